@@ -1,0 +1,91 @@
+// Modules that are computed while building. Their types are in imports.d.ts.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { Ajv } from 'ajv';
+import standaloneCode from 'ajv/dist/standalone/index.js';
+import { build } from 'esbuild';
+
+const adaptersFolder = join(import.meta.dirname, '../../../adapters');
+const buildTimeImport = /\?(standalone|validators)$|^keelson:hosts$/;
+
+async function bundle(options) {
+  const { outputFiles } = await build({
+    bundle: true,
+    write: false,
+    platform: 'node',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    legalComments: 'none',
+    plugins: [esbuildPlugin],
+    ...options,
+  });
+  return outputFiles[0].text;
+}
+
+async function standalone(file) {
+  const script = await bundle({ entryPoints: [file], format: 'cjs', minify: true, lineLimit: 500 });
+  return `export default ${JSON.stringify(script)};`;
+}
+
+async function validators(file) {
+  const source = await bundle({ entryPoints: [file], format: 'esm' });
+  const { schemas } = await import(`data:text/javascript;base64,${Buffer.from(source).toString('base64')}`);
+  const ajv = new Ajv({
+    allErrors: true,
+    strict: false,
+    unicode: false,
+    logger: false,
+    code: { source: true, esm: true },
+  });
+  const names = Object.keys(schemas);
+  for (const name of names) ajv.addSchema(schemas[name], encodeURIComponent(name));
+  const code = standaloneCode.default(
+    ajv,
+    Object.fromEntries(names.map((name, index) => [`v${index}`, encodeURIComponent(name)])),
+  );
+  const table = names.map((name, index) => `${JSON.stringify(name)}: v${index}`);
+  const contents = `${code}\nexport default {${table.join(',')}};`;
+  // Ajv's ESM output still calls require for its helpers, so it is bundled once more.
+  return bundle({ stdin: { contents, resolveDir: import.meta.dirname }, format: 'esm' });
+}
+
+function hosts() {
+  const manifests = readdirSync(adaptersFolder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map((entry) => JSON.parse(readFileSync(join(adaptersFolder, entry.name, 'package.json'), 'utf8')));
+  const identities = manifests.map((manifest) => manifest.keelson).sort((a, b) => (a.id < b.id ? -1 : 1));
+  return `export default ${JSON.stringify(identities)};`;
+}
+
+function locate(specifier, importer) {
+  return specifier.startsWith('.') ? resolve(dirname(importer), specifier) : specifier;
+}
+
+function load(id) {
+  if (id === 'keelson:hosts') return hosts();
+  const [file, kind] = id.split('?');
+  return kind === 'standalone' ? standalone(file) : validators(file);
+}
+
+export const esbuildPlugin = {
+  name: 'keelson-build-time-imports',
+  setup(esbuild) {
+    // The short `path` ends up in the output's comments, so the machine's own path travels beside it.
+    esbuild.onResolve({ filter: buildTimeImport }, ({ path, importer }) => ({
+      path,
+      namespace: 'generated',
+      pluginData: locate(path, importer),
+    }));
+    esbuild.onLoad({ filter: /./, namespace: 'generated' }, async ({ pluginData }) => ({
+      contents: await load(pluginData),
+    }));
+  },
+};
+
+export const vitePlugin = {
+  name: 'keelson-build-time-imports',
+  enforce: 'pre',
+  resolveId: (specifier, importer) =>
+    buildTimeImport.test(specifier) ? `\0${locate(specifier, importer)}` : undefined,
+  load: (id) => (id.startsWith('\0') && buildTimeImport.test(id.slice(1)) ? load(id.slice(1)) : undefined),
+};

@@ -1,0 +1,72 @@
+import { mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { listFolder, readText, stageFile, statOf, writablePath, writeAtomically } from './files.ts';
+import { errorMessage, KeelsonError } from './problems.ts';
+
+/** One file's text before and after. Undefined stands for no file. */
+export interface Change {
+  path: string;
+  before: string | undefined;
+  after: string | undefined;
+}
+
+interface Step extends Change {
+  target: string;
+  staged?: string;
+}
+
+const NO_SIZE_LIMIT = Number.POSITIVE_INFINITY;
+
+/**
+ * Applies all the changes or none. New text is staged beside its file first, which is where a full disk or a
+ * missing permission shows, and then renamed into place in the order given. Links are written through.
+ */
+export function applyChanges(root: string, changes: readonly Change[]): void {
+  const steps = changes.map((change): Step => ({ ...change, target: join(root, writablePath(root, change.path)) }));
+  for (const { target, path, before } of steps) {
+    if (readText(target, path, NO_SIZE_LIMIT) === before) continue;
+    const message = 'This file changed while Keelson was working, so nothing was written.';
+    throw new KeelsonError({ file: path, message, remedy: 'Run the command again.' }, 'refused');
+  }
+
+  const madeFolders: string[] = [];
+  const done: Step[] = [];
+  let current: Step | undefined;
+  try {
+    for (current of steps) {
+      if (current.after === undefined) continue;
+      const made = mkdirSync(dirname(current.target), { recursive: true });
+      if (made) madeFolders.push(made);
+      current.staged = stageFile(current.target, current.after, statOf(current.target)?.mode);
+    }
+    for (current of steps) {
+      if (current.staged) renameSync(current.staged, current.target);
+      else rmSync(current.target, { force: true });
+      done.push(current);
+    }
+  } catch (error) {
+    undo(steps, done, madeFolders);
+    throw new KeelsonError({
+      file: current?.path,
+      message: `This file could not be written (${errorMessage(error)}), so nothing was changed.`,
+      remedy: 'Check its permissions and the free space, then run the command again.',
+    });
+  }
+  for (const step of steps) if (step.after === undefined) removeEmptyFolders(root, dirname(step.target));
+}
+
+function undo(steps: Step[], done: Step[], madeFolders: string[]): void {
+  for (const { staged } of steps) if (staged) rmSync(staged, { force: true });
+  for (const { target, before } of done.reverse()) {
+    if (before === undefined) rmSync(target, { force: true });
+    else writeAtomically(target, before);
+  }
+  for (const folder of madeFolders.reverse()) rmSync(folder, { recursive: true, force: true });
+}
+
+function removeEmptyFolders(root: string, start: string): void {
+  for (let folder = start; folder.length > root.length; folder = dirname(folder)) {
+    if (!statOf(folder) || listFolder(folder).length > 0) return;
+    rmdirSync(folder);
+  }
+}

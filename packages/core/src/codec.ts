@@ -1,0 +1,69 @@
+// Helpers for adapters' hook codecs. Codecs are bundled into projects, so this entry imports nothing.
+import type { Action, HookOutput, Payload } from './contracts/hook.ts';
+
+export type { Action, HookCall, HookCodec, HookEvent, HookOutput, HookReply, Payload } from './contracts/hook.ts';
+
+/** The first of `keys` whose value is a string. */
+export function textIn(source: unknown, ...keys: string[]): string | undefined {
+  const fields = objectIn(source);
+  return keys.map((key) => fields[key]).find((value) => typeof value === 'string');
+}
+
+/** An object, whether it came as one or as JSON in a string. Anything else gives an empty one. */
+export function objectIn(value: unknown): Payload {
+  if (typeof value === 'object' && value !== null) return value as Payload;
+  try {
+    return typeof value === 'string' && value.startsWith('{') ? JSON.parse(value) : {};
+  } catch {
+    return {};
+  }
+}
+
+export function jsonOutput(value: object): HookOutput {
+  return { stdout: JSON.stringify(value) };
+}
+
+export function commandAction(
+  command: string | undefined,
+  more: { shell?: 'powershell'; cwd?: string } = {},
+): Action[] {
+  return command === undefined ? [] : [{ kind: 'command', command, ...more }];
+}
+
+export function pathAction(kind: 'read' | 'delete', path: string | undefined): Action[] {
+  return path === undefined ? [] : [{ kind, path }];
+}
+
+/** The writes of a tool that creates a file or replaces text in one, under the argument names that hosts use. */
+export function writeActions(input: unknown, inheritedPath?: string): Action[] {
+  const fields = objectIn(input);
+  const path = textIn(fields, 'file_path', 'filePath', 'path', 'notebook_path') ?? inheritedPath;
+  const parts = fields.edits ?? fields.replacements;
+  if (Array.isArray(parts)) return parts.flatMap((part) => writeActions(part, path));
+  if (path === undefined) return [];
+  const whole = textIn(fields, 'content', 'contents', 'file_text');
+  if (whole !== undefined) return [{ kind: 'write', path, text: whole }];
+  const text = textIn(fields, 'new_string', 'new_str', 'newString', 'new_source', 'code') ?? '';
+  return [{ kind: 'write', path, text, replaces: textIn(fields, 'old_string', 'old_str', 'oldString') ?? '' }];
+}
+
+/** The writes and deletions in a `*** Begin Patch` text. */
+export function patchActions(patch: string | undefined): Action[] {
+  const [, ...parts] = (patch ?? '').replaceAll('\r\n', '\n').split(/^[ \t]*\*\*\* (Add|Update|Delete) File: *(.+)$/m);
+  const actions: Action[] = [];
+  for (let index = 0; index < parts.length; index += 3) {
+    const [verb, name = '', body = ''] = parts.slice(index, index + 3);
+    const path = name.trim();
+    const marked = (sign: string) =>
+      body
+        .split('\n')
+        .flatMap((line) => (line[0] === sign ? [line.slice(1)] : []))
+        .join('\n');
+    const movedTo = /^\*\*\* Move to: *(.+)$/m.exec(body)?.[1]?.trim();
+    if (verb === 'Delete') actions.push({ kind: 'delete', path });
+    else if (verb === 'Add') actions.push({ kind: 'write', path, text: marked('+') });
+    else actions.push({ kind: 'write', path, text: marked('+'), replaces: marked('-') });
+    if (movedTo) actions.push({ kind: 'write', path: movedTo, text: '' });
+  }
+  return actions;
+}

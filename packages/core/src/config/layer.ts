@@ -1,0 +1,108 @@
+// One source of settings, read so that a bad setting costs only itself.
+import { readText } from '../files.ts';
+import { isRecord, newerFormat, parseJson, schemaErrors } from '../json.ts';
+import { collecting, type Problem } from '../problems.ts';
+import type { Env } from '../project.ts';
+import type { Schema } from '../schema.ts';
+import { type ConfigFile, schemas } from './schemas.ts';
+import validators from './schemas.ts?validators';
+
+export interface Layer {
+  settings: ConfigFile;
+  problems: Problem[];
+  warnings: Problem[];
+  /** What was lost may have been a stricter level, so the guard has to assume it was. */
+  levelInDoubt: boolean;
+}
+
+type Place = (path: readonly string[]) => Pick<Problem, 'file' | 'line'>;
+
+export function readLayer(path: string, file: string): Layer {
+  const problems: Problem[] = [];
+  const text = collecting(problems, () => readText(path, file, 1024 * 1024));
+  if (text !== undefined) return parseLayer(text, file);
+  return { settings: {}, problems, warnings: [], levelInDoubt: problems.length > 0 };
+}
+
+export function parseLayer(text: string, file: string): Layer {
+  const { value = {}, syntaxError, lineOf } = parseJson(text, file);
+  const place: Place = (path) => ({
+    file,
+    line: lineOf(path.map((part) => (/^\d+$/.test(part) ? Number(part) : part))),
+  });
+  const layer = checkLayer(value, place);
+  const unreadable = syntaxError ?? newerFormat(file, layer.settings.version, 1);
+  return unreadable ? { ...layer, problems: [unreadable], warnings: [], levelInDoubt: true } : layer;
+}
+
+export function environmentLayer(env: Env): Layer {
+  const names: Record<string, string> = {
+    profile: 'KEELSON_PROFILE',
+    guard: 'KEELSON_GUARD_LEVEL',
+    budgets: 'KEELSON_BOOT_BUDGET',
+    mcp: 'KEELSON_MCP_TOOLSETS',
+  };
+  const settings = {
+    profile: env.KEELSON_PROFILE || undefined,
+    guard: { level: env.KEELSON_GUARD_LEVEL || undefined },
+    budgets: { boot: env.KEELSON_BOOT_BUDGET ? Number(env.KEELSON_BOOT_BUDGET) : undefined },
+    mcp: { toolsets: env.KEELSON_MCP_TOOLSETS?.match(/[^\s,]+/g) ?? undefined },
+  };
+  return checkLayer(settings, ([key = '']) => ({ file: names[key] }));
+}
+
+function checkLayer(value: unknown, place: Place): Layer {
+  const warnings: Problem[] = [];
+  const settings = normalise(value, schemas.config, [], (path) =>
+    warnings.push({
+      ...place(path),
+      message: `Keelson has no setting "${path.join('.')}".`,
+      remedy: 'Check its spelling.',
+    }),
+  );
+  const errors = schemaErrors(validators.config, settings);
+  // Last first, so that removing an item from a list does not shift the ones still to be removed.
+  for (const path of new Set(errors.map((error) => JSON.stringify(settingAt(error.path))).reverse())) {
+    remove(settings, JSON.parse(path));
+  }
+  return {
+    settings: isRecord(settings) ? settings : {},
+    problems: errors.map(({ path, message }) => ({
+      ...place(path),
+      message: `${path.length ? `"${path.join('.')}"` : 'The config'} ${message}.`,
+      remedy: 'Correct or remove it.',
+    })),
+    warnings,
+    levelInDoubt: errors.some(({ path }) => ['', 'profile', 'guard', 'guard.level'].includes(path.join('.'))),
+  };
+}
+
+/** Accepts any letter case in known keys and choices, and reports the keys that mean nothing. */
+function normalise(value: unknown, shape: Schema, path: string[], unknownKey: (path: string[]) => void): unknown {
+  const { items, properties } = shape;
+  if (typeof value === 'string' && shape.enum) return value.trim().toLowerCase();
+  if (Array.isArray(value) && items) {
+    return value.map((item, index) => normalise(item, items, [...path, `${index}`], unknownKey));
+  }
+  if (!isRecord(value) || !properties) return value;
+  const known = Object.entries(properties);
+  const entries = Object.entries(value).flatMap(([key, child]) => {
+    const match = known.find(([name]) => name.toLowerCase() === key.toLowerCase());
+    if (!match) unknownKey([...path, key]);
+    return match ? [[match[0], normalise(child, match[1], [...path, key], unknownKey)]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+// A faulty item of a list goes whole: an exception that lost only its paths would apply everywhere.
+function settingAt(path: string[]): string[] {
+  const item = path.findIndex((part) => /^\d+$/.test(part));
+  return item < 0 ? path : path.slice(0, item + 1);
+}
+
+function remove(settings: unknown, [key, ...rest]: string[]): void {
+  if (key === undefined || typeof settings !== 'object' || settings === null) return;
+  if (rest.length > 0) remove(Reflect.get(settings, key), rest);
+  else if (Array.isArray(settings)) settings.splice(Number(key), 1);
+  else Reflect.deleteProperty(settings, key);
+}

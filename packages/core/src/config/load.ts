@@ -1,0 +1,148 @@
+import { join } from 'node:path';
+import { git } from '../git.ts';
+import { collecting, KeelsonError, type Problem } from '../problems.ts';
+import { type Env, layout, userFolder } from '../project.ts';
+import { environmentLayer, type Layer, parseLayer, readLayer } from './layer.ts';
+import {
+  type ConfigFile,
+  type CustomRule,
+  type GuardException,
+  type GuardLevel,
+  guardLevels,
+  type Profile,
+  profiles,
+} from './schemas.ts';
+import { pinOf, readTrust, type SensitiveSetting } from './trust.ts';
+
+/** The settings in force. Nothing untrusted is in here. */
+export interface Config {
+  profile: Profile;
+  hosts: string[];
+  hostOptions: Record<string, Record<string, unknown>>;
+  guard: {
+    level: GuardLevel;
+    unsafeCode: 'warn' | 'block';
+    protectedBranches: string[];
+    protectedPaths: string[];
+    generatedPaths: string[];
+    rules: CustomRule[];
+    exceptions: GuardException[];
+    snapshots: boolean;
+  };
+  /** Whether a person has to approve a note before it becomes a record. */
+  signOff: boolean;
+  oracles: Record<string, string>;
+  budgets: { boot: number; touch: number };
+  mcp: { toolsets: string[] };
+}
+
+export interface LoadedConfig {
+  config: Config;
+  /** Invalid settings. They are left out, and the guard errs on the strict side. */
+  problems: Problem[];
+  warnings: Problem[];
+  sensitive: SensitiveSetting[];
+}
+
+const PROFILES: Record<Profile, { level: GuardLevel; unsafeCode: 'warn' | 'block'; signOff: boolean }> = {
+  hobby: { level: 'standard', unsafeCode: 'warn', signOff: false },
+  startup: { level: 'standard', unsafeCode: 'warn', signOff: true },
+  enterprise: { level: 'standard', unsafeCode: 'block', signOff: true },
+  critical: { level: 'strict', unsafeCode: 'block', signOff: true },
+};
+
+const PROTECTED_BRANCHES = ['main', 'master', 'trunk', 'develop', 'production', 'prod', 'release', 'release/**'];
+
+/** Resolves defaults < user < project < `KEELSON_*`. It never throws on bad settings: it reports them. */
+export function loadConfig(root: string, env: Env): LoadedConfig {
+  const userFile = join(userFolder('config', env), 'config.json');
+  const user = readLayer(userFile, userFile);
+  const project = readLayer(join(root, layout.config), layout.config);
+  const environment = environmentLayer(env);
+  const layers = [user, project, environment];
+  const warnings = layers.flatMap((layer) => layer.warnings);
+
+  const sensitive: SensitiveSetting[] = [];
+  let pins: Record<string, string> | undefined;
+  const trusted = <Value>(name: string, value: Value): Value | undefined => {
+    pins ??= collecting(warnings, () => readTrust(root, env)?.pins) ?? {};
+    sensitive.push({ name, value, trusted: name in pins && pins[name] === pinOf(value) });
+    return sensitive.at(-1)?.trusted ? value : undefined;
+  };
+
+  const allowed = withoutUntrusted(project.settings, user.settings, trusted);
+  const config = merge([user.settings, committedTightenings(root, project), allowed, environment.settings]);
+  if (layers.some((layer) => layer.levelInDoubt)) config.guard.level = 'strict';
+  return { config, problems: layers.flatMap((layer) => layer.problems), warnings, sensitive };
+}
+
+/** The config, for a command that must not act on half of it. */
+export function requireConfig(root: string, env: Env): Config {
+  const { config, problems } = loadConfig(root, env);
+  if (problems.length > 0) throw new KeelsonError(problems);
+  return config;
+}
+
+type Trusted = <Value>(name: string, value: Value) => Value | undefined;
+
+function withoutUntrusted(project: ConfigFile, user: ConfigFile, trusted: Trusted): ConfigFile {
+  const unlessLower = <Rank>(name: string, ranks: readonly Rank[], value: Rank | undefined, floor: Rank) =>
+    value !== undefined && ranks.indexOf(value) < ranks.indexOf(floor) ? trusted(name, value) : value;
+  const { level, exceptions, snapshots } = project.guard ?? {};
+  const profile = unlessLower('profile', profiles, project.profile, user.profile ?? 'hobby');
+  const oracles = Object.entries(project.oracles ?? {}).filter(([name, command]) =>
+    trusted(`oracles.${name}`, command),
+  );
+  return {
+    ...project,
+    profile,
+    oracles: Object.fromEntries(oracles),
+    guard: {
+      ...project.guard,
+      level: unlessLower('guard.level', guardLevels, level, merge([user, { profile }]).guard.level),
+      exceptions: exceptions?.length ? trusted('guard.exceptions', exceptions) : undefined,
+      snapshots: snapshots === false ? trusted('guard.snapshots', snapshots) : snapshots,
+    },
+  };
+}
+
+// A broken edit may have taken rules with it, so the committed ones stay in force until it is mended.
+function committedTightenings(root: string, project: Layer): ConfigFile {
+  const text = project.problems.length > 0 ? git(root, ['show', `HEAD:./${layout.config}`]) : undefined;
+  if (text === undefined) return {};
+  const { rules, protectedBranches, protectedPaths, generatedPaths } =
+    parseLayer(text, layout.config).settings.guard ?? {};
+  return { guard: { rules, protectedBranches, protectedPaths, generatedPaths } };
+}
+
+function merge(layers: ConfigFile[]): Config {
+  const last = <Value>(pick: (layer: ConfigFile) => Value | undefined) =>
+    layers.map(pick).findLast((value) => value !== undefined);
+  const all = <Item>(pick: (layer: ConfigFile) => Item[] | undefined) => layers.flatMap((layer) => pick(layer) ?? []);
+  const profile = last((layer) => layer.profile) ?? 'hobby';
+  const { level, unsafeCode, signOff } = PROFILES[profile];
+  const levelOf = (layer: ConfigFile) =>
+    layer.guard?.level ?? (layer.profile === 'critical' ? PROFILES.critical.level : undefined);
+  return {
+    profile,
+    hosts: last((layer) => layer.hosts)?.map((id) => id.toLowerCase()) ?? [],
+    hostOptions: last((layer) => layer.hostOptions) ?? {},
+    guard: {
+      level: last(levelOf) ?? level,
+      unsafeCode,
+      protectedBranches: [...PROTECTED_BRANCHES, ...all((layer) => layer.guard?.protectedBranches)],
+      protectedPaths: all((layer) => layer.guard?.protectedPaths),
+      generatedPaths: all((layer) => layer.guard?.generatedPaths),
+      rules: all((layer) => layer.guard?.rules),
+      exceptions: all((layer) => layer.guard?.exceptions),
+      snapshots: last((layer) => layer.guard?.snapshots) ?? true,
+    },
+    signOff,
+    oracles: Object.fromEntries(all((layer) => Object.entries(layer.oracles ?? {}))),
+    budgets: {
+      boot: last((layer) => layer.budgets?.boot) ?? 2000,
+      touch: last((layer) => layer.budgets?.touch) ?? 300,
+    },
+    mcp: { toolsets: last((layer) => layer.mcp?.toolsets) ?? [] },
+  };
+}

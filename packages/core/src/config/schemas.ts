@@ -1,0 +1,71 @@
+import { type Infer, schema } from '../schema.ts';
+
+const { text, filled, flag, integer, anything, choice, list, table, object } = schema;
+
+/** From the most lenient to the most careful. */
+export const profiles = ['hobby', 'startup', 'enterprise', 'critical'] as const;
+export const guardLevels = ['relaxed', 'standard', 'strict'] as const;
+
+export type Profile = (typeof profiles)[number];
+export type GuardLevel = (typeof guardLevels)[number];
+
+const customRule = object(
+  { pattern: filled('A JavaScript regular expression, tried on the command line and on each command in it.') },
+  {
+    id: text('The name that messages and exceptions use.'),
+    flags: text('Flags of the regular expression, such as "i".'),
+    action: choice(['ask', 'deny'], 'The default is ask.'),
+    reason: text('Why the command is stopped.'),
+    safer: text('What to do instead.'),
+  },
+);
+
+const exception = object(
+  { rule: filled('The id of the rule to lift.') },
+  { paths: list(filled(), 'Lift it only for these globs.'), reason: text('Why this is safe here.') },
+);
+
+const config = object(
+  {},
+  {
+    $schema: text(),
+    version: integer('The format version of this file.', 1),
+    profile: choice(profiles, 'Sets the guard level and what needs a person to sign off.'),
+    hosts: list(filled(), 'The ids of the hosts that sync writes for.'),
+    hostOptions: table(table(anything()), "Each adapter's own settings, by host id."),
+    guard: object(
+      {},
+      {
+        level: choice(guardLevels, "Overrides the profile's level. Lowering it needs trust."),
+        protectedBranches: list(filled(), 'More branches, as globs, that may never be force-pushed or deleted.'),
+        protectedPaths: list(filled(), 'Globs of files that an agent must not change without asking.'),
+        generatedPaths: list(filled(), 'Globs of files that a tool writes, and an agent should not edit by hand.'),
+        rules: list(customRule, "The project's own rules."),
+        exceptions: list(exception, 'Rules to lift. Needs trust.'),
+        snapshots: flag('Save uncommitted work before a risky command. Switching it off needs trust.'),
+      },
+    ),
+    oracles: table(filled(), 'Commands whose exit status says whether the work is done, by name. Needs trust.'),
+    budgets: object(
+      {},
+      {
+        boot: integer('Tokens of context at the start of a conversation.', 200, 20_000),
+        touch: integer('Tokens of memory delivered when a file is first touched.', 0, 2_000),
+      },
+    ),
+    mcp: object({}, { toolsets: list(filled(), 'Toolsets to offer beside the default one.') }),
+  },
+);
+
+const trust = object({
+  version: integer('The format version of this file.', 1),
+  project: text("The project's root folder."),
+  pins: table(text(), 'The SHA-256 of each trusted setting, by its name.'),
+});
+
+export type ConfigFile = Infer<typeof config>;
+export type TrustFile = Infer<typeof trust>;
+export type CustomRule = Infer<typeof customRule>;
+export type GuardException = Infer<typeof exception>;
+
+export const schemas = { config, trust };

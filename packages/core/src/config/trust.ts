@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { landingPath, readText, writeAtomically } from '../files.ts';
+import { mainRoot } from '../git.ts';
+import { formatJson, parseStored } from '../json.ts';
+import { type Env, userFolder } from '../project.ts';
+import { fingerprint } from '../text.ts';
+import type { TrustFile } from './schemas.ts';
+import validators from './schemas.ts?validators';
+
+/** A project setting that loosens policy or names a command to run. */
+export interface SensitiveSetting {
+  name: string;
+  value: unknown;
+  trusted: boolean;
+}
+
+function trustStore(root: string, env: Env): { project: string; path: string } {
+  const project = landingPath(mainRoot(root));
+  return { project, path: join(userFolder('config', env), 'trust', `${fingerprint(project, 24)}.json`) };
+}
+
+export function pinOf(value: unknown): string {
+  return fingerprint(JSON.stringify(value), 64);
+}
+
+export function readTrust(root: string, env: Env): TrustFile | undefined {
+  const { path } = trustStore(root, env);
+  const text = readText(path);
+  return text === undefined ? undefined : parseStored<TrustFile>(text, path, validators.trust);
+}
+
+/** Trusts exactly these settings of the project, as they are now. An empty list takes all trust back. */
+export function pinSettings(root: string, env: Env, settings: readonly SensitiveSetting[]): void {
+  const { project, path } = trustStore(root, env);
+  const pins = Object.fromEntries(settings.map(({ name, value }) => [name, pinOf(value)]));
+  writeAtomically(path, formatJson({ ...readTrust(root, env), version: 1, project, pins }));
+}

@@ -1,0 +1,139 @@
+import type { JsonPath } from '../json.ts';
+import type { Problem } from '../problems.ts';
+import type { HookCodec } from './hook.ts';
+import type { ProbeRecipe } from './probe.ts';
+
+export const activations = ['always', 'paths', 'requested', 'manual'] as const;
+
+/** When a rule is in force, and for whom. */
+export interface Activation {
+  when: (typeof activations)[number];
+  paths: string[];
+  description?: string;
+  /** Absent for every host. */
+  hosts?: string[];
+  /** Frontmatter that only one host understands, by host id. */
+  native?: Record<string, Record<string, string>>;
+}
+
+export interface Rule extends Activation {
+  name: string;
+  /** The rule's source, relative to the project root. */
+  file: string;
+  body: string;
+}
+
+/** A rule file's frontmatter, read leniently. Keys ignore letter case, and an empty value counts as absent. */
+export interface Header {
+  text(key: string): string | undefined;
+  flag(key: string): boolean | undefined;
+  /** A list, or a string of comma-separated globs. */
+  list(key: string): string[];
+}
+
+/** The project's files as they would be without Keelson's files and entries. Read only. */
+export interface Tree {
+  has(glob: string): boolean;
+  /** Undefined when the file is missing or cannot be parsed. */
+  json(path: string): unknown;
+  toml(path: string): unknown;
+}
+
+export interface HostContext {
+  tree: Tree;
+  /** The ids of all the hosts that the project uses. */
+  hosts: readonly string[];
+  /** This host's entry under `hostOptions`. */
+  options: Readonly<Record<string, unknown>>;
+}
+
+/** Instruction files that a host reads, its own or another's. */
+export interface LoadedFiles {
+  glob: string;
+  /** Also read in subfolders: for the files there (`touch`), or on the way down to where it starts (`launch`). */
+  nested?: 'touch' | 'launch';
+  /** Whether `@path` pulls in another file. */
+  imports?: boolean;
+  /** Skipped while one of these files exists. */
+  unless?: string[];
+  /** For one-rule files: when the host loads one. Undefined for a file that it skips. */
+  when?(header: Header): Activation['when'] | undefined;
+}
+
+/** Hand-written instruction files that belong to a host. */
+export interface AdoptedFiles {
+  glob: string;
+  /** Also found in subfolders, where it applies to that folder. */
+  nested?: boolean;
+  imports?: boolean;
+  /** Present for one-rule files with frontmatter. Without it the file is always-on Markdown. */
+  activation?(header: Header): Activation;
+  /** Other tools read it too, so once adopted it carries the rules even where no chosen host needs it. */
+  shared?: boolean;
+}
+
+/** The cross-tool standard, which every adapter adopts. */
+export const agentsFile: AdoptedFiles = { glob: 'AGENTS.md', nested: true, imports: true, shared: true };
+
+export interface HostInstructions {
+  /** The file that carries the contract and the always-on rules. */
+  root: string;
+  loads: LoadedFiles[];
+  adopts: AdoptedFiles[];
+  /** Whether the host loads identical files only once. */
+  mergesIdentical?: boolean;
+  /** Bytes of always-on text after which the host cuts, and how to lift that. */
+  limit?: { bytes: number; per: 'file' | 'total'; remedy?: string };
+  /** The host's own file for a rule, or undefined when it has no form for that kind of rule. */
+  ruleFile?(rule: Rule): { path: string; frontmatter: string[] } | undefined;
+}
+
+/** One entry of a settings file that people edit too: a key that Keelson owns, or an item in a list. */
+export interface SettingEdit {
+  file: string;
+  path: JsonPath;
+  value: unknown;
+  /**
+   * `default` is a key that is set only where the user has not chosen a value. `header` is a default that the whole
+   * file needs, so it stays for as long as the user has entries there.
+   */
+  as: 'key' | 'item' | 'default' | 'header';
+}
+
+/** A file that is Keelson's alone. */
+export interface FileEdit {
+  file: string;
+  text: string;
+}
+
+export interface HostPlan {
+  edits: (SettingEdit | FileEdit)[];
+  warnings?: Problem[];
+}
+
+export interface HostIdentity {
+  id: string;
+  name: string;
+  /** Files and folders whose presence shows that a project uses the host. */
+  markers: string[];
+}
+
+export interface Adapter extends HostIdentity {
+  /** The version of this interface that the adapter was written for. */
+  contract: 1;
+  /** The host's command on PATH. */
+  executable: string;
+  /** Whether the adapter is tested against the real host, or follows its documentation. */
+  evidence: 'run' | 'documentation';
+  /** What Keelson cannot enforce in this host. */
+  gaps: string[];
+  /** What a person still has to do in the host after `init`. */
+  nextSteps: string[];
+  instructions(context: HostContext): HostInstructions;
+  /** The edits that register the hooks and the MCP server. */
+  plan(context: HostContext): HostPlan;
+  codec: HookCodec;
+  /** The codec as a CommonJS script with no dependencies that exports `codec`. */
+  codecScript: string;
+  probe?: ProbeRecipe;
+}

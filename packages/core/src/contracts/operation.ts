@@ -1,0 +1,50 @@
+import type { Env } from '../project.ts';
+import type { Schema } from '../schema.ts';
+import type { Adapter, HostIdentity } from './adapter.ts';
+
+/** The Keelson that is running. */
+export interface Installation {
+  command: string;
+  version: string;
+  /** The folder that holds its `bin.js` and `engine.js`. */
+  folder: string;
+  adapters: readonly Adapter[];
+  /** Every host that has an adapter, installed or not. */
+  knownHosts: readonly HostIdentity[];
+}
+
+export interface OperationContext {
+  root: string;
+  cwd: string;
+  env: Env;
+  installation: Installation;
+  caller: 'cli' | 'mcp';
+  now(): Date;
+  /** Shows `preview` and asks. Undefined when nobody is there to answer; `--yes` answers true. */
+  confirm(question: string, preview: string): Promise<boolean | undefined>;
+  progress(message: string): void;
+}
+
+/** The one definition from which a command, an MCP tool and the reference page derive. */
+export interface Operation<Input = never, Output = unknown> {
+  /** The command's words, such as `memory add`. */
+  name: string;
+  description: string;
+  examples: string[];
+  input: Schema;
+  output: Schema;
+  /** Inputs given without a flag, in order. The last one takes all remaining words. */
+  positionals?: string[];
+  readOnly: boolean;
+  /** A `person` operation is never an MCP tool, and the guard stops an agent that runs it. */
+  audience: 'anyone' | 'person';
+  /** The MCP toolset that offers it, if any. */
+  toolset?: string;
+  /** Whether `--batch` runs it once for each JSON line on stdin. */
+  batch?: boolean;
+  run(input: Input, context: OperationContext): Output | Promise<Output>;
+  /** The result as text for a person. */
+  render(output: Output): string;
+  /** Whether the result is a "no", which exits 1. */
+  failed?(output: Output): boolean;
+}

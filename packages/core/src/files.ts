@@ -1,0 +1,92 @@
+import * as fs from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { errorCode, KeelsonError } from './problems.ts';
+import { layout, projectPath } from './project.ts';
+import { count, decodeText } from './text.ts';
+
+const MAX_TEXT_BYTES = 4 * 1024 * 1024;
+const MAX_LINKS = 40;
+
+/** A file's exact text, or undefined when there is no such file. `name` is what an error calls it. */
+export function readText(path: string, name = path, maxBytes = MAX_TEXT_BYTES): string | undefined {
+  const stats = statOf(path);
+  if (!stats) return undefined;
+  if (!stats.isFile()) throw new KeelsonError({ file: name, message: 'This is not a file.', remedy: 'Move it aside.' });
+  if (stats.size > maxBytes) {
+    const message = `This file has ${count(stats.size, 'byte')}, and the limit is ${count(maxBytes, 'byte')}.`;
+    throw new KeelsonError({ file: name, message, remedy: 'Split it.' });
+  }
+  return decodeText(fs.readFileSync(path), name);
+}
+
+export function statOf(path: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (errorCode(error) === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+/** The entries of a folder, or none when it does not exist. */
+export function listFolder(path: string): fs.Dirent[] {
+  return statOf(path)?.isDirectory() ? fs.readdirSync(path, { withFileTypes: true }) : [];
+}
+
+/** Where a write to `path` would land once links are followed. Neither it nor a link's target need exist. */
+export function landingPath(path: string, links = 0): string {
+  try {
+    return fs.realpathSync.native(path);
+  } catch (error) {
+    const missing = errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR';
+    if (!missing || links > MAX_LINKS || path === dirname(path)) throw error;
+  }
+  const here = join(landingPath(dirname(path), links), basename(path));
+  const isLink =
+    statOf(dirname(here))?.isDirectory() && fs.lstatSync(here, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? landingPath(resolve(dirname(here), fs.readlinkSync(here)), links + 1) : here;
+}
+
+/** The project path that a write to `path` would change. Refuses to leave the project or to enter `.git`. */
+export function writablePath(root: string, path: string): string {
+  const inside = projectPath(landingPath(root), landingPath(resolve(root, path)));
+  if (inside && !/(^|\/)\.git(\/|$)/i.test(inside)) return inside;
+  throw new KeelsonError({
+    file: path,
+    message: "This path leads outside the project's files, and Keelson writes only inside them.",
+    remedy: 'Replace the link with a real file or folder.',
+  });
+}
+
+export function temporaryName(path: string): string {
+  return join(dirname(path), `.keelson-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+}
+
+/** Writes a file that is about to be renamed into place, and removes it again if the disk refuses. */
+export function stageFile(path: string, content: string | Uint8Array, mode?: number): string {
+  const staged = temporaryName(path);
+  try {
+    fs.writeFileSync(staged, content, { flag: 'wx' });
+    if (mode !== undefined) fs.chmodSync(staged, mode);
+  } catch (error) {
+    fs.rmSync(staged, { force: true });
+    throw error;
+  }
+  return staged;
+}
+
+/** Replaces a file in one step, so that a reader or a crash sees the old text or the new, never a part. */
+export function writeAtomically(path: string, content: string | Uint8Array): void {
+  fs.mkdirSync(dirname(path), { recursive: true });
+  fs.renameSync(stageFile(path, content, statOf(path)?.mode), path);
+}
+
+/** The absolute path of `name` in the project's git-ignored folder, with its parent folder made. */
+export function localFile(root: string, name: string): string {
+  const path = join(root, writablePath(root, `${layout.local}/${name}`));
+  fs.mkdirSync(dirname(path), { recursive: true });
+  // The folder ignores itself, so it stays out of git even where `init` has not run.
+  const ignoreFile = join(root, layout.local, '.gitignore');
+  if (!fs.lstatSync(ignoreFile, { throwIfNoEntry: false })) fs.writeFileSync(ignoreFile, '*\n');
+  return path;
+}

@@ -1,0 +1,54 @@
+// The root npm scripts. Each one sets the workspace up first, so a fresh clone needs only Node and git.
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const root = join(import.meta.dirname, '..');
+const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const [task, ...args] = process.argv.slice(2);
+
+function finishIfFailed({ status, error, stdout, stderr }) {
+  if (status === 0) return;
+  process.stderr.write(error ? `${error.message}\n` : `${stdout ?? ''}${stderr ?? ''}`);
+  process.exit(status ?? 1);
+}
+
+function pnpm(line, stdio = 'inherit') {
+  const env = { ...process.env, TURBO_TELEMETRY_DISABLED: '1', TURBO_NO_UPDATE_NOTIFIER: '1' };
+  // npx is a batch file on Windows, which only a shell can start. The lines are constants from this file.
+  finishIfFailed(
+    spawnSync(`npx --yes --prefer-offline ${packageManager} ${line}`, {
+      cwd: root,
+      env,
+      stdio,
+      shell: true,
+      maxBuffer: 2 ** 28,
+    }),
+  );
+}
+
+function node(script, scriptArgs = []) {
+  const cwd = process.env.INIT_CWD ?? process.cwd();
+  finishIfFailed(spawnSync(process.execPath, [join(root, script), ...scriptArgs], { cwd, stdio: 'inherit' }));
+}
+
+const tasks = {
+  build: () => {},
+  start: () => node('packages/bundle/dist/bin.js', args),
+  test: () => pnpm('exec turbo run test --concurrency=2 --continue'),
+  'test:hosts': () => node('packages/e2e/hosts/run.mjs', args),
+  generate: () => node('packages/bundle/scripts/generate.mjs'),
+  bench: () => node('packages/bench/dist/index.js', args),
+  check() {
+    pnpm('exec biome ci');
+    pnpm('exec turbo run typecheck --output-logs=errors-only');
+    pnpm('exec turbo boundaries');
+    node('packages/bundle/scripts/generate.mjs', ['--check']);
+  },
+};
+
+// Setup speaks only when it fails, which keeps stdout for the command's own output.
+if (process.stderr.isTTY) process.stderr.write('Installing and building…\n');
+pnpm('install --frozen-lockfile --config.confirm-modules-purge=false', 'pipe');
+pnpm('exec turbo run build --output-logs=errors-only', 'pipe');
+tasks[task]();
