@@ -1,0 +1,5 @@
+export type { GeneratedFile, Route } from './compile.ts';
+export { schemas as rulesSchemas } from './schemas.ts';
+export { formatRule, parseRule, readRules } from './source.ts';
+export { explainRules, type HostReport, planSync, type SyncOptions, type SyncPlan } from './sync.ts';
+export { planUninstall, type UninstallOptions, type UninstallPlan } from './uninstall.ts';

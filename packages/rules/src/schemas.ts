@@ -1,0 +1,62 @@
+import { activations, type Infer, schema } from '@keelson/core';
+
+const { text, filled, flag, integer, anything, choice, list, table, object } = schema;
+
+const version = integer('The format version of this file.', 1);
+const hosts = list(text(), 'The hosts that need it. Empty when all do.');
+const jsonPath = list(text());
+
+const ownedFile = object(
+  { hash: text('Of the text as generated, whatever its line endings.'), hosts },
+  { rule: text('The rule that it was compiled from.') },
+);
+
+const ownedBlock = object(
+  { hosts, sections: list(text(), 'The parts of the block, in order.') },
+  { separator: text('What was added between the hand-written text and the block. Absent if there was no file.') },
+);
+
+const ownedEntry = object({
+  path: jsonPath,
+  value: anything(),
+  as: choice(['key', 'item', 'default', 'header']),
+  hosts,
+});
+
+const ownedSettings = object(
+  {
+    entries: list(ownedEntry),
+    containers: list(
+      object({ path: jsonPath }, { was: text('Its text while it was empty. Absent if Keelson made it.') }),
+      'The objects and lists that had no entry before.',
+    ),
+  },
+  { created: flag('Whether Keelson made the file.') },
+);
+
+const manifest = object({
+  version,
+  files: table(ownedFile, 'Generated files, by path.'),
+  blocks: table(ownedBlock, 'Files that hold a generated block, by path.'),
+  settings: table(ownedSettings, 'Settings files that hold entries of Keelson, by path.'),
+});
+
+const originals = object({ version, files: table(text(), 'The exact text of each adopted file, by path.') });
+
+const rule = object(
+  {},
+  {
+    description: text('What the rule is about. An agent chooses a requested rule by it.'),
+    when: choice(activations, 'The default is "paths" when there are paths, and otherwise "always".'),
+    paths: list(filled(), 'Globs, relative to the project root.'),
+    hosts: list(filled(), 'The ids of the hosts that get the rule. The default is all.'),
+  },
+);
+
+export type Manifest = Infer<typeof manifest>;
+export type Originals = Infer<typeof originals>;
+export type OwnedBlock = Infer<typeof ownedBlock>;
+export type OwnedEntry = Infer<typeof ownedEntry>;
+export type OwnedSettings = Infer<typeof ownedSettings>;
+
+export const schemas = { manifest, originals, rule };

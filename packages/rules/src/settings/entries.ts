@@ -1,0 +1,138 @@
+// Keelson's entries in a settings file that people edit too.
+import { isDeepStrictEqual } from 'node:util';
+import { isRecord, KeelsonError, layout, type Problem } from '@keelson/core';
+import type { OwnedEntry, OwnedSettings } from '../schemas.ts';
+import type { Editor, KeyPath } from './editor.ts';
+import { json } from './json.ts';
+import { toml } from './toml.ts';
+
+export function editorFor(file: string): Editor {
+  return file.endsWith('.toml') ? toml : json;
+}
+
+export interface SettingsFile {
+  file: string;
+  text: string;
+  owned: OwnedSettings;
+}
+
+function valueAt({ file, text }: SettingsFile, path: KeyPath): unknown {
+  return path.reduce((value, key) => (isRecord(value) ? value[key] : undefined), editorFor(file).parse(text, file));
+}
+
+/** Whether `actual` has all of `wanted`. A person may add to an entry, such as `env` to a server. */
+function covers(actual: unknown, wanted: unknown): boolean {
+  if (Array.isArray(wanted))
+    return Array.isArray(actual) && wanted.every((item) => actual.some((other) => covers(other, item)));
+  if (!isRecord(wanted)) return actual === wanted;
+  return isRecord(actual) && Object.entries(wanted).every(([key, value]) => covers(actual[key], value));
+}
+
+const callsLauncher = (value: unknown) => JSON.stringify(value ?? null).includes(layout.launcher);
+const isEmpty = (value: unknown) => typeof value === 'object' && value !== null && Object.keys(value).length === 0;
+
+export function sameEntry(one: OwnedEntry, other: OwnedEntry): boolean {
+  return (
+    one.as === other.as &&
+    isDeepStrictEqual(one.path, other.path) &&
+    JSON.stringify(one.value) === JSON.stringify(other.value)
+  );
+}
+
+/** Where an entry is, and whether a person has changed it. */
+export function locate(
+  settings: SettingsFile,
+  entry: OwnedEntry,
+): { path: (string | number)[]; value: unknown; intact: boolean } | undefined {
+  const value = valueAt(settings, entry.path);
+  if (entry.as !== 'item')
+    return value === undefined ? undefined : { path: entry.path, value, intact: covers(value, entry.value) };
+  const items: unknown[] = Array.isArray(value) ? value : [];
+  const intact = items.findIndex((item) => covers(item, entry.value));
+  const index = intact < 0 && callsLauncher(entry.value) ? items.findIndex(callsLauncher) : intact;
+  return index < 0 ? undefined : { path: [...entry.path, index], value: items[index], intact: intact >= 0 };
+}
+
+export function problemAt({ file, text }: SettingsFile, path: KeyPath, message: string, remedy: string): Problem {
+  return { file, line: editorFor(file).lineOf(text, path), message: `"${path.join('.')}" ${message}`, remedy };
+}
+
+export function addEntry(settings: SettingsFile, entry: OwnedEntry): void {
+  const editor = editorFor(settings.file);
+  const isItem = entry.as === 'item';
+  const containerPath = isItem ? entry.path : entry.path.slice(0, -1);
+  let depth = containerPath.length;
+  while (depth > 0 && valueAt(settings, containerPath.slice(0, depth)) === undefined) depth -= 1;
+
+  const path = containerPath.slice(0, depth);
+  const container = valueAt(settings, path);
+  const wantsList = isItem && depth === containerPath.length;
+  if (container !== undefined && !(wantsList ? Array.isArray(container) : isRecord(container))) {
+    throw new KeelsonError(
+      problemAt(settings, path, `is not ${wantsList ? 'a list' : 'an object'}.`, 'Correct or remove it.'),
+    );
+  }
+
+  const { containers } = settings.owned;
+  const note = (at: KeyPath, was?: string) => {
+    if (!containers.some((known) => isDeepStrictEqual(known.path, at))) containers.push({ path: [...at], was });
+  };
+  if (container === undefined || isEmpty(container)) note(path, editor.sourceOf(settings.text, path));
+  for (let made = depth + 1; made <= containerPath.length; made += 1) note(containerPath.slice(0, made));
+
+  const [key, ...inner] = entry.path.slice(depth);
+  const leaf = isItem && !wantsList ? [entry.value] : entry.value;
+  const value = inner.reduceRight((child: unknown, name) => ({ [name]: child }), leaf);
+  settings.text = editor.insert(settings.text, path, key, value);
+}
+
+export function removeEntry(settings: SettingsFile, entry: OwnedEntry): void {
+  const found = locate(settings, entry);
+  // A changed value has become the person's own, unless it would call a launcher that is gone.
+  if (!found || !(found.intact || callsLauncher(found.value))) return;
+  const path = entry.as === 'item' ? ownPart(found.value, found.path) : found.path;
+  settings.text = editorFor(settings.file).remove(settings.text, path);
+}
+
+// Hosts group handlers under a matcher, and a person may have put a handler of their own into Keelson's group.
+function ownPart(item: unknown, path: (string | number)[]): (string | number)[] {
+  for (const [key, handlers] of isRecord(item) ? Object.entries(item) : []) {
+    if (!Array.isArray(handlers) || handlers.length < 2 || !handlers.every(isRecord)) continue;
+    if (handlers.some(callsLauncher)) return [...path, key, handlers.findIndex(callsLauncher)];
+  }
+  return path;
+}
+
+/** Removes `entries` and what was made to hold them. False when nothing is left of a file that Keelson made. */
+export function removeEntries(settings: SettingsFile, entries: readonly OwnedEntry[]): boolean {
+  const editor = editorFor(settings.file);
+  const { owned } = settings;
+  const headers = entries.filter((entry) => entry.as === 'header');
+  for (const entry of entries.toReversed()) if (entry.as !== 'header') removeEntry(settings, entry);
+  owned.entries = owned.entries.filter((entry) => !entries.includes(entry));
+
+  for (const container of owned.containers.toSorted((a, b) => b.path.length - a.path.length)) {
+    const { path, was } = container;
+    if (path.length === 0 && owned.created && Object.keys(valueAt(settings, []) ?? {}).length <= headers.length) {
+      for (const header of headers) removeEntry(settings, header);
+    }
+    const value = valueAt(settings, path);
+    if (value !== undefined && !isEmpty(value)) continue;
+    owned.containers = owned.containers.filter((other) => other !== container);
+    if (value === undefined) continue;
+    settings.text = was === undefined ? editor.remove(settings.text, path) : editor.restore(settings.text, path, was);
+  }
+  if (!owned.created) for (const header of headers) removeEntry(settings, header);
+  return !owned.created || settings.text.trim() !== editor.blank.trim();
+}
+
+/** The file as it would be if Keelson had never touched it. */
+export function withoutEntries(
+  file: string,
+  text: string | undefined,
+  owned: OwnedSettings | undefined,
+): string | undefined {
+  if (text === undefined || !owned) return text;
+  const settings = { file, text, owned: { ...owned } };
+  return removeEntries(settings, owned.entries) ? settings.text : undefined;
+}

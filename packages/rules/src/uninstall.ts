@@ -1,0 +1,105 @@
+import { type Change, collecting, layout, lineEndingOf, type Problem, plainText } from '@keelson/core';
+import { findBlock, separatorAfter } from './block.ts';
+import { NOTICE } from './compile.ts';
+import { inStyleOf, openDraft } from './draft.ts';
+import { contentHash, readManifest, readOriginals, writeStored } from './manifest.ts';
+import type { Manifest, Originals } from './schemas.ts';
+import { STUB, writeBlocks } from './write/blocks.ts';
+import { writeFiles } from './write/files.ts';
+import type { WriteJob } from './write/job.ts';
+import { writeSettings } from './write/settings.ts';
+
+export interface UninstallOptions {
+  root: string;
+  /** Hosts whose files are to stay as they are. */
+  absent?: readonly string[];
+  /** Leave the compiled rules as plain, hand-owned text, instead of giving back the originals. */
+  keepOutput?: boolean;
+}
+
+export interface UninstallPlan {
+  changes: Change[];
+  problems: Problem[];
+  warnings: Problem[];
+}
+
+/** Plans the removal of all that Keelson generated. It needs only the committed files, and no adapter. */
+export function planUninstall({ root, absent = [], keepOutput }: UninstallOptions): UninstallPlan {
+  const draft = openDraft(root);
+  const manifest = readManifest(draft);
+  const originals = readOriginals(draft);
+  const job: WriteJob = { draft, manifest, absent, mayReplace: () => false, conflicts: [], problems: [], warnings: [] };
+  const hadBlock = Object.keys(manifest.blocks);
+
+  if (keepOutput) collecting(job.problems, () => release(job, Object.keys(manifest.files), hadBlock, true));
+  writeFiles(job, []);
+  writeBlocks(job, []);
+  writeSettings(job, []);
+
+  const edited = [...new Set(job.conflicts.flatMap(({ file }) => file ?? []))];
+  release(job, edited, edited, false);
+  for (const file of edited)
+    job.warnings.push({ file, message: 'This was edited by hand, so the edited text stays, as your own.' });
+
+  const stillOwned = (file: string) => file in manifest.files || file in manifest.blocks;
+  const candidates = Object.keys(originals.files).filter((file) => !stillOwned(file));
+  // While another host still gets the rules, giving back a file that it reads would deliver them twice.
+  const restorable = absent.length > 0 ? candidates.filter((file) => hadBlock.includes(file)) : candidates;
+  if (!keepOutput) restoreOriginals(job, originals, restorable, hadBlock);
+  if (!keepOutput) writeStored(draft, layout.originals, originals);
+  writeStored(draft, layout.manifest, manifest);
+  const isState = ({ path }: Change) => Number(path.startsWith(`${layout.state}/`));
+  return {
+    changes: draft.changes().sort((a, b) => isState(a) - isState(b)),
+    problems: job.problems,
+    warnings: job.warnings,
+  };
+}
+
+/** Hands generated rule text over to the user, by taking the markers off it and forgetting it. */
+function release({ draft, manifest, absent }: WriteJob, files: string[], blocks: string[], rulesOnly: boolean): void {
+  const isOurs = (owned: Manifest['files' | 'blocks'][string] | undefined) =>
+    owned && !owned.hosts.some((id) => absent.includes(id));
+  for (const file of files) {
+    if (!isOurs(manifest.files[file]) || (rulesOnly && !manifest.files[file]?.rule)) continue;
+    const text = draft.read(file);
+    if (text !== undefined) draft.write(file, inStyleOf(text, plainText(text).replace(NOTICE, '')));
+    delete manifest.files[file];
+  }
+  for (const file of blocks) {
+    const text = draft.read(file) ?? '';
+    const found = isOurs(manifest.blocks[file]) && findBlock(text, file);
+    if (!found) continue;
+    const kept = found.sections.filter(({ id, text, hash }) => id !== 'contract' || contentHash(text) !== hash);
+    if (kept.length === 0) continue;
+    const plain = kept.map((section) => `${section.text}\n`).join('\n');
+    draft.write(file, found.before + plain.replaceAll('\n', lineEndingOf(text)) + found.after);
+    delete manifest.blocks[file];
+  }
+}
+
+export function restoreOriginals(
+  { draft, warnings }: WriteJob,
+  originals: Originals,
+  files: string[],
+  hadBlock = files,
+): void {
+  for (const file of files) {
+    const original = originals.files[file];
+    const current = draft.read(file);
+    if (original === undefined) continue;
+    if (current === undefined || current === STUB || current === original) draft.write(file, original);
+    else if (hadBlock.includes(file)) {
+      const added = current.replace(/^\uFEFF?(\r?\n)*/, '');
+      const hasOriginal = plainText(current).includes(plainText(original).trim());
+      if (!hasOriginal) draft.write(file, original + separatorAfter(original) + added);
+    } else {
+      warnings.push({
+        file,
+        message: `This file is yours now, so the one that it replaced stays in ${layout.originals}.`,
+      });
+      continue;
+    }
+    delete originals.files[file];
+  }
+}

@@ -1,0 +1,74 @@
+import { collecting, writablePath } from '@keelson/core';
+import type { Outputs } from '../compile.ts';
+import type { OwnedEntry } from '../schemas.ts';
+import {
+  addEntry,
+  editorFor,
+  locate,
+  problemAt,
+  removeEntries,
+  removeEntry,
+  type SettingsFile,
+  sameEntry,
+} from '../settings/entries.ts';
+import { absentOwners, ownersOf, UNDO_OR_FORCE, type WriteJob } from './job.ts';
+
+export function writeSettings(job: WriteJob, edits: Outputs['settings']): void {
+  const wanted = new Map<string, OwnedEntry[]>(Object.keys(job.manifest.settings).map((file) => [file, []]));
+  for (const { file, path, value, as, host } of edits) {
+    const key = collecting(job.problems, () => writablePath(job.draft.root, file));
+    if (key === undefined) continue;
+    const entries = wanted.get(key) ?? [];
+    const entry = { path: path.map(String), value, as, hosts: [host] };
+    const twin = entries.find((other) => sameEntry(other, entry));
+    if (twin) twin.hosts.push(host);
+    else wanted.set(key, [...entries, entry]);
+  }
+  for (const [file, entries] of wanted) collecting(job.problems, () => writeEntries(job, file, entries));
+}
+
+function writeEntries(job: WriteJob, file: string, wanted: OwnedEntry[]): void {
+  const current = job.draft.read(file);
+  const known = current === undefined ? undefined : job.manifest.settings[file];
+  const owned = { created: current === undefined || undefined, entries: [], containers: [], ...known };
+  const settings: SettingsFile = { file, text: current ?? editorFor(file).blank, owned };
+  editorFor(file).parse(settings.text, file);
+
+  const isWanted = (entry: OwnedEntry) =>
+    absentOwners(job, entry).length > 0 || wanted.some((other) => sameEntry(other, entry));
+  const outdated = owned.entries.filter((entry) => !isWanted(entry));
+  const remains = outdated.length > 0 ? removeEntries(settings, outdated) : current !== undefined;
+  for (const entry of wanted) putEntry(job, settings, entry);
+
+  job.draft.write(file, remains || wanted.length > 0 ? settings.text : undefined);
+  if (owned.entries.length > 0) job.manifest.settings[file] = owned;
+  else delete job.manifest.settings[file];
+}
+
+function putEntry(job: WriteJob, settings: SettingsFile, entry: OwnedEntry): void {
+  const { owned, file } = settings;
+  const known = owned.entries.find((other) => sameEntry(other, entry));
+  const found = locate(settings, entry);
+  const isChoice = entry.as === 'default' || entry.as === 'header';
+
+  if (found && isChoice && !(known && found.intact)) {
+    owned.entries = owned.entries.filter((other) => other !== known);
+    return;
+  }
+  if (found && !found.intact) {
+    if (!known && entry.as === 'key') {
+      const remedy = 'Remove it to get the entry that Keelson writes.';
+      return void job.warnings.push(problemAt(settings, entry.path, 'is your own, and was left as it is.', remedy));
+    }
+    if (!job.mayReplace(file)) {
+      return void job.conflicts.push(
+        problemAt(settings, entry.path, 'has an entry of Keelson that was edited by hand.', UNDO_OR_FORCE),
+      );
+    }
+    if (entry.as === 'key') settings.text = editorFor(file).remove(settings.text, found.path);
+    else removeEntry(settings, entry);
+  }
+  if (!found?.intact) addEntry(settings, entry);
+  if (known) known.hosts = ownersOf(job, entry.hosts, known);
+  else owned.entries.push({ ...entry, hosts: entry.hosts.toSorted() });
+}
