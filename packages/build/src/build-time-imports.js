@@ -27,8 +27,15 @@ async function standalone(file) {
   return `export default ${JSON.stringify(script)};`;
 }
 
+// Schemas are plain data, so nothing that a module loads on demand is needed to read them.
+const withoutLazyImports = {
+  name: 'without-lazy-imports',
+  setup: (esbuild) =>
+    esbuild.onResolve({ filter: /./ }, ({ kind }) => (kind === 'dynamic-import' ? { external: true } : undefined)),
+};
+
 async function validators(file) {
-  const source = await bundle({ entryPoints: [file], format: 'esm' });
+  const source = await bundle({ entryPoints: [file], format: 'esm', plugins: [withoutLazyImports, esbuildPlugin] });
   const { schemas } = await import(`data:text/javascript;base64,${Buffer.from(source).toString('base64')}`);
   const ajv = new Ajv({
     allErrors: true,

@@ -12,6 +12,6 @@ declare module '*?validators' {
 
 /** The `keelson` field of every adapter's package.json, so one adapter can name the files of the others. */
 declare module 'keelson:hosts' {
-  const hosts: { id: string; name: string; markers: string[] }[];
+  const hosts: { id: string; name: string; markers: string[]; hookFiles: string[] }[];
   export default hosts;
 }

@@ -1,5 +1,5 @@
 // Helpers for adapters' hook codecs. Codecs are bundled into projects, so this entry imports nothing.
-import type { Action, HookOutput, Payload } from './contracts/hook.ts';
+import type { Action, HookEvent, HookOutput, HookReply, Payload } from './contracts/hook.ts';
 
 export type { Action, HookCall, HookCodec, HookEvent, HookOutput, HookReply, Payload } from './contracts/hook.ts';
 
@@ -66,4 +66,23 @@ export function patchActions(patch: string | undefined): Action[] {
     if (movedTo) actions.push({ kind: 'write', path: movedTo, text: '' });
   }
   return actions;
+}
+
+/** A reply in the shape that several hosts share. */
+export function hookSpecificReply({ refusal, context, resume }: HookReply, event: HookEvent | undefined): HookOutput {
+  if (resume) return jsonOutput({ decision: 'block', reason: resume });
+  if (!refusal && !context) return jsonOutput({});
+  const decision = refusal && { permissionDecision: refusal.decision, permissionDecisionReason: refusal.reason };
+  return jsonOutput({
+    hookSpecificOutput: { hookEventName: event?.name ?? 'PreToolUse', ...decision, additionalContext: context },
+  });
+}
+
+/** The event that a host's name stands for. */
+export function eventType(names: Record<string, HookEvent['type']>, name: string): HookEvent['type'] | undefined {
+  return Object.hasOwn(names, name) ? names[name] : undefined;
+}
+
+export function delegateAction(brief: string | undefined): Action[] {
+  return brief === undefined ? [] : [{ kind: 'delegate', brief }];
 }

@@ -23,5 +23,5 @@ export { hookCommand, hookTimeout, mcpCommand } from './launch.ts';
 export { collecting, describeProblem, errorCode, errorMessage, KeelsonError, type Problem } from './problems.ts';
 export { type Env, findRoot, homeFolder, layout, projectPath, userFolder } from './project.ts';
 export { type Infer, type Schema, schema } from './schema.ts';
-export { sentencesOf, stanceOf } from './stance.ts';
+export { positionsDisagree, sentencesOf, stanceOf } from './stance.ts';
 export { clip, count, decodeText, estimateTokens, fingerprint, lineAt, lineEndingOf, plainText, slug } from './text.ts';

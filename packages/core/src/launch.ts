@@ -1,4 +1,5 @@
 // The commands that host configs hold. Hosts pin them by hash, so they must never change.
+import type { HookEvent } from './contracts/hook.ts';
 import { layout } from './project.ts';
 
 // Walks up to the launcher. It has no character that sh, PowerShell or cmd treats specially inside double quotes.
@@ -25,6 +26,6 @@ export function mcpCommand(projectFolder?: string): { command: string; args: str
 }
 
 /** Seconds that a hook may take. A stop hook may have to wait for a whole test suite. */
-export function hookTimeout(event: 'stop' | 'other'): number {
+export function hookTimeout(event: HookEvent['type']): number {
   return event === 'stop' ? 900 : 60;
 }

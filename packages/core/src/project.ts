@@ -15,6 +15,7 @@ export const layout = {
   hooks: '.keelson/hooks',
   launcher: '.keelson/hooks/launch.cjs',
   local: '.keelson/local',
+  lastOracleRun: '.keelson/local/last-oracle-run.json',
 } as const;
 
 /** The nearest folder at or above `start` that has Keelson's state or is a git checkout; otherwise `start`. */

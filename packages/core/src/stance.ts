@@ -53,3 +53,9 @@ export function stanceOf(sentence: string): { topic: string; position: string } 
   }
   return { topic: topic.join(' '), position: `${negated ? 'not ' : ''}${position.join(' ')}` };
 }
+
+// "Use pnpm" and "never use npm" agree, and so do "never use npm" and "never use yarn".
+export function positionsDisagree(one: string, other: string): boolean {
+  const negations = [one, other].filter((position) => position.startsWith('not ')).length;
+  return negations === 0 ? one !== other : negations === 1 && one.replace('not ', '') === other.replace('not ', '');
+}

@@ -4,7 +4,7 @@ import { trimBody, withoutFences } from './frontmatter.ts';
 import { contentHash } from './manifest.ts';
 
 export interface Section {
-  /** `contract`, `index` or `rule <name>`. */
+  /** `contract`, `index`, `digest` or `rule <name>`. */
   id: string;
   text: string;
 }

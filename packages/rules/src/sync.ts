@@ -1,16 +1,17 @@
 // Plans `init` and `sync`. A plan is data: the same one serves a dry run, the drift check and the real thing.
 import { type Change, collecting, KeelsonError, layout, type Problem, type Rule } from '@keelson/core';
 import type { Adoption } from './adopt/adopt.ts';
+import { findBlock } from './block.ts';
 import { compile, type GeneratedFile, type Route } from './compile.ts';
 import { type Draft, openDraft, projectFiles } from './draft.ts';
 import { type HostLoad, loadOf } from './explain.ts';
 import { type HostChoice, hostsOf } from './hosts.ts';
 import { readManifest, readOriginals, writeStored } from './manifest.ts';
 import { type Compiled, pullEdits } from './pull.ts';
-import { json, setKey } from './settings/json.ts';
 import { rulesIn } from './source.ts';
 import { restoreOriginals } from './uninstall.ts';
 import { writeBlocks } from './write/blocks.ts';
+import { writeConfig } from './write/config.ts';
 import { writeFiles } from './write/files.ts';
 import type { WriteJob } from './write/job.ts';
 import { writeSettings } from './write/settings.ts';
@@ -25,6 +26,10 @@ export interface SyncOptions extends HostChoice {
   edits?: 'pull' | 'drop';
   /** Top-level keys to set in the project's config. */
   config?: Record<string, unknown>;
+  /** Files to write in the same step, such as a new rule. */
+  writes?: Record<string, string | undefined>;
+  /** Text for the root files to carry beside the rules. Undefined keeps what they have, and empty takes it out. */
+  digest?: string;
   /** More files to generate, such as the hook runtime, which needs to know the rules that it delivers. */
   moreFiles?(routes: readonly Route[]): GeneratedFile[];
 }
@@ -55,6 +60,7 @@ export async function planSync(options: SyncOptions): Promise<SyncPlan> {
   const { conflicts, problems, warnings } = job;
 
   let adoption: Adoption = { adopted: [], contradictions: [] };
+  for (const [file, text] of Object.entries(options.writes ?? {})) draft.write(file, text);
   if (options.config) writeConfig(draft, options.config);
   if (options.config || options.adopt) {
     const hosts = hostsOf(draft, manifest, options);
@@ -80,6 +86,10 @@ export async function planSync(options: SyncOptions): Promise<SyncPlan> {
   if (compiled && conflicts.length === 0) {
     const { hosts, outputs } = compiled;
     const blocksBefore = Object.keys(manifest.blocks);
+    const digest = options.digest ?? collecting(problems, () => digestIn(draft, blocksBefore));
+    if (digest)
+      for (const sections of new Set(outputs.blocks.map((block) => block.sections)))
+        sections.push({ id: 'digest', text: digest });
     writeFiles(job, [...outputs.files, ...(options.moreFiles?.(outputs.routes) ?? [])]);
     writeBlocks(job, outputs.blocks);
     writeSettings(job, outputs.settings);
@@ -103,13 +113,10 @@ export async function planSync(options: SyncOptions): Promise<SyncPlan> {
   };
 }
 
-function writeConfig(draft: Draft, values: Record<string, unknown>): void {
-  let text = draft.read(layout.config) ?? json.blank;
-  const current = Object(json.parse(text, layout.config));
-  for (const [key, value] of Object.entries(values)) {
-    if (value !== undefined && JSON.stringify(current[key]) !== JSON.stringify(value)) text = setKey(text, key, value);
-  }
-  draft.write(layout.config, text);
+function digestIn(draft: Draft, files: string[]): string | undefined {
+  return files
+    .flatMap((file) => findBlock(draft.read(file) ?? '', file)?.sections ?? [])
+    .find(({ id }) => id === 'digest')?.text;
 }
 
 // If the process is killed part way, the originals and the rules are on disk before anything they replace is gone.

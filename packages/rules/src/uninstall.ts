@@ -5,6 +5,7 @@ import { inStyleOf, openDraft } from './draft.ts';
 import { contentHash, readManifest, readOriginals, writeStored } from './manifest.ts';
 import type { Manifest, Originals } from './schemas.ts';
 import { STUB, writeBlocks } from './write/blocks.ts';
+import { writeConfig } from './write/config.ts';
 import { writeFiles } from './write/files.ts';
 import type { WriteJob } from './write/job.ts';
 import { writeSettings } from './write/settings.ts';
@@ -48,6 +49,7 @@ export function planUninstall({ root, absent = [], keepOutput }: UninstallOption
   if (!keepOutput) restoreOriginals(job, originals, restorable, hadBlock);
   if (!keepOutput) writeStored(draft, layout.originals, originals);
   writeStored(draft, layout.manifest, manifest);
+  if (absent.length > 0) writeConfig(draft, { hosts: absent });
   const isState = ({ path }: Change) => Number(path.startsWith(`${layout.state}/`));
   return {
     changes: draft.changes().sort((a, b) => isState(a) - isState(b)),
@@ -70,7 +72,9 @@ function release({ draft, manifest, absent }: WriteJob, files: string[], blocks:
     const text = draft.read(file) ?? '';
     const found = isOurs(manifest.blocks[file]) && findBlock(text, file);
     if (!found) continue;
-    const kept = found.sections.filter(({ id, text, hash }) => id !== 'contract' || contentHash(text) !== hash);
+    const kept = found.sections.filter(
+      ({ id, text, hash }) => !['contract', 'digest'].includes(id) || contentHash(text) !== hash,
+    );
     if (kept.length === 0) continue;
     const plain = kept.map((section) => `${section.text}\n`).join('\n');
     draft.write(file, found.before + plain.replaceAll('\n', lineEndingOf(text)) + found.after);

@@ -53,8 +53,11 @@ const PROFILES: Record<Profile, { level: GuardLevel; unsafeCode: 'warn' | 'block
 
 const PROTECTED_BRANCHES = ['main', 'master', 'trunk', 'develop', 'production', 'prod', 'release', 'release/**'];
 
-/** Resolves defaults < user < project < `KEELSON_*`. It never throws on bad settings: it reports them. */
-export function loadConfig(root: string, env: Env): LoadedConfig {
+/**
+ * Resolves defaults < user < project < `KEELSON_*`. It never throws on bad settings: it reports them. With
+ * `only`, commands are left out, which spares a hook the cost of checking their hashes.
+ */
+export function loadConfig(root: string, env: Env, only?: 'guard'): LoadedConfig {
   const userFile = join(userFolder('config', env), 'config.json');
   const user = readLayer(userFile, userFile);
   const project = readLayer(join(root, layout.config), layout.config);
@@ -70,7 +73,11 @@ export function loadConfig(root: string, env: Env): LoadedConfig {
     return sensitive.at(-1)?.trusted ? value : undefined;
   };
 
-  const allowed = withoutUntrusted(project.settings, user.settings, trusted);
+  const allowed = withoutUntrusted(
+    only ? { ...project.settings, oracles: undefined } : project.settings,
+    user.settings,
+    trusted,
+  );
   const config = merge([user.settings, committedTightenings(root, project), allowed, environment.settings]);
   if (layers.some((layer) => layer.levelInDoubt)) config.guard.level = 'strict';
   return { config, problems: layers.flatMap((layer) => layer.problems), warnings, sensitive };

@@ -116,6 +116,8 @@ export interface HostIdentity {
   name: string;
   /** Files and folders whose presence shows that a project uses the host. */
   markers: string[];
+  /** Files and folders, in a project or a home, that can switch its hooks off. The guard watches over them. */
+  hookFiles: string[];
 }
 
 export interface Adapter extends HostIdentity {

@@ -21,6 +21,8 @@ export interface HookEvent {
   subagent?: string;
   cwd?: string;
   prompt?: string;
+  /** On a prompt: no start event could carry the boot context, so the conversation's first prompt does. */
+  mayStart?: boolean;
   actions: Action[];
   /** After a tool call. `failed` is undefined where the host does not say. */
   outcome?: { failed: boolean | undefined; output: string };

@@ -20,9 +20,11 @@ export interface OperationContext {
   installation: Installation;
   caller: 'cli' | 'mcp';
   now(): Date;
-  /** Shows `preview` and asks. Undefined when nobody is there to answer; `--yes` answers true. */
-  confirm(question: string, preview: string): Promise<boolean | undefined>;
+  /** Shows `preview` and asks. Undefined when nobody is there to answer; `--yes` answers true, unless told otherwise. */
+  confirm(question: string, preview: string, kind?: 'no default'): Promise<boolean | undefined>;
   progress(message: string): void;
+  /** Something that lives as long as the process or the server, made on first use and closed at the end. */
+  shared<Value extends object>(name: string, make: () => Value): Value;
 }
 
 /** The one definition from which a command, an MCP tool and the reference page derive. */

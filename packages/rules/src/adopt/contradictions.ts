@@ -1,4 +1,4 @@
-import { stanceOf } from '@keelson/core';
+import { positionsDisagree, stanceOf } from '@keelson/core';
 import { statementsOf } from './merge.ts';
 
 export interface Statement {
@@ -27,13 +27,7 @@ export function contradictionsAmong(texts: readonly Statement[]): Statement[][] 
       else if (first.position !== statement.position) varied.add(statement.file);
     }
     const [one, ...rest] = [...firstOf.values()].filter(({ file }) => !varied.has(file));
-    const other = rest.find(({ position }) => one && disagree(one.position, position));
+    const other = rest.find(({ position }) => one && positionsDisagree(one.position, position));
     return one && other ? [[one, other].map(({ file, text }) => ({ file, text }))] : [];
   });
-}
-
-// "Use pnpm" and "never use npm" agree, and so do "never use npm" and "never use yarn".
-function disagree(one: string, other: string): boolean {
-  const negations = [one, other].filter((position) => position.startsWith('not ')).length;
-  return negations === 0 ? one !== other : negations === 1 && one.replace('not ', '') === other.replace('not ', '');
 }

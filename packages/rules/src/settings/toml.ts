@@ -29,10 +29,14 @@ export const toml: Editor = {
       throw new KeelsonError(mergeConflict(text, file) ?? problem);
     }
   },
-  insert: (text, path, key, value) =>
-    edit(text, path, (container) => {
+  insert(text, path, key, value) {
+    const edited = edit(text, path, (container) => {
       container[key ?? Number(container.length)] = value;
-    }),
+    });
+    // The library gives a new parent table an empty header of its own, which would clash with one that a person adds.
+    const tidy = edited.replace(new RegExp(String.raw`^\[${key}\]\s+(?=\[${key}\.)`, 'm'), '');
+    return text === '' ? `${tidy}\n` : tidy;
+  },
   remove: (text, path) =>
     edit(text, path.slice(0, -1), (container) => {
       if (Array.isArray(container)) container.splice(Number(path.at(-1)), 1);

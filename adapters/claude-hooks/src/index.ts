@@ -1,0 +1,109 @@
+import {
+  type Activation,
+  type Adapter,
+  agentsFile,
+  type Header,
+  hookCommand,
+  hookTimeout,
+  mcpCommand,
+  type ProbeRecipe,
+  type SettingEdit,
+} from '@keelson/core';
+import manifest from '../package.json' with { type: 'json' };
+import { codec, EVENTS } from './codec.ts';
+import codecScript from './codec.ts?standalone';
+
+const TOOLS = 'Bash|Monitor|PowerShell|Read|Grep|Write|Edit|MultiEdit|NotebookEdit|Agent|Task';
+const RULES = '.claude/rules/**/*.md';
+
+function activation(header: Header): Activation {
+  // Claude Code ignores `globs`, but whoever wrote it meant a scope.
+  const paths = [...header.list('paths'), ...header.list('globs')];
+  return { when: paths.length > 0 ? 'paths' : 'always', paths, description: header.text('description') };
+}
+
+const probe: ProbeRecipe = {
+  protocol: 'messages',
+  launch: ({ modelUrl, home }) => ({
+    args: [
+      '-p',
+      '--output-format',
+      'json',
+      '--permission-mode',
+      'acceptEdits',
+      '--allowedTools',
+      'Bash',
+      'mcp__keelson',
+    ],
+    env: {
+      ANTHROPIC_BASE_URL: modelUrl,
+      ANTHROPIC_API_KEY: 'made-up',
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      CLAUDE_CODE_MAX_RETRIES: '0',
+      CLAUDE_CODE_TMPDIR: `${home}/tmp`,
+    },
+  }),
+  shell: (command) => ({ name: 'Bash', input: { command } }),
+  read: (path) => ({ name: 'Read', input: { file_path: path } }),
+  mcp: (server, tool, input) => ({ name: `mcp__${server}__${tool}`, input }),
+};
+
+export const claude: Adapter = {
+  ...manifest.keelson,
+  contract: 1,
+  executable: 'claude',
+  evidence: 'run',
+  gaps: [
+    'Started in a subfolder, it skips the root .claude/settings.json, and so the hooks.',
+    'A scoped rule arrives after the first matching file is read or written.',
+  ],
+  nextSteps: ['Start it in the project root, trust the folder, and approve the keelson MCP server.'],
+  instructions: ({ hosts }) => ({
+    root: 'CLAUDE.md',
+    loads: [
+      { glob: 'CLAUDE.md', nested: 'touch', imports: true },
+      { glob: '.claude/CLAUDE.md', imports: true },
+      { glob: 'CLAUDE.local.md', imports: true },
+      {
+        glob: 'AGENTS.md',
+        nested: 'touch',
+        imports: true,
+        unless: ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'],
+      },
+      { glob: RULES, when: (header) => (header.list('paths').length > 0 ? 'paths' : 'always') },
+    ],
+    adopts: [
+      agentsFile,
+      { glob: 'CLAUDE.md', nested: true, imports: true },
+      { glob: '.claude/CLAUDE.md', imports: true },
+      { glob: RULES, nested: true, imports: true, activation },
+    ],
+    ruleFile({ name, when, paths }) {
+      if (when !== 'paths' && when !== 'always') return undefined;
+      const scope = when === 'paths' ? ['paths:', ...paths.map((glob) => `  - ${JSON.stringify(glob)}`)] : [];
+      // Copilot CLI reads this folder too, and this key makes it skip the file in favour of its own.
+      return {
+        path: `.claude/rules/${name}.md`,
+        frontmatter: hosts.includes('copilot') ? [...scope, 'excludeAgent: coding-agent'] : scope,
+      };
+    },
+  }),
+  plan() {
+    const command = hookCommand('claude', { projectVariable: 'CLAUDE_PROJECT_DIR' });
+    const hooks = Object.entries(EVENTS).map(([name, type]): SettingEdit => {
+      const handler = { type: 'command', command, timeout: hookTimeout(type) };
+      return {
+        file: '.claude/settings.json',
+        path: ['hooks', name],
+        as: 'item',
+        value: { ...(type.endsWith('tool') && { matcher: TOOLS }), hooks: [handler] },
+      };
+    });
+    return {
+      edits: [...hooks, { file: '.mcp.json', path: ['mcpServers', 'keelson'], as: 'key', value: mcpCommand() }],
+    };
+  },
+  codec,
+  codecScript,
+  probe,
+};

@@ -1,0 +1,89 @@
+import {
+  type Adapter,
+  agentsFile,
+  hookCommand,
+  hookTimeout,
+  mcpCommand,
+  type ProbeRecipe,
+  type SettingEdit,
+} from '@keelson/core';
+import { objectIn } from '@keelson/core/codec';
+import manifest from '../package.json' with { type: 'json' };
+import { codec, EVENTS } from './codec.ts';
+import codecScript from './codec.ts?standalone';
+
+const CONFIG = '.codex/config.toml';
+
+const probe: ProbeRecipe = {
+  protocol: 'responses',
+  launch: ({ modelUrl, project }) => ({
+    // A throwaway home has trusted no hook, and the flag waives that for this one run.
+    args: ['exec', '--json', '--sandbox', 'danger-full-access', '--dangerously-bypass-hook-trust', '-'],
+    env: { SCRIPTED_KEY: 'made-up' },
+    files: {
+      '.codex/config.toml': [
+        'model_provider = "scripted"',
+        'approval_policy = "never"',
+        'analytics.enabled = false',
+        '[model_providers.scripted]',
+        'name = "scripted"',
+        `base_url = "${modelUrl}/v1"`,
+        'wire_api = "responses"',
+        'env_key = "SCRIPTED_KEY"',
+        'request_max_retries = 0',
+        'stream_max_retries = 0',
+        `[projects.${JSON.stringify(project)}]`,
+        'trust_level = "trusted"',
+      ].join('\n'),
+    },
+  }),
+  shell: (cmd) => ({ name: 'exec_command', input: { cmd } }),
+  read: (path) => ({ name: 'exec_command', input: { cmd: `cat ${JSON.stringify(path)}` } }),
+  mcp: (server, tool, input) => ({ namespace: `mcp__${server}`, name: tool, input }),
+};
+
+export const codex: Adapter = {
+  ...manifest.keelson,
+  contract: 1,
+  executable: 'codex',
+  evidence: 'run',
+  gaps: [
+    'It skips untrusted hooks without a warning.',
+    'A hook cannot ask, so ask becomes deny.',
+    'Input typed into a running process fires no hook.',
+  ],
+  nextSteps: [
+    'Trust the project, then run /hooks in Codex and trust each Keelson hook. Until then it skips them silently.',
+  ],
+  instructions({ tree }) {
+    const chosen = objectIn(tree.toml(CONFIG)).project_doc_max_bytes;
+    return {
+      root: 'AGENTS.md',
+      loads: [
+        { glob: 'AGENTS.override.md', nested: 'launch' },
+        { glob: 'AGENTS.md', nested: 'launch', unless: ['AGENTS.override.md'] },
+      ],
+      adopts: [agentsFile, { glob: 'AGENTS.override.md', nested: true }],
+      limit: {
+        bytes: typeof chosen === 'number' ? chosen : 32_768,
+        per: 'total',
+        remedy: `Scope some rules with "paths", or raise project_doc_max_bytes in ${CONFIG}.`,
+      },
+    };
+  },
+  plan() {
+    const hooks = Object.entries(EVENTS).map(([name, type]): SettingEdit => {
+      const handler = { type: 'command', command: hookCommand('codex'), timeout: hookTimeout(type) };
+      return {
+        file: '.codex/hooks.json',
+        path: ['hooks', name],
+        as: 'item',
+        value: { ...(type.endsWith('tool') && { matcher: 'Bash|apply_patch' }), hooks: [handler] },
+      };
+    });
+    return { edits: [...hooks, { file: CONFIG, path: ['mcp_servers', 'keelson'], as: 'key', value: mcpCommand() }] };
+  },
+  codec,
+  codecScript,
+  probe,
+};

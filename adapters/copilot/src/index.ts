@@ -1,0 +1,128 @@
+import {
+  type Activation,
+  type Adapter,
+  agentsFile,
+  formatJson,
+  type Header,
+  hookCommand,
+  hookTimeout,
+  mcpCommand,
+  type ProbeRecipe,
+} from '@keelson/core';
+import manifest from '../package.json' with { type: 'json' };
+import { codec, EVENTS } from './codec.ts';
+import codecScript from './codec.ts?standalone';
+
+const RULES = '.github/instructions/**/*.instructions.md';
+
+const isForReviewOnly = (header: Header) => /coding-agent|cloud-agent/.test(header.text('excludeAgent') ?? '');
+const coversAll = (globs: string[]) => globs.some((glob) => /^\*\*(\/\*)?$/.test(glob));
+
+function activation(header: Header): Activation {
+  const globs = header.list('applyTo');
+  const description = header.text('description');
+  const excludeAgent = header.list('excludeAgent').join(', ');
+  const when = coversAll(globs) ? 'always' : globs.length > 0 ? 'paths' : description ? 'requested' : 'manual';
+  return {
+    when,
+    paths: when === 'paths' ? globs : [],
+    description,
+    hosts: isForReviewOnly(header) ? ['copilot'] : undefined,
+    native: excludeAgent ? { copilot: { excludeAgent } } : undefined,
+  };
+}
+
+// The CLI loads a file with no scope at all times, even one that VS Code would wait to be asked for.
+const loadedWhen = (key: string) => (header: Header) => {
+  const globs = header.list(key);
+  return isForReviewOnly(header)
+    ? undefined
+    : globs.length === 0 || coversAll(globs)
+      ? ('always' as const)
+      : ('paths' as const);
+};
+
+const probe: ProbeRecipe = {
+  protocol: 'chat-completions',
+  launch: ({ modelUrl, project }) => ({
+    args: ['--allow-all-tools', '--output-format', 'json'],
+    env: {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_PROVIDER_BASE_URL: `${modelUrl}/v1`,
+      COPILOT_MODEL: 'scripted',
+      COPILOT_PROVIDER_API_KEY: 'made-up',
+    },
+    files: { '.copilot/config.json': JSON.stringify({ trustedFolders: [project] }) },
+  }),
+  shell: (command) => ({ name: 'bash', input: { command, description: 'scripted' } }),
+  read: (path) => ({ name: 'view', input: { path } }),
+  mcp: (server, tool, input) => ({ name: `${server}-${tool}`, input }),
+};
+
+export const copilot: Adapter = {
+  ...manifest.keelson,
+  contract: 1,
+  executable: 'copilot',
+  evidence: 'run',
+  gaps: [
+    'In an untrusted folder the CLI skips hooks and MCP servers without a warning.',
+    "VS Code follows its documentation only. Its older Local agent may load a rule from Claude Code's files too.",
+  ],
+  nextSteps: ['Trust the folder in the CLI. In VS Code, allow the keelson MCP server.'],
+  instructions: () => ({
+    root: 'AGENTS.md',
+    mergesIdentical: true,
+    loads: [
+      { glob: 'AGENTS.md', nested: 'touch', imports: true },
+      { glob: 'CLAUDE.md', imports: true },
+      { glob: '.claude/CLAUDE.md', imports: true },
+      { glob: 'GEMINI.md' },
+      { glob: '.github/copilot-instructions.md', imports: true },
+      { glob: RULES, when: loadedWhen('applyTo') },
+      { glob: '.claude/rules/**/*.md', when: loadedWhen('paths') },
+    ],
+    adopts: [agentsFile, { glob: '.github/copilot-instructions.md', imports: true }, { glob: RULES, activation }],
+    ruleFile({ name, when, paths, description, native }) {
+      if ((when !== 'paths' && when !== 'always') || paths.some((glob) => glob.startsWith('!'))) return undefined;
+      const values = { description, applyTo: when === 'always' ? '**' : paths.join(','), ...native?.copilot };
+      const frontmatter = Object.entries(values).flatMap(([key, value]) =>
+        value ? [`${key}: ${JSON.stringify(value)}`] : [],
+      );
+      return { path: `.github/instructions/${name}.instructions.md`, frontmatter };
+    },
+  }),
+  plan({ tree, hosts }) {
+    const hooks = Object.entries(EVENTS).map(([eventName, type]) => {
+      const command = hookCommand('copilot', { eventName });
+      return [eventName, [{ type: 'command', bash: command, powershell: command, timeoutSec: hookTimeout(type) }]];
+    });
+    // The CLI reads .github/mcp.json only while there is no .mcp.json.
+    const hasOnlyOwnFile = tree.has('.github/mcp.json') && !tree.has('.mcp.json');
+    const shadowed = {
+      file: '.github/mcp.json',
+      message: 'Copilot CLI stops reading this file once Claude Code has its .mcp.json.',
+      remedy: 'Move its servers there.',
+    };
+    return {
+      warnings: hasOnlyOwnFile && hosts.includes('claude') ? [shadowed] : [],
+      edits: [
+        { file: '.github/hooks/keelson.json', text: formatJson({ version: 1, hooks: Object.fromEntries(hooks) }) },
+        {
+          file: hasOnlyOwnFile && !hosts.includes('claude') ? '.github/mcp.json' : '.mcp.json',
+          path: ['mcpServers', 'keelson'],
+          as: 'key',
+          value: mcpCommand(),
+        },
+        {
+          file: '.vscode/mcp.json',
+          path: ['servers', 'keelson'],
+          as: 'key',
+          value: { type: 'stdio', ...mcpCommand('${workspaceFolder}') },
+        },
+      ],
+    };
+  },
+  codec,
+  codecScript,
+  probe,
+};

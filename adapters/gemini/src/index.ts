@@ -1,0 +1,93 @@
+import {
+  type Adapter,
+  agentsFile,
+  hookCommand,
+  hookTimeout,
+  mcpCommand,
+  type ProbeRecipe,
+  type SettingEdit,
+  type Tree,
+} from '@keelson/core';
+import { objectIn } from '@keelson/core/codec';
+import manifest from '../package.json' with { type: 'json' };
+import { codec, EVENTS } from './codec.ts';
+import codecScript from './codec.ts?standalone';
+
+const SETTINGS = '.gemini/settings.json';
+const MATCHERS: Record<string, string> = {
+  BeforeTool: '^(run_shell_command|read_file|write_file|replace|invoke_agent)$',
+  AfterTool: '^(run_shell_command|read_file|write_file|replace)$',
+  PreCompress: 'manual',
+};
+
+/** The instruction files that the project has told Gemini to read, and the one of them that carries the rules. */
+function contextFiles(tree: Tree): { names: string[]; root: string; needsListing: boolean } {
+  const { fileName = 'GEMINI.md' } = objectIn(objectIn(tree.json(SETTINGS)).context);
+  const names = [fileName].flat().filter((name) => typeof name === 'string');
+  const listed =
+    ['AGENTS.md', 'GEMINI.md'].find((name) => names.includes(name)) ??
+    (typeof fileName === 'string' ? fileName : undefined);
+  return listed
+    ? { names, root: listed, needsListing: false }
+    : { names: [...names, 'GEMINI.md'], root: 'GEMINI.md', needsListing: true };
+}
+
+const probe: ProbeRecipe = {
+  protocol: 'generate-content',
+  launch: ({ modelUrl }) => ({
+    args: ['-m', 'gemini-2.5-pro', '--approval-mode', 'yolo', '-o', 'stream-json'],
+    env: { GEMINI_API_KEY: 'made-up', GOOGLE_GEMINI_BASE_URL: modelUrl, GEMINI_CLI_TRUST_WORKSPACE: 'true' },
+    files: {
+      [SETTINGS]: JSON.stringify({
+        security: { auth: { selectedType: 'gemini-api-key' } },
+        privacy: { usageStatisticsEnabled: false },
+      }),
+    },
+  }),
+  shell: (command) => ({ name: 'run_shell_command', input: { command } }),
+  read: (path) => ({ name: 'read_file', input: { file_path: path } }),
+  mcp: (server, tool, input) => ({ name: `mcp_${server}_${tool}`, input }),
+};
+
+export const gemini: Adapter = {
+  ...manifest.keelson,
+  contract: 1,
+  executable: 'gemini',
+  evidence: 'run',
+  gaps: [
+    'Started in a subfolder or with --skip-trust, it runs no project hook.',
+    'A hook cannot ask safely, so ask becomes deny.',
+    'Subagents and automatic compression get no boot context.',
+  ],
+  nextSteps: ['Start it in the project root, and trust the folder.'],
+  instructions({ tree }) {
+    const { names, root } = contextFiles(tree);
+    return {
+      root,
+      loads: names.map((glob) => ({ glob, nested: 'touch', imports: true })),
+      adopts: [agentsFile, { glob: 'GEMINI.md', nested: true, imports: true }],
+    };
+  },
+  plan({ tree }) {
+    const edits = Object.entries(EVENTS).map(([name, type]): SettingEdit => {
+      const handler = {
+        type: 'command',
+        name: 'keelson',
+        command: hookCommand('gemini'),
+        timeout: hookTimeout(type) * 1000,
+      };
+      return {
+        file: SETTINGS,
+        path: ['hooks', name],
+        as: 'item',
+        value: { ...(MATCHERS[name] && { matcher: MATCHERS[name] }), hooks: [handler] },
+      };
+    });
+    if (contextFiles(tree).needsListing)
+      edits.push({ file: SETTINGS, path: ['context', 'fileName'], as: 'item', value: 'GEMINI.md' });
+    return { edits: [...edits, { file: SETTINGS, path: ['mcpServers', 'keelson'], as: 'key', value: mcpCommand() }] };
+  },
+  codec,
+  codecScript,
+  probe,
+};

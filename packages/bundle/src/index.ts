@@ -1,0 +1,9 @@
+import { claude } from '@keelson/adapter-claude-hooks';
+import { codex } from '@keelson/adapter-codex';
+import { copilot } from '@keelson/adapter-copilot';
+import { cursor } from '@keelson/adapter-cursor-mdc';
+import { gemini } from '@keelson/adapter-gemini';
+import { windsurf } from '@keelson/adapter-windsurf';
+import type { Adapter } from '@keelson/core';
+
+export const adapters: readonly Adapter[] = [claude, codex, copilot, cursor, gemini, windsurf];

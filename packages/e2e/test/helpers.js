@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fireHook, makeProject } from '@keelson/testkit';
+
+export const workspace = join(import.meta.dirname, '../../..');
+export const bin = join(workspace, 'packages/bundle/dist/bin.js');
+
+export const fixture = (path) => JSON.parse(readFileSync(join(workspace, 'fixtures', path), 'utf8'));
+export const occurrences = (text, part) => text.split(part).length - 1;
+
+export function withKeelson(project) {
+  const keelson = (...args) => project.run(process.execPath, [bin, ...args]);
+  return {
+    ...project,
+    keelson,
+    json: (...args) => JSON.parse(keelson('--json', ...args).stdout),
+    configure: (settings) =>
+      project.write({
+        '.keelson/config.json': JSON.stringify({ ...JSON.parse(project.read('.keelson/config.json')), ...settings }),
+      }),
+    clone: () => withKeelson(project.clone()),
+  };
+}
+
+export const project = (files, options) => withKeelson(makeProject(files, options));
+
+/** A project in which `init` has run and its files are committed. */
+export function installed(files = {}, hosts = 'claude') {
+  const made = project(files);
+  const { exitCode, stderr } = made.keelson('init', '--hosts', hosts);
+  if (exitCode !== 0) throw new Error(stderr);
+  made.commit();
+  return made;
+}
+
+/** Sends a captured Claude Code payload, with some fields replaced, and returns the reply's own fields. */
+export function claudeHook(target, name, fields = {}) {
+  const payload = { ...fixture(`payloads/claude-code/${name}.json`), session_id: 'one', ...fields };
+  const reply = JSON.parse(fireHook(target, 'claude', { payload }).stdout);
+  return reply.hookSpecificOutput ?? reply;
+}
+
+export const beforeCommand = (target, command) => claudeHook(target, 'PreToolUse-Bash', { tool_input: { command } });

@@ -1,0 +1,100 @@
+// Works out what a command line would do, without running any of it.
+import { isRehearsal } from './args.ts';
+import { type Analysis, type Call, type Effect, type Scope, Unreadable } from './effects.ts';
+import { baseName, resolvePath } from './paths.ts';
+import { basicPrograms } from './programs/basics.ts';
+import { databasePrograms } from './programs/databases.ts';
+import { filePrograms } from './programs/files.ts';
+import { git } from './programs/git.ts';
+import { interpreters } from './programs/interpreters.ts';
+import { packagePrograms } from './programs/packages.ts';
+import { wrappers } from './programs/wrappers.ts';
+import { followPosix } from './shell/posix.ts';
+import { followWindows } from './shell/windows.ts';
+import type { Facts, Shell } from './types.ts';
+import { DOWNLOADED, isWhollyUnknown, UNKNOWN_OUTPUT } from './unknown.ts';
+
+const MAX_LENGTH = 256 * 1024;
+const MAX_NESTING = 24;
+const MAX_COMMANDS = 10_000;
+
+function programName(word: string): string {
+  const name = baseName(word.replaceAll('\\', '/'))
+    .toLowerCase()
+    .replace(/\.(exe|cmd|bat|com)$/, '');
+  return name.replace(/^(python|pypy|perl|ruby|php|pip)[\d.]+$/, '$1').replace(/^keelson-.*/, 'keelson');
+}
+
+export function startAnalysis(facts: Facts): Analysis {
+  let nesting = 0;
+  let commands = 0;
+  function nested(work: () => string): string {
+    if (++nesting > MAX_NESTING) throw new Unreadable(`it nests commands more than ${MAX_NESTING} deep`);
+    if (++commands > MAX_COMMANDS) throw new Unreadable('it runs more than 10,000 commands');
+    const output = work();
+    nesting -= 1;
+    return output.length > MAX_LENGTH ? UNKNOWN_OUTPUT : output;
+  }
+
+  const analysis: Analysis = {
+    facts,
+    effects: [],
+    written: new Map(),
+    tested: new Set(),
+    script(source, shell, scope, stdin = '') {
+      if (source.length > MAX_LENGTH) throw new Unreadable('it is longer than 256 KB');
+      return nested(() =>
+        shell === 'posix'
+          ? followPosix(source, scope, stdin, analysis)
+          : followWindows(source, shell, scope, stdin, analysis),
+      );
+    },
+    run: ([program, ...args], from) =>
+      program === undefined
+        ? ''
+        : nested(() => follow(program, { ...from, name: programName(program), args }, analysis)),
+  };
+  return analysis;
+}
+
+function follow(program: string, call: Call, analysis: Analysis): string {
+  const { name, args } = call;
+  const script = program.includes('/') ? analysis.written.get(resolvePath(program, call.scope)) : undefined;
+  if (program.startsWith(DOWNLOADED) || (script?.includes(DOWNLOADED) && /\.(sh|ps1)$/.test(name)))
+    analysis.effects.push({ kind: 'run-download', call });
+  if (script && /^\s*#!.*sh\b|\.sh$/.test(script.includes('#!') ? script : name))
+    return analysis.script(script, 'posix', call.scope);
+  // `$SUDO rm …` runs the rest whether the variable is set or not.
+  if (isWhollyUnknown(program))
+    return args[0]?.startsWith('-') ? UNKNOWN_OUTPUT : analysis.run(args, call) || UNKNOWN_OUTPUT;
+
+  const wrapped = wrappers.get(name)?.(call, analysis) ?? interpreters.get(name)?.(call, analysis);
+  if (wrapped !== undefined) return wrapped;
+  const packaged = packagePrograms.get(name)?.(call, analysis);
+  if (packaged !== undefined) return packaged;
+  if (name !== 'echo' && isRehearsal(args)) return UNKNOWN_OUTPUT;
+  analysis.effects.push({ kind: 'run', call });
+  const known =
+    name === 'git' ? git : (basicPrograms.get(name) ?? filePrograms.get(name) ?? databasePrograms.get(name));
+  return known?.(call, analysis) ?? UNKNOWN_OUTPUT;
+}
+
+/** The effects that were found, and why the rest could not be read, if it could not. */
+export function analyse(
+  command: string,
+  shell: Shell,
+  scope: Scope,
+  facts: Facts,
+): { effects: Effect[]; unreadable?: string } {
+  const analysis = startAnalysis(facts);
+  try {
+    analysis.script(command, shell, scope);
+    return { effects: analysis.effects };
+  } catch (error) {
+    if (!(error instanceof Unreadable || error instanceof RangeError)) throw error;
+    return {
+      effects: analysis.effects,
+      unreadable: error instanceof Unreadable ? error.message : 'it is nested too deeply',
+    };
+  }
+}

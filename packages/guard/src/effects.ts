@@ -1,0 +1,74 @@
+// What a command line would do. The shells and programs produce these, and the rules judge them.
+import type { Facts, Shell } from './types.ts';
+
+/** The state that a command runs in. A subshell gets a copy. */
+export interface Scope {
+  cwd: string;
+  /** Each variable's possible values. */
+  variables: Map<string, string[]>;
+  /** On another machine, or in a container whose own files do not matter. */
+  elsewhere?: 'machine' | 'throwaway';
+  windows?: boolean;
+  /** Output goes into a variable or an argument, and is not shown. */
+  captured?: boolean;
+}
+
+export interface Call {
+  /** The program's bare name in lower case. */
+  name: string;
+  args: string[];
+  /** The command as it was written. */
+  text: string;
+  stdin: string;
+  scope: Scope;
+  /** Whether its output feeds a pipe or a file. */
+  redirected?: boolean;
+}
+
+export interface FileEffect {
+  /** `empty` loses a file's content for nothing, `overwrite` for other content, and `edit` keeps some of it. */
+  kind: 'delete' | 'empty' | 'overwrite' | 'edit' | 'append' | 'move' | 'permissions' | 'read';
+  /** Absolute, with forward slashes. It may hold globs and unknown pieces. */
+  path: string;
+  recursive: boolean;
+  /** The write is a copy, which does harm only if the file is there. */
+  onlyIfExists?: boolean;
+  call: Call;
+}
+
+export type Effect =
+  | FileEffect
+  | { kind: 'run'; call: Call }
+  | { kind: 'query'; language: 'sql' | 'redis' | 'mongo'; text: string; call: Call }
+  | { kind: 'run-download'; call: Call }
+  | { kind: 'fork-bomb'; call: Call };
+
+export interface Analysis {
+  facts: Facts;
+  effects: Effect[];
+  /** What earlier commands on the line wrote to each path. */
+  written: Map<string, string>;
+  /** Paths that the line tests for, as in `[ -f .env ] || cp …`. */
+  tested: Set<string>;
+  /** Follows a script, and returns what is known of its output. */
+  script(source: string, shell: Shell, scope: Scope, stdin?: string): string;
+  /** Follows one command, given as its words. */
+  run(words: readonly string[], from: Omit<Call, 'name' | 'args'>): string;
+}
+
+/** Follows one program. It returns what is known of the output, or undefined to leave the call to others. */
+export type Program = (call: Call, analysis: Analysis) => string | undefined;
+
+/** The command cannot be understood, or is past a limit. */
+export class Unreadable extends Error {}
+
+export function subScope(scope: Scope, changes: Partial<Scope> = {}): Scope {
+  return { ...scope, variables: new Map(scope.variables), ...changes };
+}
+
+/** Makes a table by name from one whose keys list several names. */
+export function byName<Value>(table: Record<string, Value>): Map<string, Value> {
+  return new Map(
+    Object.entries(table).flatMap(([names, value]) => names.split(' ').map((name) => [name, value] as const)),
+  );
+}

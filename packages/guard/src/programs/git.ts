@@ -1,0 +1,69 @@
+import { type Arguments, parseArguments } from '../args.ts';
+import { type Call, type Program, subScope } from '../effects.ts';
+import { resolvePath } from '../paths.ts';
+import { UNKNOWN_OUTPUT } from '../unknown.ts';
+import { touch } from './touch.ts';
+
+export interface GitCall extends Arguments {
+  verb: string;
+  args: string[];
+  /** The call, in the folder that `-C` names. */
+  call: Call;
+}
+
+const VALUED: Record<string, string> = {
+  checkout: '-b -B --orphan',
+  switch: '-c -C',
+  restore: '-s --source',
+  clean: '-e --exclude',
+  push: '-o --push-option --repo',
+  commit: '-m -F -C -c',
+  rebase: '-x --exec --onto',
+  stash: '-m',
+  tag: '-m -F',
+};
+
+export function gitCall(call: Call): GitCall {
+  const global = parseArguments(call.args, '-C -c --git-dir --work-tree --namespace', true);
+  const [verb = '', ...args] = global.operands;
+  const cwd = global
+    .values('-C --work-tree')
+    .reduce((from, folder) => resolvePath(folder, { ...call.scope, cwd: from }), call.scope.cwd);
+  const moved = cwd === call.scope.cwd ? call : { ...call, scope: subScope(call.scope, { cwd }) };
+  return { verb, args, call: moved, ...parseArguments(args, Object.hasOwn(VALUED, verb) ? VALUED[verb] : '') };
+}
+
+export const git: Program = (original, analysis) => {
+  const { verb, args, call, operands, has, values } = gitCall(original);
+  const { facts } = analysis;
+  // Without --force, git itself refuses to remove a file with changes.
+  if (verb === 'rm' && !has('--cached -n'))
+    touch(analysis, has('-f --force') ? 'delete' : 'move', operands, call, { recursive: has('-r') });
+  if (verb === 'mv') touch(analysis, 'move', operands.slice(0, -1), call);
+  if (verb === 'add' && has('-f --force')) touch(analysis, 'read', operands, call);
+  if (verb === 'show')
+    touch(
+      analysis,
+      'read',
+      operands.flatMap((operand) => /:(.+)/.exec(operand)?.[1] ?? []),
+      call,
+    );
+  if (verb === 'rebase')
+    for (const command of values('-x --exec')) analysis.script(command, 'posix', subScope(call.scope));
+  if (verb === 'bisect' && args[0] === 'run') analysis.run(args.slice(1), call);
+  if (verb === 'submodule' && args[0] === 'foreach') {
+    const command = parseArguments(args.slice(1), '', true).operands.join(' ');
+    analysis.script(command, 'posix', subScope(call.scope, { cwd: UNKNOWN_OUTPUT }));
+  }
+
+  if (verb === 'rev-parse' && has('--show-toplevel')) return facts.root;
+  if (verb === 'rev-parse' && has('--git-dir --git-common-dir')) return `${facts.root}/.git`;
+  if (has('--show-current --abbrev-ref') && !args.some((arg) => /origin|@/.test(arg)))
+    return facts.branch() ?? UNKNOWN_OUTPUT;
+  if (verb === 'ls-files' && has('-i --ignored -d --deleted')) return '';
+  if (verb === 'ls-files')
+    return operands.length > 0
+      ? operands.map((glob) => (glob.startsWith('*') ? `**/${glob}` : glob)).join('\n')
+      : '**/*';
+  return verb === 'diff' && has('--name-only') ? '**/*' : UNKNOWN_OUTPUT;
+};

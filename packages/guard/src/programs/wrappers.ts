@@ -1,0 +1,254 @@
+// Programs that run another command.
+import { parseArguments } from '../args.ts';
+import { type Analysis, byName, type Call, type Program, type Scope, subScope } from '../effects.ts';
+import { resolvePath } from '../paths.ts';
+import { setPositionals } from '../shell/posix.ts';
+import type { Shell } from '../types.ts';
+import { DOWNLOADED, UNKNOWN_OUTPUT, unknown } from '../unknown.ts';
+import { contentOf } from './touch.ts';
+
+function runScript(source: string, shell: Shell, call: Call, analysis: Analysis, scope = subScope(call.scope)): string {
+  // A download that is only an argument, as in `sh -c "echo $(curl …)"`, is data.
+  if (new RegExp(String.raw`(^|[\n;&|])\s*${DOWNLOADED}`).test(source))
+    analysis.effects.push({ kind: 'run-download', call });
+  return analysis.script(source, shell, scope, source === call.stdin ? '' : call.stdin);
+}
+
+function runWords(words: string[], call: Call, analysis: Analysis, changes: Partial<Scope> = {}): string {
+  const scope = subScope(call.scope, changes);
+  const start = words.findIndex((word) => !/^\w+=/.test(word));
+  for (const word of words.slice(0, Math.max(start, 0)))
+    scope.variables.set(word.slice(0, word.indexOf('=')), [word.slice(word.indexOf('=') + 1)]);
+  return start < 0 ? UNKNOWN_OUTPUT : analysis.run(words.slice(start), { ...call, scope });
+}
+
+/** `skipped` is how many operands come before the command, such as a duration. */
+const prefix =
+  (valued = '', skipped = 0): Program =>
+  (call, analysis) =>
+    runWords(parseArguments(call.args, valued, true).operands.slice(skipped), call, analysis);
+
+/** A tool that runs a command under one of its verbs, as in `bundle exec`. */
+const under =
+  (verbs: string, valued = ''): Program =>
+  (call, analysis) => {
+    const [verb = '', ...rest] = parseArguments(call.args, valued, true).operands;
+    if (!verbs.split(' ').includes(verb)) return undefined;
+    return runWords(
+      rest.includes('--') && !/^[a-z]+$/.test(rest[0] ?? '')
+        ? rest.slice(rest.indexOf('--') + 1)
+        : parseArguments(rest, valued, true).operands,
+      call,
+      analysis,
+    );
+  };
+
+const afterDashes: Program = (call, analysis) =>
+  call.args.includes('--') ? runWords(call.args.slice(call.args.indexOf('--') + 1), call, analysis) : undefined;
+
+const remote = (scope: Scope, elsewhere: Scope['elsewhere'] = 'machine', cwd = '/srv/app'): Scope => ({
+  ...scope,
+  variables: new Map(),
+  elsewhere,
+  cwd,
+  windows: false,
+});
+
+const posixShell: Program = (call, analysis) => {
+  const { operands, has } = parseArguments(call.args, '-o -O --rcfile', true);
+  const scope = subScope(call.scope, { windows: false });
+  if (has('-n --version')) return '';
+  if (has('-c')) {
+    setPositionals(scope, operands.slice(2));
+    return runScript(operands[0] ?? '', 'posix', call, analysis, scope);
+  }
+  const fromStdin = has('-s') || operands.length === 0 || /^(-|\/dev\/stdin)$/.test(operands[0] ?? '');
+  return runScript(
+    fromStdin ? call.stdin : contentOf(analysis, operands.slice(0, 1), scope),
+    'posix',
+    call,
+    analysis,
+    scope,
+  );
+};
+
+const powerShell: Program = (call, analysis) => {
+  const at = call.args.findIndex((arg) => /^[-/](c|command|e|ec|enc|encodedcommand|f|file)$/i.test(arg));
+  const rest =
+    at < 0
+      ? call.args.filter((arg, index) => !/^-/.test(arg) && !/^-(ex|ep|w)/i.test(call.args[index - 1] ?? ''))
+      : call.args.slice(at + 1);
+  const option = call.args[at]?.[1]?.toLowerCase();
+  if (option === 'f') return runScript(contentOf(analysis, rest.slice(0, 1), call.scope), 'powershell', call, analysis);
+  const source = option === 'e' ? Buffer.from(rest[0] ?? '', 'base64').toString('utf16le') : rest.join(' ');
+  return runScript(source === '' || source === '-' ? call.stdin : source, 'powershell', call, analysis);
+};
+
+const xargs: Program = (call, analysis) => {
+  const { operands, values, has } = parseArguments(
+    call.args,
+    '-I -J -n -P -d -L -s -a -E -j --max-args --max-procs --delimiter --jobs',
+    true,
+  );
+  const listed = operands.indexOf(':::');
+  const command = listed < 0 ? operands : operands.slice(0, listed);
+  const placeholder =
+    values('-I -J --replace')[0] ??
+    (has('-i --replace') || command.some((word) => word.includes('{}')) ? '{}' : undefined);
+  const input = has('-a') ? UNKNOWN_OUTPUT : call.stdin.trim();
+  const items =
+    listed < 0 ? input.split(placeholder || has('-0 -d') ? '\n' : /\s+/).filter(Boolean) : operands.slice(listed + 1);
+  const inner = { ...call, stdin: '' };
+  const run = (words: string[]) =>
+    call.name === 'parallel' ? runScript(words.join(' '), 'posix', inner, analysis) : analysis.run(words, inner);
+  if (command.length === 0) return input;
+  if (!placeholder) return run([...command, ...items]);
+  return (items.length > 0 ? items : [UNKNOWN_OUTPUT])
+    .map((item) => run(command.map((word) => word.replaceAll(placeholder, () => item))))
+    .join('\n');
+};
+
+const ssh: Program = (call, analysis) => {
+  const valued = '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w';
+  const command = parseArguments(parseArguments(call.args, valued, true).operands.slice(1), valued, true).operands.join(
+    ' ',
+  );
+  return runScript(command || call.stdin, 'posix', call, analysis, remote(call.scope, 'machine', '/home/remote'));
+};
+
+const CONTAINER_VALUED =
+  '-e --env --env-file -u --user -w --workdir -v --volume --mount --volumes-from -p --publish --name --network --net --platform ' +
+  '--entrypoint -l --label -m --memory --cpus --gpus --add-host --link -h --hostname --index --restart --pull --cap-add';
+
+const container: Program = (call, analysis) => {
+  const global = '-H --host --context -c -f --file -p --project-name --profile --env-file --project-directory';
+  let words = parseArguments(call.args, global, true).operands;
+  const isCompose = call.name.endsWith('compose') || words[0] === 'compose';
+  if (/^(compose|container)$/.test(words[0] ?? '')) words = parseArguments(words.slice(1), global, true).operands;
+  if (words[0] !== 'exec' && words[0] !== 'run') return undefined;
+  const { operands, values, has } = parseArguments(words.slice(1), CONTAINER_VALUED, true);
+  const keepsData = words[0] === 'exec' || isCompose || has('-v --volume --mount --volumes-from');
+  const scope = remote(call.scope, keepsData ? 'machine' : 'throwaway', values('-w --workdir')[0]);
+  return analysis.run([...values('--entrypoint'), ...operands.slice(1)], { ...call, scope });
+};
+
+const withCommandOption =
+  (options: string, isRemote: boolean): Program =>
+  (call, analysis) => {
+    const [source] = parseArguments(call.args, options).values(options);
+    if (source === undefined) return afterDashes(isRemote ? { ...call, scope: remote(call.scope) } : call, analysis);
+    return runScript(source, 'posix', call, analysis, isRemote ? remote(call.scope) : undefined);
+  };
+
+const when =
+  (pattern: RegExp, program: Program): Program =>
+  (call, analysis) =>
+    call.args.some((arg) => pattern.test(arg)) ? program(call, analysis) : undefined;
+
+export const wrappers = byName<Program>({
+  'sudo doas gsudo pkexec run0'(call, analysis) {
+    const { operands, has } = parseArguments(
+      call.args,
+      '-u -g -h -p -C -D -R -T -U -r -t --user --group --chdir',
+      true,
+    );
+    if (has('-l -v')) return '';
+    return operands.length > 0 ? runWords(operands, call, analysis) : runScript(call.stdin, 'posix', call, analysis);
+  },
+  env(call, analysis) {
+    const { operands, values } = parseArguments(call.args, '-u -C -S --unset --chdir --split-string', true);
+    const words = [
+      ...values('-S --split-string').flatMap((text) => text.split(/\s+/)),
+      ...operands.filter((word, index) => index > 0 || word !== '-'),
+    ];
+    return runWords(words, call, analysis, { cwd: resolvePath(values('-C --chdir')[0] ?? '.', call.scope) });
+  },
+  command: (call, analysis) =>
+    /^-[vV]/.test(call.args[0] ?? '') ? call.args[1] : analysis.run(parseArguments(call.args, '', true).operands, call),
+  builtin: (call, analysis) => analysis.run(call.args, call),
+  'nohup setsid caffeinate unbuffer chronic busybox toybox shx cross-env noglob fakeroot torsocks proxychains proxychains4 winpty corepack xvfb-run arch':
+    prefix(),
+  'exec time nice ionice stdbuf strace ltrace systemd-run unshare': prefix('-a -n -c -f -o -e -p -u --adjustment'),
+  'timeout gtimeout': prefix('-s -k --signal --kill-after', 1),
+  'chroot taskset chrt gosu su-exec': prefix('', 1),
+  sshpass: prefix('-p -f'),
+  'dotenv env-cmd': prefix('-e -f -c -v'),
+  flock: (call, analysis) =>
+    (call.args.includes('-c') ? withCommandOption('-c', false) : prefix('-w -E', 1))(call, analysis),
+  watch: (call, analysis) =>
+    runScript(parseArguments(call.args, '-n --interval', true).operands.join(' '), 'posix', call, analysis),
+  'su runuser script nix-shell sg': (call, analysis) =>
+    withCommandOption('-c --command --run', false)(call, analysis) ?? runScript(call.stdin, 'posix', call, analysis),
+  'sh bash zsh dash ksh ash fish csh tcsh': posixShell,
+  'powershell pwsh': powerShell,
+  cmd(call, analysis) {
+    const rest = call.args.slice(call.args.findIndex((arg) => /^\/{1,2}[ck]$/i.test(arg)) + 1);
+    return runScript(
+      rest.map((word) => (rest.length > 1 && word.includes(' ') ? `"${word}"` : word)).join(' '),
+      'cmd',
+      call,
+      analysis,
+    );
+  },
+  wsl: (call, analysis) =>
+    runScript(
+      parseArguments(call.args, '-d -u --distribution --user', true).operands.join(' '),
+      'posix',
+      call,
+      analysis,
+      subScope(call.scope, { windows: false }),
+    ),
+  eval: (call, analysis) =>
+    runScript(call.args.join(' '), call.scope.windows ? 'powershell' : 'posix', call, analysis, call.scope),
+  'source .'(call, analysis) {
+    const content = /^\/dev\/stdin$/.test(call.args[0] ?? '')
+      ? call.stdin
+      : contentOf(analysis, call.args.slice(0, 1), call.scope);
+    return runScript(content, 'posix', call, analysis, call.scope);
+  },
+  trap: (call, analysis) =>
+    call.args.length > 1 ? runScript(call.args.find((arg) => arg !== '--') ?? '', 'posix', call, analysis) : '',
+  'at batch': (call, analysis) => runScript(call.stdin, 'posix', call, analysis),
+  'xargs gxargs parallel': xargs,
+  ssh,
+  'docker podman nerdctl docker-compose podman-compose finch': container,
+  'kubectl oc k'(call, analysis) {
+    const verb = call.args.find((arg) => /^(exec|run|debug|rsh)$/.test(arg));
+    const command = call.args.includes('--') ? call.args.slice(call.args.indexOf('--') + 1) : [];
+    return verb && command.length > 0
+      ? analysis.run(command, { ...call, scope: remote(call.scope, verb === 'run' ? 'throwaway' : 'machine') })
+      : undefined;
+  },
+  'gcloud vagrant fly flyctl az': when(/^(ssh|exec)$/, withCommandOption('--command -c -C', true)),
+  aws: when(/^execute-command$/, withCommandOption('--command', true)),
+  ansible: when(/^(-a|--args)$/, withCommandOption('-a --args', true)),
+  'heroku railway'(call, analysis) {
+    const [verb, ...words] = call.args.filter(
+      (arg, index) =>
+        !/^(-a|--app|-r|--remote|--)$/.test(arg) && !/^(-a|--app|-r|--remote)$/.test(call.args[index - 1] ?? ''),
+    );
+    if (!/^run(:detached)?$/.test(verb ?? '')) return undefined;
+    return words.length === 1 ? runScript(words.join(''), 'posix', call, analysis) : runWords(words, call, analysis);
+  },
+  'bundle rbenv pyenv asdf fnm nvm spring composer stack cabal opam': under('exec'),
+  'poetry pipenv pdm hatch rye uv conda mamba micromamba pixi pipx volta devbox foreman honcho': under(
+    'run',
+    '-n --name -p --python --with --env-file --project --directory -e --group --extra --package',
+  ),
+  uvx: prefix('--from --with -p --python'),
+  'doppler op infisical aws-vault mise dotenvx chamber with-contenv': afterDashes,
+  direnv: (call, analysis) => (call.args[0] === 'exec' ? runWords(call.args.slice(2), call, analysis) : undefined),
+  nix: (call, analysis) => {
+    const at = call.args.findIndex((arg) => /^(-c|--command)$/.test(arg));
+    return at < 0 ? undefined : runWords(call.args.slice(at + 1), call, analysis);
+  },
+  'tmux screen concurrently hyperfine'(call, analysis) {
+    for (const arg of call.args.filter((word) => word.includes(' '))) runScript(arg, 'posix', call, analysis);
+    return unknown(':output');
+  },
+  keelson(call, analysis) {
+    for (const oracle of parseArguments(call.args, '--oracle').values('--oracle'))
+      runScript(oracle, 'posix', call, analysis);
+    return undefined;
+  },
+});

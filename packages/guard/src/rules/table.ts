@@ -1,0 +1,25 @@
+import { cloudRules } from './cloud.ts';
+import { containerRules } from './containers.ts';
+import { databaseRules } from './databases.ts';
+import { downloadRules } from './downloads.ts';
+import { fileRules } from './files.ts';
+import { gitHistoryRules } from './git-history.ts';
+import { gitWorktreeRules } from './git-worktree.ts';
+import { publishingRules } from './publishing.ts';
+import type { Rule } from './rule.ts';
+import { secretRules } from './secrets.ts';
+import { tamperingRules } from './tampering.ts';
+
+/** The most severe match wins. Between equals, the earlier rule speaks. */
+export const rules: readonly Rule[] = [
+  ...tamperingRules,
+  ...secretRules,
+  ...fileRules,
+  ...gitWorktreeRules,
+  ...gitHistoryRules,
+  ...databaseRules,
+  ...cloudRules,
+  ...containerRules,
+  ...publishingRules,
+  ...downloadRules,
+];

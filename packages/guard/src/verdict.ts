@@ -1,0 +1,56 @@
+// From what matched to one decision and one message.
+import { matchesAny } from './paths.ts';
+import { redact } from './scan/credentials.ts';
+import type { Decision, Finding, Policy, Severity, Verdict } from './types.ts';
+import { display } from './unknown.ts';
+
+export interface Match {
+  id: string;
+  severity: Severity;
+  reason: string;
+  safer: string;
+  part: string;
+  /** The file that it is about: relative to the project, or absolute outside it. */
+  path?: string;
+  risksWork?: boolean;
+  /** A decision that the level does not change. */
+  fixed?: Decision;
+}
+
+const DECISIONS: Record<Policy['level'], Record<Severity, Decision>> = {
+  relaxed: { critical: 'deny', high: 'ask', medium: 'allow' },
+  standard: { critical: 'deny', high: 'ask', medium: 'ask' },
+  strict: { critical: 'deny', high: 'deny', medium: 'deny' },
+};
+const RANKS = { deny: 30, ask: 20, allow: 10, critical: 3, high: 2, medium: 1 };
+const MAX_PART_LENGTH = 200;
+
+export function isExcepted(policy: Pick<Policy, 'exceptions'>, id: string, path: string | undefined): boolean {
+  return policy.exceptions.some(
+    ({ rule, paths }) => rule === id && (!paths || (path !== undefined && matchesAny(paths, path))),
+  );
+}
+
+function shown(part: string): string {
+  const line = redact(display(part.slice(0, 20 * MAX_PART_LENGTH)))
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+  return line.length > MAX_PART_LENGTH ? `${line.slice(0, MAX_PART_LENGTH)}…` : line;
+}
+
+export function verdictOf(matches: readonly Match[], policy: Policy, warnings: string[] = []): Verdict {
+  const distinct = new Map<string, Finding>();
+  for (const { id, severity, reason, safer, part, path, risksWork = false, fixed } of matches) {
+    const lifted = severity !== 'critical' && isExcepted(policy, id, path);
+    const decision = lifted ? 'allow' : (fixed ?? DECISIONS[policy.level][severity]);
+    const key = `${id} ${decision}`;
+    if (!distinct.has(key))
+      distinct.set(key, { rule: id, severity, decision, part: shown(part), reason, safer, risksWork });
+  }
+  const rank = ({ decision, severity }: Finding) => RANKS[decision] + RANKS[severity];
+  const findings = [...distinct.values()].sort((a, b) => rank(b) - rank(a));
+  const [worst] = findings;
+  if (!worst || worst.decision === 'allow') return { decision: 'allow', rule: null, reason: null, findings, warnings };
+  const reason = `Keelson stopped \`${worst.part}\` (${worst.rule}). ${worst.reason} ${worst.safer}`;
+  return { decision: worst.decision, rule: worst.rule, reason, findings, warnings };
+}

@@ -1,0 +1,52 @@
+import { judgeCommand } from '../src/index.ts';
+
+const files = [
+  'package.json',
+  '.env',
+  'src/app.ts',
+  'src/new.ts',
+  'docs/old.md',
+  'dist/a.js',
+  'build/a.js',
+  'coverage/a.json',
+  'node_modules/a/index.js',
+  'packages/web/package.json',
+  'packages/api/package.json',
+].map((file) => `/repo/${file}`);
+
+/** The repository that the labelled commands assume. */
+export const facts = {
+  root: '/repo',
+  home: '/home/user',
+  tempFolders: ['/tmp'],
+  branch: () => 'feature/x',
+  uncommitted: () => [
+    { path: 'src/app.ts', state: 'modified' },
+    { path: 'src/new.ts', state: 'untracked' },
+  ],
+  kindOf: (path) =>
+    files.includes(path)
+      ? 'file'
+      : path === '/tmp' || files.some((file) => file.startsWith(`${path}/`))
+        ? 'folder'
+        : undefined,
+  realPath: (path) => path,
+  read: () => undefined,
+};
+
+export const policy = {
+  protectedBranches: ['main', 'master', 'develop', 'production', 'release/**'],
+  protectedPaths: ['legal/**'],
+  generatedPaths: ['gen/**'],
+  guardFiles: ['.agent/hooks.json'],
+};
+
+export function judge(example, more = {}) {
+  const [, shell, command] = /^(?:(powershell|cmd): )?(.*)$/s.exec(example);
+  return judgeCommand(command, {
+    shell,
+    ...more,
+    facts: { ...facts, ...more.facts },
+    policy: { ...policy, ...more.policy },
+  });
+}

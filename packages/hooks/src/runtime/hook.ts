@@ -1,0 +1,34 @@
+import type { Env, HookEvent, HookReply } from '@keelson/core';
+
+/** One call from a host. */
+export interface Hook {
+  root: string;
+  host: string;
+  env: Env;
+}
+
+/** What the committed runtime asks of the installed Keelson. The two can be of different versions. */
+export interface EngineRequest extends Hook {
+  event: HookEvent;
+  /** Whether the boot context is due. */
+  boot: boolean;
+  /** Project files that this conversation has touched for the first time. */
+  files: string[];
+  /** The characters of context that the host still has room for. */
+  room: number;
+  /** True the first time that a conversation asks about `key`. */
+  claim(key: string): boolean;
+}
+
+export type Engine = (request: EngineRequest) => Promise<HookReply>;
+
+/** A rule that the hook delivers, for a host with no form of its own for it. */
+export interface HookRule {
+  file: string;
+  /** Regular expressions over project paths. With none, the rule is always on. */
+  match?: string[];
+  except?: string[];
+}
+
+export const GUARDED_FILE = 'guarded.json';
+export const rulesFileOf = (host: string): string => `${host}.rules.json`;

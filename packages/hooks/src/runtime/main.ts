@@ -1,0 +1,120 @@
+// The entry of the script that is committed in each project. It has no dependencies, and must start quickly.
+import { readFileSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  errorCode,
+  errorMessage,
+  type HookCall,
+  type HookCodec,
+  type HookEvent,
+  type HookOutput,
+  type HookReply,
+  layout,
+  listFolder,
+  loadConfig,
+  plainText,
+  projectPath,
+} from '@keelson/core';
+import { judgeCommand } from '@keelson/guard';
+import { factsAbout, policyOf } from '../guarding/setting.ts';
+import { findEngine, importFrom } from './find-engine.ts';
+import type { Hook } from './hook.ts';
+import { guardedFiles, logError, respond } from './respond.ts';
+
+type Load = (file: string) => { codec: HookCodec };
+
+// A pipe that the host opened without blocking is sometimes not ready. Streams would cope, but take longer to load.
+function whenReady<Result>(work: () => Result): Result {
+  for (;;) {
+    try {
+      return work();
+    } catch (error) {
+      if (errorCode(error) !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
+
+function finish({ stdout, stderr, exitCode = 0 }: HookOutput): void {
+  for (const [descriptor, text] of [
+    [1, stdout],
+    [2, stderr],
+  ] as const) {
+    let rest = Buffer.from(text ?? '');
+    while (rest.length > 0) rest = rest.subarray(whenReady(() => writeSync(descriptor, rest)));
+  }
+  process.exitCode = exitCode;
+}
+
+function readPayload(): HookCall['payload'] {
+  const text = plainText(whenReady(() => readFileSync(0, 'utf8')));
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    // The parser's own message would quote the payload.
+    throw new Error(`The host sent ${text.length} characters that are not JSON.`);
+  }
+}
+
+function isBorrowed({ root, host }: Hook, codec: HookCodec, call: HookCall, load: Load): boolean {
+  if (!codec.isOwn || codec.isOwn(call)) return false;
+  const others = listFolder(join(root, layout.hooks)).filter(
+    ({ name }) => name.endsWith('.codec.cjs') && name !== `${host}.codec.cjs`,
+  );
+  return others.some(({ name }) => load(`./${name}`).codec.isBorrowed?.(call));
+}
+
+async function runHook(hook: Hook, eventName: string | undefined, load: Load): Promise<HookOutput> {
+  const { codec } = load(`./${hook.host.replace(/[^\w-]/g, '')}.codec.cjs`);
+  let event: HookEvent | undefined;
+  let reply: HookReply = {};
+  try {
+    const call = { payload: readPayload(), env: hook.env, eventName };
+    if (isBorrowed(hook, codec, call, load)) return { stdout: '{}' };
+    event = codec.decode(call);
+    if (event) reply = await respond(hook, event);
+  } catch (error) {
+    logError(hook, error);
+    const reason = `Keelson could not check this call, and the strict level lets nothing through unchecked. Run \`keelson doctor\`.`;
+    const isStrict =
+      (event?.type ?? 'before-tool') === 'before-tool' &&
+      loadConfig(hook.root, hook.env, 'guard').config.guard.level === 'strict';
+    if (isStrict) reply = { refusal: { decision: 'deny', reason } };
+  }
+  return codec.encode(reply, event);
+}
+
+async function runCommand(root: string, argv: string[]): Promise<void> {
+  const { env } = process;
+  const folder = findEngine(root, '', env);
+  if (projectPath(root, process.cwd()) === undefined) process.chdir(root);
+  if (folder) {
+    process.argv = [process.execPath, join(folder, 'bin.js'), ...argv];
+    await importFrom(folder, 'bin.js');
+  } else if (argv.slice(0, 3).join(' ') === 'guard check --') {
+    const policy = policyOf(loadConfig(root, env, 'guard').config, guardedFiles(root), env);
+    const { decision, reason } = judgeCommand(argv.slice(3).join(' '), {
+      facts: factsAbout(root, env),
+      policy,
+      cwd: process.cwd(),
+    });
+    finish({ stdout: `${decision}${reason ? `: ${reason}` : ''}\n`, exitCode: decision === 'allow' ? 0 : 1 });
+  } else
+    finish({
+      stdout: '',
+      stderr: 'Keelson is not installed on this machine, so only its guard and rules are on.\n',
+      exitCode: 2,
+    });
+}
+
+export async function main(root: string, argv: string[], load: Load): Promise<void> {
+  const [verb, host = '', eventName] = argv;
+  if (verb !== 'hook') return runCommand(root, argv);
+  const hook = { root, host, env: process.env };
+  try {
+    finish(await runHook(hook, eventName, load));
+  } catch (error) {
+    logError(hook, error);
+    finish({ stdout: '{}', stderr: `Keelson: ${errorMessage(error)}\n` });
+  }
+}

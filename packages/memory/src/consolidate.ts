@@ -1,0 +1,110 @@
+// Upkeep: drains a trunk's rolling task, merges duplicates, archives orphaned tasks and bounds the archive.
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { currentBranch, findCheckout, readText } from '@keelson/core';
+import { archiveEntry } from './edit.ts';
+import { type Entry, folders, titleOf } from './entry.ts';
+import { type Admission, absorb, type GateOptions, isSameSubject } from './gate.ts';
+import { isNearDuplicate, likenessKeys } from './likeness.ts';
+import { findEntry, listEntries, type Memory } from './memory.ts';
+import { isTrunk, taskNamed } from './task-names.ts';
+import { archiveTask, isWrap, notesOf, promoteNotes } from './tasks.ts';
+import { exclusively, removeFile, saveFile } from './write.ts';
+
+export interface Consolidation {
+  notes: Admission[];
+  merged: { id: string; into: string }[];
+  orphans: string[];
+  /** How many archived files became a line in the archive's summary. */
+  summarised: number;
+}
+
+const ARCHIVED_TASKS = 20;
+const ARCHIVED_RECORDS = 200;
+const SUMMARY_LINES = 1000;
+
+export function consolidate(memory: Memory, options: GateOptions): Promise<Consolidation> {
+  return exclusively(memory, async () => {
+    const branch = currentBranch(memory.root);
+    const rolling = branch && isTrunk(branch) ? await notesOf(memory, taskNamed(branch)) : [];
+    const waiting = (await listEntries(memory, { groups: ['inbox'] })).filter(
+      (note) => note.waiting && !note.problem && note.via !== 'inferred',
+    );
+    const notes = await promoteNotes(memory, [...waiting, ...rolling.filter((note) => !isWrap(note))], options);
+    for (const { file } of rolling.filter(isWrap).slice(0, -1)) removeFile(memory, file);
+    const merged = await mergeDuplicates(memory, branch);
+    const orphans = await archiveOrphans(memory, branch);
+    return { notes, merged, orphans, summarised: await boundArchive(memory) };
+  });
+}
+
+async function mergeDuplicates(memory: Memory, branch: string | undefined): Promise<Consolidation['merged']> {
+  const merged: Consolidation['merged'] = [];
+  const kept = new Map<string, Entry[]>();
+  // Imported threads are transcripts, in which two people may well say the same thing.
+  const records = (await listEntries(memory)).filter(({ problem, thread }) => !problem && !thread).reverse();
+  const keysOf = likenessKeys(records.map(({ body }) => body));
+  for (const record of records) {
+    const keys = keysOf(record.body);
+    const earlier = new Set(keys.flatMap((key) => kept.get(key)?.slice(-50) ?? []));
+    const twin = [...earlier].find((other) => isSameSubject(record, other) && isNearDuplicate(record.body, other.body));
+    // Away from the trunk, only this branch's own records may go: another's would vanish from it in the merge.
+    const mayGo = !findCheckout(memory.root) || isTrunk(branch) || (branch !== undefined && record.branch === branch);
+    if (twin && mayGo) {
+      await absorb(memory, await findEntry(memory, twin.id), record);
+      await archiveEntry(memory, record, `It says the same as ${twin.id}.`, 'merged');
+      merged.push({ id: record.id, into: twin.id });
+    } else for (const key of keys) kept.set(key, [...(kept.get(key)?.slice(-50) ?? []), record]);
+  }
+  return merged;
+}
+
+async function branchNames(root: string): Promise<Set<string>> {
+  const gitdir = findCheckout(root)?.common;
+  if (!gitdir) return new Set();
+  const { listRefs } = await import('isomorphic-git');
+  const [local, remote] = await Promise.all(
+    ['refs/heads', 'refs/remotes'].map((filepath) => listRefs({ fs, gitdir, filepath })),
+  );
+  return new Set([...(local ?? []), ...(remote ?? []).map((name) => name.slice(name.indexOf('/') + 1))]);
+}
+
+async function archiveOrphans(memory: Memory, branch: string | undefined): Promise<string[]> {
+  const branches = isTrunk(branch) ? await branchNames(memory.root) : new Set<string>();
+  // If even the current branch is not listed, the refs could not be read, and nothing is known to be gone.
+  if (!branch || !branches.has(branch)) return [];
+  const notes = (await listEntries(memory, { groups: undefined })).filter(({ place }) => place.startsWith('tasks/'));
+  const orphans = [
+    ...new Set(
+      notes.flatMap((note) =>
+        note.branch && note.task === note.branch && !branches.has(note.branch) ? [note.branch] : [],
+      ),
+    ),
+  ];
+  for (const task of orphans.map(taskNamed)) {
+    await archiveTask(memory, task, await notesOf(memory, task), [
+      'Its branch is gone, and its notes were not promoted.',
+    ]);
+  }
+  return orphans;
+}
+
+async function boundArchive(memory: Memory): Promise<number> {
+  const when = ({ updated, created }: Entry) => updated ?? created ?? '';
+  const archived = (await listEntries(memory, { groups: ['archive'] })).sort((a, b) => when(b).localeCompare(when(a)));
+  const isTask = ({ task, type }: Entry) => task !== undefined && type === 'episode';
+  const excess = [
+    ...archived.filter(isTask).slice(ARCHIVED_TASKS),
+    ...archived.filter((entry) => !isTask(entry)).slice(ARCHIVED_RECORDS),
+  ];
+  if (excess.length === 0) return 0;
+  const file = `${folders.archive}/summary.md`;
+  const lines = excess.map((entry) => `- ${when(entry).slice(0, 10)} ${entry.id}: ${titleOf(entry)}`);
+  saveFile(
+    memory,
+    file,
+    `${[...lines, ...(readText(join(memory.root, file), file)?.trim().split('\n') ?? [])].slice(0, SUMMARY_LINES).join('\n')}\n`,
+  );
+  for (const entry of excess) removeFile(memory, entry.file);
+  return excess.length;
+}

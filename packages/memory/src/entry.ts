@@ -1,0 +1,53 @@
+import { clip, type Env, layout, type Problem } from '@keelson/core';
+import type { Fields, RecordType } from './schemas.ts';
+
+/** A record or a note, as it stands with its confirmations. */
+export interface Entry extends Fields {
+  id: string;
+  type: RecordType;
+  body: string;
+  /** Relative to the project root. */
+  file: string;
+  /** `records`, `inbox`, `archive`, or `tasks/<folder>`. */
+  place: string;
+  /** When it was confirmed, oldest first. */
+  confirmed: string[];
+  /** What is wrong with the file. It stays searchable. */
+  problem?: Problem;
+}
+
+export interface MemoryOptions {
+  root: string;
+  env?: Env;
+  now?(): Date;
+  progress?(message: string): void;
+}
+
+export const folders = {
+  records: `${layout.memory}/records`,
+  inbox: `${layout.memory}/inbox`,
+  archive: `${layout.memory}/archive`,
+  tasks: `${layout.memory}/tasks`,
+  confirmations: `${layout.memory}/confirmations`,
+} as const;
+
+export const MAX_BODY_BYTES = 256 * 1024;
+
+export function placeOf(file: string): string {
+  const [top = '', folder] = file.slice(layout.memory.length + 1).split('/');
+  return top === 'tasks' ? `tasks/${folder}` : top;
+}
+
+export function titleOf({ title, body }: Pick<Entry, 'title' | 'body'>): string {
+  return clip(title || (body.trimStart().split('\n', 1)[0] ?? '').replace(/^#+\s*/, ''), title ? 200 : 100);
+}
+
+/** A short hash that needs no crypto module, which hooks cannot afford to load. */
+export function quickHash(text: string): string {
+  let [low, high] = [0x811c9dc5, 0x9e3779b9];
+  for (let index = 0; index < text.length; index += 1) {
+    low = Math.imul(low ^ text.charCodeAt(index), 0x01000193);
+    high = Math.imul(high ^ text.charCodeAt(index), 0x5bd1e995) ^ (high >>> 13);
+  }
+  return [low, high].map((half) => (half >>> 0).toString(36).padStart(7, '0')).join('');
+}

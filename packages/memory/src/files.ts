@@ -1,0 +1,130 @@
+// The memory folder as the index sees it: every file with a stamp that changes when the file does.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { collecting, errorCode, layout, type Problem, parseStored, readText, statOf } from '@keelson/core';
+import type { Document } from '@keelson/search';
+import { type Entry, folders, MAX_BODY_BYTES, quickHash } from './entry.ts';
+import type { Confirmation } from './schemas.ts';
+import validators from './schemas.ts?validators';
+
+export interface Listing {
+  stamps: Map<string, string>;
+  /** Confirmation files, by the key of their record's id. */
+  confirmations: Map<string, string[]>;
+  digest: string;
+}
+
+export type StoredEntry = Omit<Entry, 'body'>;
+
+const CONFIDENCE = { low: 0.5, medium: 1, high: 1.6 };
+
+export const confirmationKey = (id: string): string => quickHash(id);
+
+export function listMemory(root: string): Listing {
+  const stamps = new Map<string, string>();
+  const confirmations = new Map<string, string[]>();
+  let [sum, mixed] = [0, 0];
+  function visit(folder: string): void {
+    for (const item of readdirSync(`${root}/${folder}`, { withFileTypes: true })) {
+      const file = `${folder}/${item.name}`;
+      // Links are left out: a cloned repository could point one at a private file.
+      if (item.name.startsWith('.') || item.isSymbolicLink()) continue;
+      if (item.isDirectory()) visit(file);
+      else if (folder === folders.confirmations) {
+        const key = item.name.split('-', 1)[0] ?? '';
+        confirmations.set(key, [...(confirmations.get(key) ?? []), file]);
+      } else if (
+        /\.md$/i.test(file) &&
+        folder !== layout.memory &&
+        !/\/(tasks\/[^/]+\/handoff|archive\/summary)\.md$/.test(file)
+      ) {
+        const stats = statSync(`${root}/${file}`, { throwIfNoEntry: false });
+        if (!stats) continue;
+        const changed = Math.round(Math.max(stats.ctimeMs, stats.mtimeMs) * 1000);
+        stamps.set(file, `${changed}:${stats.size}`);
+        sum = (sum + (changed % 1e12) + stats.size) % 1e15;
+        mixed = (Math.imul(mixed, 31) + (changed % 1e9) + file.length + folder.charCodeAt(folder.length - 1)) | 0;
+      }
+    }
+  }
+  if (statOf(join(root, layout.memory))) whileChanging(() => visit(layout.memory));
+  const names = quickHash([...new Set([...stamps.keys()].map((file) => file.slice(0, file.lastIndexOf('/'))))].join());
+  return {
+    stamps,
+    confirmations,
+    digest: `${stamps.size} ${sum} ${mixed} ${names} ${quickHash([...confirmations.values()].join())}`,
+  };
+
+  // Another process may remove a task's folder in the middle of the walk.
+  function whileChanging(walk: () => void, attempts = 3): void {
+    try {
+      walk();
+    } catch (error) {
+      if (errorCode(error) !== 'ENOENT' || attempts === 0) throw error;
+      stamps.clear();
+      confirmations.clear();
+      whileChanging(walk, attempts - 1);
+    }
+  }
+}
+
+type Parse = (source: string, file: string) => Entry;
+
+/** The entry in a file with its confirmations applied, or undefined if the file has gone. */
+export function loadEntry(
+  root: string,
+  file: string,
+  confirmations: Listing['confirmations'],
+  parse: Parse,
+): Entry | undefined {
+  const problems: Problem[] = [];
+  const text = collecting(problems, () => readText(join(root, file), file, 4 * MAX_BODY_BYTES));
+  if (text === undefined && problems.length === 0) return undefined;
+  const entry = parse(text ?? readFileSync(join(root, file)).subarray(0, MAX_BODY_BYTES).toString(), file);
+
+  const read = (path: string) =>
+    collecting(problems, () =>
+      parseStored<Confirmation>(readText(join(root, path), path) ?? '', path, validators.confirmation),
+    );
+  const events = (confirmations.get(confirmationKey(entry.id)) ?? []).flatMap((path) => read(path) ?? []);
+  const own = quickHash(JSON.stringify(entry.citations ?? []));
+  for (const { id, at, citations, replaces } of events.sort((a, b) => a.at.localeCompare(b.at))) {
+    if (id !== entry.id) continue;
+    entry.confirmed.push(at);
+    if (citations && replaces === own) entry.citations = citations;
+  }
+  return { ...entry, problem: entry.problem ?? problems[0] };
+}
+
+export function documentOf({ body, ...entry }: Entry, stamp: string): Document<StoredEntry> {
+  const { id, title, type, tags, author, place, thread, position, confirmed, created, updated } = entry;
+  const times = [created, updated, confirmed.at(-1)].flatMap((time) => (time ? [Date.parse(time)] : []));
+  const changed = Number.parseFloat(stamp) / 1000;
+  return {
+    source: entry.file,
+    stamp,
+    id,
+    title,
+    body: [body, entry.error, entry.plan].filter(Boolean).join('\n'),
+    type,
+    tags,
+    author,
+    group: place,
+    paths: [...(entry.paths ?? []), ...(entry.citations ?? []).map(({ file }) => file)],
+    created: created ? Date.parse(created) : changed,
+    refreshed: times.length > 0 ? Math.max(...times) : changed,
+    weight:
+      entry.status === 'invalidated'
+        ? 0
+        : CONFIDENCE[entry.confidence ?? 'medium'] * (1 + Math.min(confirmed.length, 10) / 10),
+    thread: thread ?? (place.startsWith('tasks/') ? place : undefined),
+    position,
+    data: entry,
+  };
+}
+
+export function entryOf({ data, body }: Document<StoredEntry>): Entry {
+  const entry = data as StoredEntry;
+  const added = [entry.error, entry.plan].filter(Boolean).join('\n').length;
+  return { ...entry, body: added > 0 ? body.slice(0, Math.max(0, body.length - added - 1)) : body };
+}

@@ -1,0 +1,32 @@
+export { type Place, parsePlace } from './citations.ts';
+export { type Consolidation, consolidate } from './consolidate.ts';
+export { parseDate } from './dates.ts';
+export {
+  type Amendment,
+  amendRecord,
+  archiveRecord,
+  type Changed,
+  checksumOf,
+  type Edit,
+  editRecord,
+  moveRecord,
+} from './edit.ts';
+export { type Entry, type MemoryOptions, titleOf } from './entry.ts';
+export { type Admission, approveNote, type GateOptions, type NoteInput, remember } from './gate.ts';
+export { readHandoff, renderHandoff, writeHandoff } from './handoff.ts';
+export { type Imported, importRecords } from './import.ts';
+export { findEntry, listEntries, type Memory, openMemory } from './memory.ts';
+export {
+  overlapOf,
+  playbooksFor,
+  type Recalled,
+  type RecallOptions,
+  recall,
+  STALE_FACTOR,
+  type State,
+  statesOf,
+} from './recall.ts';
+export { confidences, type Handoff, recordTypes, schemas as memorySchemas } from './schemas.ts';
+export { currentTask } from './task-names.ts';
+export { addTaskNote, closeTask, wrapTask } from './tasks.ts';
+export { CONFIRMATIONS_FOR_A_RULE, confirmRecord, type Verified, verifyRecords } from './verify.ts';

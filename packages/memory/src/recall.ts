@@ -1,0 +1,122 @@
+import { globMatcher } from '@keelson/core';
+import { type Filter, snippetOf } from '@keelson/search';
+import { type Freshness, freshnessOf } from './citations.ts';
+import { type Entry, titleOf } from './entry.ts';
+import { entryOf } from './files.ts';
+import { listEntries, type Memory } from './memory.ts';
+import { currentTask } from './task-names.ts';
+
+export type State = Freshness | 'unchecked' | 'archived';
+
+export interface RecallOptions extends Pick<Filter, 'types' | 'tags' | 'since' | 'until'> {
+  limit?: number;
+  offset?: number;
+  /** Only entries about this file or folder. */
+  path?: string;
+  states?: readonly State[];
+}
+
+export interface Recalled {
+  id: string;
+  title: string;
+  score: number;
+  state: State;
+  type: Entry['type'];
+  path: string;
+  snippet: string;
+  /** What the score is made of. */
+  explain: Record<string, number>;
+}
+
+export const STALE_FACTOR = 0.4;
+
+export function statesOf(root: string, entries: readonly Entry[]): State[] {
+  const freshness = freshnessOf(
+    root,
+    entries.map((entry) => (entry.place === 'records' ? entry : {})),
+  );
+  return entries.map(({ place }, index) =>
+    place === 'records' ? (freshness[index] ?? 'uncited') : place === 'archive' ? 'archived' : 'unchecked',
+  );
+}
+
+/** The share of an entry's globs and cited files that match one of `files`. */
+export function overlapOf({ paths = [], citations = [] }: Entry, files: readonly string[]): number {
+  const hits = [
+    ...paths.map((glob) => files.some(globMatcher([glob]))),
+    ...citations.map(({ file }) => files.includes(file)),
+  ];
+  return hits.length === 0 ? 0 : hits.filter(Boolean).length / hits.length;
+}
+
+function isAbout(entry: Entry, path: string): boolean {
+  const named = [...(entry.paths ?? []), ...(entry.citations ?? []).map(({ file }) => file)];
+  return (
+    overlapOf(entry, [path]) > 0 ||
+    named.some((glob) => glob.startsWith(`${path.replace(/\/(\*\*)?$/, '')}/`) || globMatcher([path])(glob))
+  );
+}
+
+export async function recall(memory: Memory, query: string, options: RecallOptions = {}): Promise<Recalled[]> {
+  const { limit = 10, offset = 0, path, states, ...filter } = options;
+  const task = currentTask(memory.root);
+  const groups = [
+    'records',
+    'inbox',
+    ...(task ? [task.place] : []),
+    ...(states?.includes('archived') ? ['archive'] : []),
+  ];
+  const pool = Math.max(path || states ? 2000 : 50, 2 * (offset + limit));
+  const hits = await memory.read((index) => index.search(query, { ...filter, groups, limit: pool }));
+  const found = hits
+    .map((hit) => ({ ...hit, entry: entryOf(hit.document) }))
+    .filter(({ entry }) => !path || isAbout(entry, path));
+  const foundStates = statesOf(
+    memory.root,
+    found.map(({ entry }) => entry),
+  );
+
+  const results = found.map(({ entry, score, parts }, index) => {
+    const state = foundStates[index] ?? 'uncited';
+    const standing = state === 'stale' || entry.status === 'invalidated' ? STALE_FACTOR : 1;
+    return { entry, state, score: score * standing, explain: { ...parts, standing } };
+  });
+  return results
+    .filter(({ state }) => !states || states.includes(state))
+    .sort((a, b) => b.score - a.score)
+    .slice(offset, offset + limit)
+    .map(({ entry, state, score, explain }) => {
+      const { id, type, file, body } = entry;
+      return {
+        id,
+        title: titleOf(entry),
+        score: Number(score.toPrecision(4)),
+        state,
+        type,
+        path: file,
+        snippet: snippetOf(body, query),
+        explain,
+      };
+    });
+}
+
+const signature = (text: string) =>
+  text
+    .toLowerCase()
+    .replace(/(?:[a-z]:)?[\w.~-]*(?:[\\/][\w.@-]+){2,}|\d+(?:\.\d+)*/g, '#')
+    .replace(/\s+/g, ' ')
+    .trim();
+
+/** The playbooks whose error is in a command's output, whatever its numbers and paths. */
+export async function playbooksFor(memory: Memory, output: string): Promise<Entry[]> {
+  const seen = signature(output.slice(-20_000));
+  return (await listEntries(memory, { types: ['playbook'] })).filter((playbook) => {
+    const quoted = [
+      ...playbook.body.matchAll(
+        /[`"“]([^`"”\n]{12,})[`"”]|\b(E[A-Z_]{5,}|\w+(?:Error|Exception): .{8,60}?(?=[.,;]|$))/gm,
+      ),
+    ].map(([, text, code]) => text ?? code ?? '');
+    const errors = playbook.error ? [playbook.error] : [playbook.title ?? '', ...quoted];
+    return errors.map(signature).some((error) => error.length >= 5 && seen.includes(error));
+  });
+}

@@ -1,0 +1,86 @@
+import { type Infer, schema } from '@keelson/core';
+
+const { text, filled, integer, number, choice, list, object } = schema;
+
+export const recordTypes = [
+  'fact',
+  'decision',
+  'lesson',
+  'gotcha',
+  'preference',
+  'playbook',
+  'assumption',
+  'episode',
+] as const;
+export const confidences = ['low', 'medium', 'high'] as const;
+export const assumptionStates = ['active', 'validated', 'invalidated', 'refined'] as const;
+
+const version = integer('The format version of this file.', 1);
+
+const citation = object(
+  {
+    file: filled('Relative to the project root.'),
+    from: integer(undefined, 1),
+    to: integer(undefined, 1),
+    code: text('The lines as they were when cited.'),
+  },
+  {
+    copies: integer('How many times the project held these lines then, if more than once.', 2),
+    around: list(text(), 'Hashes of the lines before and after, which tell this copy from the others.'),
+  },
+);
+
+const record = object(
+  {},
+  {
+    format: version,
+    id: filled("The default is the file's name."),
+    title: text(),
+    type: choice(recordTypes),
+    confidence: choice(confidences),
+    tags: list(text()),
+    paths: list(text(), 'Globs of the files that it is about.'),
+    created: text(),
+    updated: text(),
+    author: text(),
+    via: text('How it came in: cli, mcp, import or task.'),
+    branch: text('The branch on which it was written.'),
+    task: text('For a note: the task that it belongs to.'),
+    thread: text('Records of one thread give each other context in a search.'),
+    position: number('Its place in the thread.'),
+    error: text('For a playbook: text of the error that it cures.'),
+    plan: text('For an assumption: how to find out.'),
+    status: choice(assumptionStates, 'For an assumption.'),
+    contradicts: list(text(), 'Ids of records that it seemed to disagree with.'),
+    waiting: text('For a note in the inbox: why it is not a record yet.'),
+    history: list(object({ at: text(), change: text(), reason: text() }, { was: text() }), 'Amendments, oldest first.'),
+    citations: list(citation),
+  },
+);
+
+const confirmation = object(
+  { version, id: text('The record that was found to hold.'), at: text() },
+  {
+    citations: list(citation, 'Its citations, pinned again.'),
+    replaces: text('A hash of the citations that these replace.'),
+  },
+);
+
+const handoff = object(
+  { version, task: text(), written: text(), goal: filled() },
+  {
+    state: text(),
+    decisions: list(text()),
+    next: list(text()),
+    verification: text(),
+    records: list(text(), 'Ids of records worth reading.'),
+  },
+);
+
+export type Citation = Infer<typeof citation>;
+export type Fields = Infer<typeof record>;
+export type Confirmation = Infer<typeof confirmation>;
+export type Handoff = Infer<typeof handoff>;
+export type RecordType = (typeof recordTypes)[number];
+
+export const schemas = { record, confirmation, handoff };

@@ -1,0 +1,145 @@
+// Every change to a memory file goes through here: checked for secrets, atomic, and one writer at a time.
+import { mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join, posix } from 'node:path';
+import {
+  count,
+  errorCode,
+  errorMessage,
+  KeelsonError,
+  listFolder,
+  localFile,
+  readText,
+  slug,
+  statOf,
+  writablePath,
+  writeAtomically,
+} from '@keelson/core';
+import { type Entry, MAX_BODY_BYTES } from './entry.ts';
+import type { Memory } from './memory.ts';
+import type { Fields } from './schemas.ts';
+
+const held = new Map<string, Promise<unknown>>();
+
+/** Runs `work` while no other writer does. The lock is SQLite's, so the system frees it if the process is killed. */
+export function exclusively<Result>({ root }: Memory, work: () => Promise<Result>): Promise<Result> {
+  const turn = (held.get(root) ?? Promise.resolve()).then(async () => {
+    const sqlite: typeof import('@photostructure/sqlite') = createRequire(import.meta.url)('@photostructure/sqlite');
+    const lock = writing('.keelson/local/lock', () => {
+      const database = new sqlite.DatabaseSync(localFile(root, 'lock'), { timeout: 300_000 });
+      database.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+      return database;
+    });
+    try {
+      return await work();
+    } finally {
+      lock.close();
+    }
+  });
+  held.set(
+    root,
+    turn.catch(() => {}),
+  );
+  return turn;
+}
+
+function writing<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof KeelsonError) throw error;
+    const message = `This could not be written (${errorCode(error) ?? errorMessage(error)}), and nothing was lost.`;
+    throw new KeelsonError({ file, message, remedy: 'Check the free space and the permissions, and try again.' });
+  }
+}
+
+export function saveFile({ root }: Pick<Memory, 'root'>, file: string, text: string): void {
+  writing(file, () => writeAtomically(join(root, writablePath(root, file)), text));
+}
+
+export function removeFile({ root }: Memory, file: string): void {
+  const path = join(root, writablePath(root, file));
+  rmSync(path, { force: true });
+  if (statOf(dirname(path)) && listFolder(dirname(path)).length === 0) rmdirSync(dirname(path));
+}
+
+/** Refuses text that is too long or holds a credential, naming the line and never the secret. */
+export async function checkText(texts: Record<string, unknown>): Promise<void> {
+  const { scanText } = await import('@keelson/guard');
+  for (const [name, value] of Object.entries(texts)) {
+    const text = [value]
+      .flat()
+      .filter((item) => typeof item === 'string')
+      .join('\n');
+    if (Buffer.byteLength(text) > MAX_BODY_BYTES) {
+      throw new KeelsonError({
+        message: `The ${name} is over ${count(MAX_BODY_BYTES / 1024, 'KB', 'KB')}.`,
+        remedy: 'Split it into several records.',
+      });
+    }
+    const secret = scanText(text, '').find(({ kind }) => kind === 'credential');
+    if (!secret) continue;
+    const message = `Refused at line ${secret.line} of the ${name}. ${secret.reason}`;
+    throw new KeelsonError(
+      { message, remedy: 'Memory is kept in git: say where the secret is, not what it is.' },
+      'refused',
+    );
+  }
+}
+
+export const randomSuffix = (): string =>
+  Buffer.from(crypto.getRandomValues(new Uint8Array(4)))
+    .toString('hex')
+    .slice(0, 6);
+
+/** An id that reads well and that two branches will not both choose. */
+export function newId(title: string): string {
+  return `${slug(title.split(/\s+/).slice(0, 6).join(' '), 40) || 'note'}-${randomSuffix()}`;
+}
+
+export function freeFile({ root }: Memory, folder: string, name: string): string {
+  const file = `${folder}/${name}.md`;
+  return statOf(join(root, file)) ? `${folder}/${name}-${randomSuffix()}.md` : file;
+}
+
+export async function createEntry(
+  memory: Memory,
+  folder: string,
+  fields: Fields & { id: string },
+  body: string,
+): Promise<string> {
+  const file = freeFile(memory, folder, fields.id);
+  saveFile(memory, file, (await import('./format.ts')).formatEntry(fields, body));
+  return file;
+}
+
+/** Changes an entry, and moves it if `to` is given. At no moment is it in two places, or in none. */
+export async function changeEntry(
+  memory: Memory,
+  entry: Entry,
+  changes: Fields,
+  { body, to }: { body?: string; to?: string } = {},
+): Promise<string> {
+  const { root } = memory;
+  const { rewriteEntry } = await import('./format.ts');
+  const keepsId = posix.basename(to ?? entry.file, '.md') === posix.basename(entry.file, '.md') ? {} : { id: entry.id };
+  saveFile(
+    memory,
+    entry.file,
+    rewriteEntry(readText(join(root, entry.file), entry.file) ?? '', entry.file, { ...keepsId, ...changes }, body),
+  );
+  if (!to || to === entry.file) return entry.file;
+  const target = join(root, writablePath(root, to));
+  writing(to, () => {
+    mkdirSync(dirname(target), { recursive: true });
+    renameSync(join(root, entry.file), target);
+  });
+  removeFile(memory, entry.file);
+  return to;
+}
+
+export function fileIn(memory: Memory, folder: string, entry: Entry): string {
+  return freeFile(memory, folder, posix.basename(entry.file).replace(/\.md$/i, ''));
+}
+
+export const stamp = (memory: Memory): string => memory.now().toISOString();

@@ -1,0 +1,114 @@
+// What the guard has done, and the ways back from it.
+import { count, KeelsonError, schema } from '@keelson/core';
+import { columns, define, lines, nothing, section } from '../define.ts';
+import { check } from './check.ts';
+
+const { text, filled, flag, integer, list, object } = schema;
+const guarding = () => import('@keelson/hooks/guarding');
+
+export const guardLog = define({
+  name: 'guard log',
+  description: 'Show what the guard stopped or let through by exception, newest first, with secrets masked.',
+  examples: ['guard log --limit 5'],
+  readOnly: true,
+  toolset: 'guard',
+  input: object({}, { limit: integer('The default is 20.', 1) }),
+  output: object({
+    entries: list(
+      object(
+        { at: text(), host: text(), decision: text(), rule: text(), part: text() },
+        { snapshot: text(), note: text() },
+      ),
+    ),
+  }),
+  run: async ({ limit = 20 }, { root }) => ({
+    entries: (await guarding())
+      .readLog(root, 'guard')
+      .slice(-limit)
+      .reverse()
+      .map(({ key: _, ...entry }) => entry),
+  }),
+  render: ({ entries }) =>
+    lines(
+      columns(
+        entries.map(({ at, host, decision, rule, part, note }) => [
+          at.slice(0, 19),
+          host,
+          note ?? decision,
+          rule,
+          part,
+        ]),
+      ),
+    ) || 'The guard has not stopped anything here.',
+});
+
+export const guardAllowOnce = define({
+  name: 'guard allow-once',
+  description: 'Let one stopped call through, once. With no command, it is the last one that was stopped.',
+  examples: ['guard allow-once', 'guard allow-once -- git reset --hard origin/main'],
+  audience: 'person',
+  positionals: ['command'],
+  input: object({}, { command: filled('The exact command line.') }),
+  output: object({ allowed: text(), minutes: integer() }),
+  async run({ command }, context) {
+    const { readLog, passKey, grantPass, PASS_MINUTES } = await guarding();
+    const { root, env } = context;
+    const findings = command ? (await check(command, undefined, context)).findings : [];
+    const last = readLog(root, 'guard').findLast(({ decision }) => decision !== 'allow');
+    const final = command ? findings.find(({ severity }) => severity === 'critical') : last?.key ? undefined : last;
+    if (final)
+      throw new KeelsonError(
+        { message: `The rule ${final.rule} cannot be lifted.`, remedy: 'If you mean it, run the command yourself.' },
+        'refused',
+      );
+    const key = command ? passKey(root, command) : last?.key;
+    if (!key)
+      throw new KeelsonError({
+        message: 'The guard has not stopped anything here.',
+        remedy: 'Give the command after --.',
+      });
+    grantPass(key, env);
+    return {
+      allowed: command ? (await import('@keelson/guard')).redact(command) : (last?.part ?? ''),
+      minutes: PASS_MINUTES,
+    };
+  },
+  render: ({ allowed, minutes }) => `Allowed once, within ${minutes} minutes: ${allowed}`,
+});
+
+export const guardSnapshots = define({
+  name: 'guard snapshots',
+  description: 'List the snapshots of uncommitted work that were taken before risky commands.',
+  examples: ['guard snapshots'],
+  readOnly: true,
+  toolset: 'guard',
+  input: nothing,
+  output: object({ snapshots: list(object({ id: text(), at: text(), before: text(), files: list(text()) })) }),
+  async run(_, { root }) {
+    const { listSnapshots, snapshotFiles } = await guarding();
+    return {
+      snapshots: listSnapshots(root).map((snapshot) => ({ ...snapshot, files: snapshotFiles(root, snapshot.id) })),
+    };
+  },
+  render: ({ snapshots }) =>
+    lines(columns(snapshots.map(({ id, files, before }) => [id, count(files.length, 'file'), `before: ${before}`]))) ||
+    'There are no snapshots.',
+});
+
+export const guardRestore = define({
+  name: 'guard restore',
+  description: "Bring a snapshot's files back into the working tree. The index and HEAD stay as they are.",
+  examples: ['guard restore', 'guard restore 20260304-101500-123'],
+  positionals: ['id'],
+  input: object(
+    {},
+    {
+      id: filled('The default is the newest.'),
+      force: flag('Replace newer uncommitted changes, after saving them as a snapshot.'),
+    },
+  ),
+  output: object({ id: text(), files: list(text()) }, { saved: text('The snapshot of what was replaced.') }),
+  run: async ({ id, force }, { root }) => (await guarding()).restoreSnapshot(root, id, force),
+  render: ({ id, files, saved }) =>
+    lines(`Restored ${id}.`, saved && `What it replaced is in ${saved}.`, section('Files', files)),
+});

@@ -1,0 +1,364 @@
+import { count, loadConfig, projectPath, schema } from '@keelson/core';
+import {
+  CONFIRMATIONS_FOR_A_RULE,
+  checksumOf,
+  type Entry,
+  findEntry,
+  listEntries,
+  recall,
+  recordTypes,
+  statesOf,
+  titleOf,
+  verifyRecords,
+} from '@keelson/memory';
+import { columns, define, lines, nothing, section } from '../define.ts';
+import { id, memoryOf, NOTICE, timeOf } from './shared.ts';
+
+const { text, filled, flag, integer, number, anything, choice, list, table, object } = schema;
+
+const state = choice(['fresh', 'stale', 'uncited', 'unchecked', 'archived']);
+const summary = object(
+  { id: text(), title: text(), type: text(), state, path: text() },
+  { created: text(), status: text() },
+);
+const limit = integer(undefined, 1, 1000);
+
+function summaries(root: string, entries: Entry[]) {
+  const states = statesOf(root, entries);
+  return entries.map((entry, index) => ({
+    id: entry.id,
+    title: titleOf(entry),
+    type: entry.type,
+    state: states[index] ?? 'uncited',
+    path: entry.file,
+    created: entry.created,
+    status: entry.status,
+  }));
+}
+
+const summaryLines = (
+  entries: { id: string; title: string; type: string; state: string; created?: string; status?: string }[],
+) =>
+  columns(
+    entries.map((entry) => [
+      entry.created?.slice(0, 10) ?? '',
+      entry.id,
+      entry.status ?? entry.type,
+      `${entry.state === 'stale' ? '[stale] ' : ''}${entry.title}`,
+    ]),
+  );
+
+export const boot = define({
+  name: 'boot',
+  description: 'Get the context to start with: branch, task, handoff and the records that matter most.',
+  examples: ['boot', 'boot --budget 500'],
+  readOnly: true,
+  toolset: 'default',
+  input: object({}, { budget: integer('Tokens.', 200, 20_000) }),
+  output: object({ text: text(), tokens: integer(), records: list(text()), omitted: integer() }),
+  async run({ budget }, context) {
+    const { bootContext } = await import('@keelson/boot');
+    return bootContext(memoryOf(context), {
+      budget: budget ?? loadConfig(context.root, context.env).config.budgets.boot,
+    });
+  },
+  render: (result) => result.text,
+});
+
+export const memoryRecall = define({
+  name: 'memory recall',
+  description: "Search the project's memory. A stale result cites code that has since changed.",
+  examples: [
+    'memory recall how are refunds retried',
+    'memory recall timeout --type gotcha --path src/api',
+    'memory recall --batch < queries.jsonl',
+  ],
+  readOnly: true,
+  toolset: 'default',
+  batch: true,
+  positionals: ['query'],
+  input: object(
+    { query: text() },
+    {
+      limit,
+      offset: integer(undefined, 0, 10_000),
+      mode: choice(['text', 'semantic', 'hybrid']),
+      type: list(choice(recordTypes)),
+      tag: list(filled()),
+      path: filled('Only records about this file or folder.'),
+      since: filled('A date.'),
+      until: filled('A date.'),
+      state: list(state),
+      explain: flag('Show what each score is made of.'),
+    },
+  ),
+  output: object(
+    {
+      notice: text(),
+      mode: text(),
+      results: list(
+        object(
+          { id: text(), title: text(), score: number(), state, type: text(), path: text(), snippet: text() },
+          { explain: table(number()) },
+        ),
+      ),
+    },
+    { warning: text() },
+  ),
+  async run({ query, mode, type, tag, path, since, until, state: states, explain, ...page }, context) {
+    const wholeDay = until && !until.includes(':') ? 86_400_000 : 1;
+    const end = timeOf('until', until);
+    const options = {
+      ...page,
+      states,
+      types: type,
+      tags: tag,
+      path: path && (projectPath(context.root, path) || path),
+      since: timeOf('since', since),
+      until: end && end + wholeDay,
+    };
+    const results = await recall(memoryOf(context), query, options);
+    const warning =
+      mode && mode !== 'text' ? 'No embedding model is installed, so this search used text alone.' : undefined;
+    return {
+      notice: NOTICE,
+      mode: 'text',
+      warning,
+      results: results.map((result) => ({ ...result, explain: explain ? result.explain : undefined })),
+    };
+  },
+  render: ({ results, warning, notice }) =>
+    lines(
+      warning,
+      results.length === 0 ? 'Nothing in memory matches.' : notice,
+      results.flatMap((result) => [
+        '',
+        `${result.id}  [${result.type}${result.state === 'uncited' ? '' : `, ${result.state}`}]${result.snippet.includes(result.title.replace(/…$/, '')) ? '' : `  ${result.title}`}`,
+        `  ${result.snippet}`,
+        ...(result.explain
+          ? [
+              `  score ${result.score}: ${Object.entries(result.explain)
+                .map(([name, value]) => `${name} ${Number(value.toPrecision(3))}`)
+                .join(', ')}`,
+            ]
+          : []),
+      ]),
+    ),
+});
+
+export const memoryShow = define({
+  name: 'memory show',
+  description: 'Read one record or note in full.',
+  examples: ['memory show refunds-are-retried-3f9a1c'],
+  readOnly: true,
+  toolset: 'default',
+  positionals: ['id'],
+  input: object({ id }),
+  output: object({
+    notice: text(),
+    id: text(),
+    title: text(),
+    type: text(),
+    state,
+    path: text(),
+    checksum: text(),
+    body: text(),
+    details: table(anything()),
+  }),
+  async run(input, context) {
+    const memory = memoryOf(context);
+    const entry = await findEntry(memory, input.id);
+    const {
+      body,
+      file,
+      place: _,
+      confirmed,
+      citations,
+      format: __,
+      id: name,
+      title: ___,
+      type,
+      problem,
+      ...fields
+    } = entry;
+    const details = {
+      ...fields,
+      cites: citations?.map((cited) => `${cited.file}:${cited.from}-${cited.to}`),
+      confirmations: confirmed.length,
+      problem: problem?.message,
+    };
+    const [entryState = 'uncited'] = statesOf(context.root, [entry]);
+    return {
+      ...details,
+      notice: NOTICE,
+      id: name,
+      title: titleOf(entry),
+      type,
+      state: entryState,
+      path: file,
+      checksum: checksumOf(memory, file),
+      body,
+      details,
+    };
+  },
+  render({ id: name, title, type, state: entryState, path, checksum, body, details }) {
+    const shown = Object.entries({ id: name, title, type, state: entryState, path, checksum, ...details }).filter(
+      ([, value]) => value,
+    );
+    const asText = (value: unknown): string =>
+      typeof value === 'object'
+        ? Object.values(value ?? {})
+            .map(asText)
+            .join(', ')
+        : String(value);
+    return lines(columns(shown.map(([key, value]) => [key, asText(value)])), '', body);
+  },
+});
+
+export const memoryList = define({
+  name: 'memory list',
+  description: 'List records, newest first.',
+  examples: ['memory list --type assumption', 'memory list --archived'],
+  readOnly: true,
+  toolset: 'memory',
+  input: object(
+    {},
+    {
+      type: list(choice(recordTypes)),
+      tag: list(filled()),
+      archived: flag(),
+      limit: integer('The default is all.', 1),
+      offset: integer(undefined, 0),
+    },
+  ),
+  output: object({ records: list(summary) }),
+  async run({ type, tag, archived, ...page }, context) {
+    return {
+      records: summaries(
+        context.root,
+        await listEntries(memoryOf(context), {
+          ...page,
+          types: type,
+          tags: tag,
+          groups: [archived ? 'archive' : 'records'],
+        }),
+      ),
+    };
+  },
+  render: ({ records }) =>
+    lines(summaryLines(records)) || 'There are no such records. Add one with `keelson memory add`.',
+});
+
+export const memoryRecent = define({
+  name: 'memory recent',
+  description: "Show the project's history: its latest decisions and episodes.",
+  examples: ['memory recent', 'memory recent --since 2026-03-01'],
+  readOnly: true,
+  toolset: 'memory',
+  input: object({}, { limit, since: filled('A date.') }),
+  output: object({ records: list(summary) }),
+  async run({ limit: most = 20, since }, context) {
+    return {
+      records: summaries(
+        context.root,
+        await listEntries(memoryOf(context), {
+          types: ['decision', 'episode'],
+          limit: most,
+          since: timeOf('since', since),
+        }),
+      ),
+    };
+  },
+  render: ({ records }) => lines(summaryLines(records)) || 'There are no decisions or episodes yet.',
+});
+
+export const memoryVerify = define({
+  name: 'memory verify',
+  description: 'Check every citation against the code, and show what changed. It exits 1 if any is stale.',
+  examples: ['memory verify'],
+  readOnly: true,
+  toolset: 'memory',
+  input: nothing,
+  output: object({
+    records: list(
+      object({
+        id: text(),
+        title: text(),
+        path: text(),
+        state: choice(['fresh', 'stale', 'uncited']),
+        changes: list(object({ file: text(), from: integer(), to: integer(), diff: text() })),
+      }),
+    ),
+  }),
+  run: async (_, context) => ({ records: await verifyRecords(memoryOf(context)) }),
+  failed: ({ records }) => records.some((record) => record.state === 'stale'),
+  render({ records }) {
+    const stale = records.filter((record) => record.state === 'stale');
+    return lines(
+      ['fresh', 'stale', 'uncited']
+        .map((name) => `${records.filter((record) => record.state === name).length} ${name}`)
+        .join(', '),
+      ...stale.map((record) =>
+        section(
+          `${record.id}: ${record.title}`,
+          record.changes.map(({ file, from, to, diff }) => `${file}:${from}-${to}\n${diff}`),
+        ),
+      ),
+      stale.length > 0 &&
+        '\nIf a record still holds, run `keelson memory confirm <id>`. If not, `keelson memory amend <id>`.',
+    );
+  },
+});
+
+export const memoryReview = define({
+  name: 'memory review',
+  description: 'Show what needs a decision: waiting notes, likely contradictions, and records that could be rules.',
+  examples: ['memory review'],
+  readOnly: true,
+  toolset: 'memory',
+  input: nothing,
+  output: object({
+    notes: list(object({ id: text(), title: text(), path: text(), reason: text() })),
+    contradictions: list(list(object({ id: text(), title: text() }))),
+    ruleCandidates: list(object({ id: text(), title: text(), confirmations: integer() })),
+  }),
+  async run(_, context) {
+    const entries = await listEntries(memoryOf(context), { groups: ['records', 'inbox'] });
+    const records = new Map(entries.filter(({ place }) => place === 'records').map((entry) => [entry.id, entry]));
+    const brief = (entry: Entry) => ({ id: entry.id, title: titleOf(entry) });
+    // Amending either side settles a contradiction.
+    const stillOpen = (entry: Entry) =>
+      (entry.contradicts ?? [])
+        .flatMap((other) => records.get(other) ?? [])
+        .filter((other) => (other.history?.at(-1)?.at ?? '') <= (entry.created ?? ''));
+    return {
+      notes: entries
+        .filter(({ place }) => place === 'inbox')
+        .map((note) => ({
+          ...brief(note),
+          path: note.file,
+          reason: note.waiting ?? 'It was put in the inbox by hand.',
+        })),
+      contradictions: entries.flatMap((entry) => stillOpen(entry).map((other) => [brief(entry), brief(other)])),
+      ruleCandidates: [...records.values()]
+        .filter(({ confirmed }) => confirmed.length >= CONFIRMATIONS_FOR_A_RULE)
+        .map((entry) => ({ ...brief(entry), confirmations: entry.confirmed.length })),
+    };
+  },
+  render: ({ notes, contradictions, ruleCandidates }) =>
+    lines(
+      `${count(notes.length, 'note')} in the inbox.`,
+      section(
+        'Waiting: `keelson memory approve <id>` or `keelson memory archive <id>`',
+        notes.map((note) => `${note.id}: ${note.title}\n  ${note.reason}`),
+      ),
+      section(
+        'Likely contradictions: `keelson memory amend <id>`',
+        contradictions.map((pair) => pair.map((side) => `${side.id}: ${side.title}`).join('\n  against ')),
+      ),
+      section(
+        'Confirmed often enough to be rules: `keelson memory promote <id>`',
+        ruleCandidates.map((record) => `${record.id}: ${record.title}`),
+      ),
+    ),
+});

@@ -1,0 +1,89 @@
+import { schema } from '@keelson/core';
+import {
+  addTaskNote,
+  closeTask,
+  memorySchemas,
+  readHandoff,
+  renderHandoff,
+  wrapTask,
+  writeHandoff,
+} from '@keelson/memory';
+import { define, lines } from '../define.ts';
+import { admission, describeAdmission, gateOf, memoryOf, NOTICE, noteFields, noteOf } from './shared.ts';
+
+const { text, filled, list, object } = schema;
+
+const task = filled('A name, where there is no branch.');
+const saved = object({ id: text(), path: text(), task: text() });
+
+export const taskNote = define({
+  name: 'task note',
+  description: "Jot something down for this branch's task. It is checked when the task closes.",
+  examples: ['task note "The parser drops trailing commas" --cite src/parse.ts:12-30'],
+  toolset: 'default',
+  positionals: ['text'],
+  input: object({ text: filled() }, { ...noteFields, task }),
+  output: saved,
+  run: async ({ task: name, ...input }, context) => addTaskNote(memoryOf(context), noteOf(input, context), name),
+  render: (note) => `Noted ${note.id} for ${note.task}.`,
+});
+
+export const taskWrap = define({
+  name: 'task wrap',
+  description: 'Save where the work stands, for the next conversation. It promotes nothing.',
+  examples: ['task wrap "Parser done; the formatter is next"'],
+  toolset: 'default',
+  positionals: ['summary'],
+  input: object({ summary: filled() }, { task }),
+  output: saved,
+  run: async (input, context) => wrapTask(memoryOf(context), input.summary, input.task),
+  render: (wrap) => `Wrapped ${wrap.task}. The next conversation starts with this.`,
+});
+
+export const taskClose = define({
+  name: 'task close',
+  description: "Take the task's notes through the gate, and archive the task.",
+  examples: ['task close'],
+  toolset: 'memory',
+  input: object({}, { task }),
+  output: object({ task: text(), notes: list(admission), archive: text() }),
+  run: async (input, context) => closeTask(memoryOf(context), gateOf(context), input.task),
+  render: ({ task: name, notes, archive }) => lines(notes.map(describeAdmission), `Closed ${name}: ${archive}`),
+});
+
+export const handoffWrite = define({
+  name: 'handoff write',
+  description: 'Leave the next agent what it needs in order to carry on.',
+  examples: [
+    'handoff write "Ship CSV export" --state "Endpoint works" --next "Add the button" --verification "npm test"',
+  ],
+  toolset: 'default',
+  positionals: ['goal'],
+  input: object(
+    { goal: filled() },
+    {
+      state: filled(),
+      decision: list(filled()),
+      next: list(filled()),
+      verification: filled('How to check the work.'),
+      record: list(filled(), 'Ids of records to read.'),
+      task,
+    },
+  ),
+  output: object({ task: text(), path: text() }),
+  run: async ({ task: name, decision, record, ...content }, context) =>
+    writeHandoff(memoryOf(context), { ...content, decisions: decision, records: record }, name),
+  render: ({ path }) => `Wrote ${path}, and the same as JSON beside it.`,
+});
+
+export const handoffRead = define({
+  name: 'handoff read',
+  description: "Read this task's handoff.",
+  examples: ['handoff read', 'handoff read --task feature/export --json'],
+  readOnly: true,
+  toolset: 'default',
+  input: object({}, { task }),
+  output: object({ notice: text() }, { handoff: memorySchemas.handoff }),
+  run: (input, { root }) => ({ notice: NOTICE, handoff: readHandoff(root, input.task) }),
+  render: ({ handoff }) => (handoff ? renderHandoff(handoff).trimEnd() : 'This task has no handoff.'),
+});

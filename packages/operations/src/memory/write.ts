@@ -1,0 +1,251 @@
+import { join, resolve } from 'node:path';
+import { count, KeelsonError, layout, readText, requireConfig, schema, slug, statOf } from '@keelson/core';
+import {
+  amendRecord,
+  approveNote,
+  archiveRecord,
+  confirmRecord,
+  consolidate,
+  editRecord,
+  findEntry,
+  importRecords,
+  moveRecord,
+  remember,
+  statesOf,
+} from '@keelson/memory';
+import { define, lines, nothing, problemSection, problems, section } from '../define.ts';
+import { applyPlan, changeLines, changesSchema, plan, requireHosts } from '../setup/plan.ts';
+import {
+  admission,
+  changed,
+  cite,
+  describeAdmission,
+  gateOf,
+  id,
+  memoryOf,
+  noteInput,
+  noteOf,
+  placesOf,
+  recordFields,
+} from './shared.ts';
+
+const { text, filled, flag, integer, choice, list, object } = schema;
+const MAX_IMPORT_BYTES = 256 * 1024 * 1024;
+
+export const memoryAdd = define({
+  name: 'memory add',
+  description: 'Remember something for every later conversation. It waits in the inbox if a check fails.',
+  examples: [
+    'memory add "Refunds are retried three times" --cite src/refund.ts:40-52',
+    'memory add "Staging shares its queue" --type gotcha --tag infra',
+  ],
+  toolset: 'default',
+  batch: true,
+  positionals: ['text'],
+  input: noteInput,
+  output: admission,
+  run: async (input, context) => remember(memoryOf(context), noteOf(input, context), gateOf(context)),
+  render: describeAdmission,
+});
+
+export const memoryConfirm = define({
+  name: 'memory confirm',
+  description: 'Say that you checked a record and it still holds. Its citations are pinned again.',
+  examples: [
+    'memory confirm refunds-are-retried-3f9a1c',
+    'memory confirm refunds-are-retried-3f9a1c --cite src/retry.ts:8-20',
+  ],
+  toolset: 'default',
+  positionals: ['id'],
+  input: object({ id }, { cite: list(filled(), 'Where the code is now, as FILE:FROM-TO.') }),
+  output: object({ id: text(), confirmations: integer(), cites: list(text()), suggestRule: flag() }),
+  run: async (input, context) => confirmRecord(memoryOf(context), input.id, placesOf(context, input.cite)),
+  render: ({ id: name, confirmations, cites, suggestRule }) =>
+    lines(
+      `Confirmed ${name} (${count(confirmations, 'time')})${cites.length > 0 ? `, citing ${cites.join(', ')}` : ''}.`,
+      suggestRule && `A person could make it a rule: \`keelson memory promote ${name}\`.`,
+    ),
+});
+
+export const memoryAmend = define({
+  name: 'memory amend',
+  description: 'Correct a record, turn it into a gotcha or retract it, or settle an assumption. The reason is kept.',
+  examples: [
+    'memory amend retries-3f9a1c --as correct --text "Five times" --reason "Raised in March"',
+    'memory amend cache-is-warm-77b0e2 --as invalidated --reason "Measured cold"',
+  ],
+  toolset: 'default',
+  positionals: ['id'],
+  input: object(
+    { id, as: choice(['correct', 'gotcha', 'retract', 'validated', 'invalidated', 'refined']), reason: filled() },
+    { text: filled('The new text.'), cite },
+  ),
+  output: changed,
+  run: async ({ id: name, cite: cites, ...amendment }, context) =>
+    amendRecord(memoryOf(context), name, { ...amendment, cites: placesOf(context, cites) }),
+  render: ({ id: name, path }) => `Amended ${name}: ${path}`,
+});
+
+export const memoryEdit = define({
+  name: 'memory edit',
+  description: "Change a record's text or fields.",
+  examples: [
+    'memory edit deploys-91c2d0 --append "Fridays are frozen."',
+    'memory edit deploys-91c2d0 --section Rollback --replace "Revert the tag." --checksum 1a2b',
+  ],
+  toolset: 'memory',
+  positionals: ['id'],
+  input: object(
+    { id },
+    {
+      append: filled('Text to add at the end.'),
+      replace: text('New text for the whole record, or for what --find or --section names.'),
+      find: filled('Text that is in the record once.'),
+      section: filled('A heading.'),
+      checksum: filled('From `memory show`. The edit is refused if the record has changed since.'),
+      ...recordFields,
+    },
+  ),
+  output: changed,
+  run: async ({ id: name, tag, path, cite: cites, ...edit }, context) =>
+    editRecord(memoryOf(context), name, { ...edit, tags: tag, paths: path, cites: placesOf(context, cites) }),
+  render: ({ id: name, checksum }) => `Edited ${name}. Its checksum is now ${checksum}.`,
+});
+
+export const memoryMove = define({
+  name: 'memory move',
+  description: 'Move a record to a folder or name under records/, or bring it back from the archive. Its id stays.',
+  examples: ['memory move deploys-91c2d0 operations'],
+  toolset: 'memory',
+  positionals: ['id', 'to'],
+  input: object({ id, to: filled('A folder, or a name that ends in .md.') }),
+  output: changed,
+  run: async (input, context) => moveRecord(memoryOf(context), input.id, input.to),
+  render: ({ id: name, path }) => `Moved ${name} to ${path}.`,
+});
+
+export const memoryArchive = define({
+  name: 'memory archive',
+  description: 'Take a record or a waiting note out of recall, and keep its file.',
+  examples: ['memory archive deploys-91c2d0 --reason "The service is gone"'],
+  toolset: 'memory',
+  positionals: ['id'],
+  input: object({ id }, { reason: filled() }),
+  output: changed,
+  run: async ({ id: name, reason = 'No reason was given.' }, context) => archiveRecord(memoryOf(context), name, reason),
+  render: ({ id: name, path }) => `Archived ${name}: ${path}`,
+});
+
+export const memoryApprove = define({
+  name: 'memory approve',
+  description: 'Sign off waiting notes, which makes them records unless their cited code has changed.',
+  examples: ['memory approve refunds-are-retried-3f9a1c'],
+  audience: 'person',
+  positionals: ['ids'],
+  input: object({ ids: list(id) }),
+  output: object({ notes: list(admission) }),
+  async run({ ids }, context) {
+    const memory = memoryOf(context);
+    for (const name of ids) await findEntry(memory, name);
+    const notes = [];
+    for (const name of ids) notes.push(await approveNote(memory, name));
+    return { notes };
+  },
+  failed: ({ notes }) => notes.some(({ outcome }) => outcome === 'waiting'),
+  render: ({ notes }) => lines(notes.map(describeAdmission)),
+});
+
+export const memoryPromote = define({
+  name: 'memory promote',
+  description: 'Turn a record into a rule, and sync. A record with paths becomes a rule for those paths.',
+  examples: ['memory promote money-is-in-cents-5d11ab'],
+  audience: 'person',
+  positionals: ['id'],
+  input: object({ id }),
+  output: object({ id: text(), rule: text(), changes: changesSchema }),
+  async run(input, context) {
+    const { root, env } = context;
+    const config = requireConfig(root, env);
+    requireHosts(context, config);
+    const memory = memoryOf(context);
+    const record = await findEntry(memory, input.id);
+    const [state] = statesOf(root, [record]);
+    if (record.problem) throw new KeelsonError(record.problem);
+    if (state !== 'fresh' && state !== 'uncited') {
+      throw new KeelsonError(
+        {
+          file: record.file,
+          message: `This is ${state}, so it cannot become a rule.`,
+          remedy: 'Confirm or approve it first.',
+        },
+        'refused',
+      );
+    }
+    const rule = `${layout.rules}/${slug(record.id, 80) || 'rule'}.md`;
+    if (statOf(join(root, rule)))
+      throw new KeelsonError({
+        file: rule,
+        message: 'There is a rule of this name already.',
+        remedy: 'Rename it first.',
+      });
+    const { paths = [], title: description, body } = record;
+    const source = (await import('@keelson/rules')).formatRule({
+      when: paths.length > 0 ? 'paths' : 'always',
+      paths,
+      description,
+      body,
+    });
+    const changes = applyPlan(context, await plan(context, config, { writes: { [rule]: source } }));
+    await archiveRecord(memory, record.id, `It became the rule ${rule}.`);
+    return { id: record.id, rule, changes };
+  },
+  render: ({ id: name, rule, changes }) =>
+    lines(`${name} is now the rule ${rule}.`, section('Written', changeLines(changes))),
+});
+
+export const memoryImport = define({
+  name: 'memory import',
+  description: 'Store records as given, from JSON Lines of {body, id?, title?, type?, created?, author?, thread?}.',
+  examples: ['memory import notes.jsonl'],
+  audience: 'person',
+  positionals: ['file'],
+  input: object({ file: filled() }),
+  output: object({ imported: integer(), unchanged: integer(), skipped: problems }),
+  async run({ file }, context) {
+    const source = readText(resolve(context.cwd, file), file, MAX_IMPORT_BYTES);
+    if (source === undefined)
+      throw new KeelsonError({ file, message: 'There is no such file.', remedy: 'Check the path.' });
+    return importRecords(memoryOf(context), source, file);
+  },
+  failed: ({ skipped }) => skipped.length > 0,
+  render: ({ imported, unchanged, skipped }) =>
+    lines(
+      `Imported ${count(imported, 'record')}${unchanged > 0 ? `; ${unchanged} were there already` : ''}.`,
+      problemSection('Skipped', skipped),
+    ),
+});
+
+export const consolidation = object({
+  notes: list(admission),
+  merged: list(object({ id: text(), into: text() })),
+  orphans: list(text()),
+  summarised: integer(),
+});
+
+export const memoryConsolidate = define({
+  name: 'memory consolidate',
+  description:
+    "Promote a trunk's notes, retry the inbox, merge duplicates, archive orphaned tasks and bound the archive.",
+  examples: ['memory consolidate'],
+  toolset: 'memory',
+  input: nothing,
+  output: consolidation,
+  run: async (_, context) => consolidate(memoryOf(context), gateOf(context)),
+  render: ({ notes, merged, orphans, summarised }) =>
+    lines(
+      notes.map(describeAdmission),
+      merged.map(({ id: name, into }) => `Merged ${name} into ${into}.`),
+      orphans.map((branch) => `Archived the task of ${branch}, whose branch is gone.`),
+      summarised > 0 && `Reduced ${count(summarised, 'archived file')} to a line each.`,
+    ) || 'There is nothing to consolidate.',
+});

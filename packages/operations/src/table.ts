@@ -1,0 +1,68 @@
+import type { Operation } from '@keelson/core';
+import { guardCheck, guardExplain, guardRules } from './guard/check.ts';
+import { guardAllowOnce, guardLog, guardRestore, guardSnapshots } from './guard/history.ts';
+import { guardScan } from './guard/scan.ts';
+import { boot, memoryList, memoryRecall, memoryRecent, memoryReview, memoryShow, memoryVerify } from './memory/read.ts';
+import { handoffRead, handoffWrite, taskClose, taskNote, taskWrap } from './memory/tasks.ts';
+import {
+  memoryAdd,
+  memoryAmend,
+  memoryApprove,
+  memoryArchive,
+  memoryConfirm,
+  memoryConsolidate,
+  memoryEdit,
+  memoryImport,
+  memoryMove,
+  memoryPromote,
+} from './memory/write.ts';
+import { doctor } from './setup/doctor.ts';
+import { init } from './setup/init.ts';
+import { rulesExplain, rulesList } from './setup/rules.ts';
+import { status } from './setup/status.ts';
+import { sync, uninstall } from './setup/sync.ts';
+import { trust } from './setup/trust.ts';
+
+/** In the order of the help and the reference. */
+export const operations: readonly Operation[] = [
+  init,
+  sync,
+  status,
+  doctor,
+  boot,
+  trust,
+  uninstall,
+  rulesList,
+  rulesExplain,
+  guardCheck,
+  guardExplain,
+  guardScan,
+  guardRules,
+  guardLog,
+  guardAllowOnce,
+  guardSnapshots,
+  guardRestore,
+  memoryAdd,
+  memoryRecall,
+  memoryShow,
+  memoryList,
+  memoryRecent,
+  memoryVerify,
+  memoryConfirm,
+  memoryAmend,
+  memoryEdit,
+  memoryMove,
+  memoryArchive,
+  memoryReview,
+  memoryApprove,
+  memoryPromote,
+  memoryConsolidate,
+  memoryImport,
+  taskNote,
+  taskWrap,
+  taskClose,
+  handoffWrite,
+  handoffRead,
+];
+
+export const schemas = Object.fromEntries(operations.map(({ name, input }) => [name, input]));

@@ -1,0 +1,61 @@
+import { createRequire } from 'node:module';
+import type { DatabaseSyncInstance, StatementSyncInstance } from '@photostructure/sqlite';
+
+export type Value = string | number | bigint | null | Uint8Array;
+
+export interface Database {
+  native: DatabaseSyncInstance;
+  all<Row>(sql: string, ...values: Value[]): Row[];
+  /** Returns the id of the last row inserted. */
+  run(sql: string, ...values: Value[]): number;
+  /** Runs `work` as one write. Other processes wait their turn. */
+  transaction<Result>(work: () => Result): Result;
+  close(): void;
+}
+
+const WAIT_MS = 120_000;
+
+export function isBusy(error: unknown): boolean {
+  return /database (table )?is locked/.test(String(error));
+}
+
+export function openDatabase(path: string): Database {
+  // The native module is loaded on first use, so that importing this package costs nothing.
+  const sqlite: typeof import('@photostructure/sqlite') = createRequire(import.meta.url)('@photostructure/sqlite');
+  const native = new sqlite.DatabaseSync(path, { timeout: WAIT_MS, allowExtension: true });
+  const statements = new Map<string, StatementSyncInstance>();
+  function prepared(sql: string): StatementSyncInstance {
+    const statement = statements.get(sql) ?? native.prepare(sql);
+    statements.set(sql, statement);
+    return statement;
+  }
+  return {
+    native,
+    all: <Row>(sql: string, ...values: Value[]) => prepared(sql).all(...values) as Row[],
+    run: (sql, ...values) => Number(prepared(sql).run(...values).lastInsertRowid),
+    transaction(work) {
+      native.exec('BEGIN IMMEDIATE');
+      try {
+        const result = work();
+        native.exec('COMMIT');
+        return result;
+      } catch (error) {
+        if (native.isTransaction) native.exec('ROLLBACK');
+        throw error;
+      }
+    },
+    close: () => native.close(),
+  };
+}
+
+export function useWriteAheadLog({ native }: Database): void {
+  // Switching a new file to WAL ignores the busy timeout, so processes that start together take turns here.
+  for (const started = Date.now(); ; ) {
+    try {
+      return native.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA mmap_size = 268435456');
+    } catch (error) {
+      if (!isBusy(error) || Date.now() - started > WAIT_MS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5 + Math.random() * 20);
+    }
+  }
+}

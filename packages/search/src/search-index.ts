@@ -1,0 +1,95 @@
+import { type Database, openDatabase, useWriteAheadLog } from './database.ts';
+import type { Document, Filter, Hit } from './document.ts';
+import { rankByText } from './rank.ts';
+import { conditionOf, deleteDocument, documentsAt, insertDocument, LAYOUT_VERSION, TABLES } from './tables.ts';
+
+export interface ListOptions extends Filter {
+  /** `standing` is weight over age. The default is newest first. */
+  order?: 'newest' | 'standing';
+  now?: number;
+  limit?: number;
+  offset?: number;
+}
+
+export interface SearchIndex<Data = unknown> {
+  /** Each source's stamp, to compare with the sources as they are now. */
+  stamps(): Map<string, string>;
+  /** Replaces the documents of the same sources, and removes those of `gone`, in one step. */
+  update(documents: readonly Document<Data>[], gone?: readonly string[]): void;
+  /** A note that the caller keeps with the index, such as a digest of all stamps. Any update clears it. */
+  mark(): string | undefined;
+  setMark(mark: string): void;
+  search(query: string, options?: Filter & { limit?: number }): Hit<Data>[];
+  list(options?: ListOptions): Document<Data>[];
+  count(filter?: Filter): number;
+  close(): void;
+}
+
+const DAY_MS = 86_400_000;
+
+function prepare(db: Database): void {
+  const version = () => db.all<{ user_version: number }>('PRAGMA user_version')[0]?.user_version;
+  useWriteAheadLog(db);
+  if (version() === 0)
+    db.transaction(() => version() === 0 && db.native.exec(`${TABLES} PRAGMA user_version = ${LAYOUT_VERSION}`));
+  if (version() !== LAYOUT_VERSION)
+    throw new Error('This index was made by another version. Delete it, and fill a new one.');
+}
+
+/** Opens or makes the index in a file, or in `:memory:`. Several processes may share one file. */
+export function openIndex<Data = unknown>(path: string): SearchIndex<Data> {
+  const db = openDatabase(path);
+  try {
+    prepare(db);
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+  return {
+    stamps: () =>
+      new Map(db.all<Document>('SELECT source, stamp FROM documents').map(({ source, stamp }) => [source, stamp])),
+    update: (documents, gone = []) =>
+      db.transaction(() => {
+        db.run("DELETE FROM settings WHERE name = 'mark'");
+        for (const source of [...gone, ...documents.map((document) => document.source)]) {
+          for (const { key } of db.all<{ key: number }>('SELECT key FROM documents WHERE source = ?', source))
+            deleteDocument(db, key);
+        }
+        for (const document of documents) insertDocument(db, document);
+      }),
+    mark: () => db.all<{ value: string }>("SELECT value FROM settings WHERE name = 'mark'")[0]?.value,
+    setMark: (mark) => void db.run("INSERT OR REPLACE INTO settings VALUES ('mark', ?)", mark),
+    search(query, { limit = 10, ...filter } = {}) {
+      const ranked = rankByText(db, query, filter, limit);
+      const documents = documentsAt<Data>(
+        db,
+        ranked.map(({ key }) => key),
+      );
+      return documents.map((document, index) => ({
+        document,
+        score: ranked[index]?.score ?? 0,
+        parts: ranked[index]?.parts ?? {},
+      }));
+    },
+    list({ order, now = Date.now(), limit = -1, offset = 0, ...filter } = {}) {
+      const [condition, ...values] = conditionOf(filter);
+      const by =
+        order === 'standing'
+          ? `weight / (1 + max(0, ? - coalesce(refreshed, 0)) / ${30 * DAY_MS})`
+          : 'coalesce(created, 0 * ?)';
+      const sql = `SELECT key FROM documents d WHERE ${condition} ORDER BY ${by} DESC, position DESC, id LIMIT ? OFFSET ?`;
+      return documentsAt<Data>(
+        db,
+        db.all<{ key: number }>(sql, ...values, now, limit, offset).map(({ key }) => key),
+      );
+    },
+    count(filter = {}) {
+      const [condition, ...values] = conditionOf(filter);
+      return (
+        db.all<{ total: number }>(`SELECT count(*) AS total FROM documents d WHERE ${condition}`, ...values)[0]
+          ?.total ?? 0
+      );
+    },
+    close: db.close,
+  };
+}

@@ -1,0 +1,124 @@
+import {
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join, relative } from 'node:path';
+import { execaSync } from 'execa';
+import { onTestFinished } from 'vitest';
+
+/** Files by path: exact text, or a symbolic link. */
+export type Files = Record<string, string | { link: string }>;
+
+export interface Run {
+  exitCode: number | undefined;
+  stdout: string;
+  stderr: string;
+}
+
+export interface RunOptions {
+  input?: string;
+  cwd?: string;
+  env?: Record<string, string>;
+}
+
+/** A real git repository with a home of its own, removed when the test ends. */
+export interface Project {
+  root: string;
+  env: Record<string, string>;
+  write(files: Files): void;
+  read(path: string): string;
+  /** Every file, except those of git and, unless `withState`, of `.keelson`. */
+  files(withState?: boolean): Files;
+  run(program: string, args: string[], options?: RunOptions): Run;
+  git(...args: string[]): string;
+  commit(): void;
+  /** A teammate's fresh clone of what is committed. */
+  clone(): Project;
+}
+
+function filesIn(root: string, folder: string, skipped: RegExp): [string, Files[string]][] {
+  return readdirSync(folder).flatMap((name) => {
+    const path = join(folder, name);
+    const key = relative(root, path).replaceAll('\\', '/');
+    const stats = lstatSync(path);
+    if (skipped.test(key)) return [];
+    if (stats.isDirectory()) return filesIn(root, path, skipped);
+    return [[key, stats.isSymbolicLink() ? { link: readlinkSync(path) } : readFileSync(path, 'utf8')]];
+  });
+}
+
+export function makeProject(files: Files = {}, { git: withGit = true } = {}): Project {
+  const base = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-test-')));
+  onTestFinished(() => rmSync(base, { recursive: true, force: true, maxRetries: 5 }));
+  const [root, home] = [join(base, 'project'), join(base, 'home')];
+  for (const folder of [root, home]) mkdirSync(folder);
+  writeFileSync(
+    join(home, '.gitconfig'),
+    '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n',
+  );
+  // A package manager puts the workspace's own commands on PATH, where the hooks would find an installed Keelson.
+  const path = (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => !folder.includes('node_modules'))
+    .join(delimiter);
+  const env = {
+    PATH: path,
+    HOME: home,
+    USERPROFILE: home,
+    XDG_CONFIG_HOME: join(home, '.config'),
+    XDG_CACHE_HOME: join(home, '.cache'),
+    GIT_CONFIG_NOSYSTEM: '1',
+  };
+
+  const project: Project = {
+    root,
+    env,
+    write(more) {
+      for (const [name, content] of Object.entries(more)) {
+        mkdirSync(dirname(join(root, name)), { recursive: true });
+        if (typeof content === 'string') writeFileSync(join(root, name), content);
+        else symlinkSync(content.link, join(root, name));
+      }
+    },
+    read: (name) => readFileSync(join(root, name), 'utf8'),
+    files: (withState) =>
+      Object.fromEntries(filesIn(root, root, withState ? /^(\.git|\.keelson\/local)$/ : /^\.(git|keelson)$/)),
+    run: (program, args, { input = '', cwd = '', env: more } = {}) =>
+      execaSync(program, args, {
+        cwd: join(root, cwd),
+        env: { ...env, ...more },
+        extendEnv: false,
+        input,
+        reject: false,
+      }),
+    git(...args) {
+      const { exitCode, stdout, stderr } = project.run('git', args);
+      if (exitCode !== 0) throw new Error(`git ${args.join(' ')}: ${stdout}${stderr}`);
+      return stdout;
+    },
+    commit() {
+      project.git('add', '-A');
+      project.git('commit', '-q', '--allow-empty', '-m', 'work');
+    },
+    clone() {
+      const copy = makeProject({}, { git: false });
+      copy.git('clone', '-q', root, '.');
+      return copy;
+    },
+  };
+  project.write(files);
+  if (withGit) {
+    project.git('init', '-q');
+    project.commit();
+  }
+  return project;
+}
