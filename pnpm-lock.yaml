@@ -215,6 +215,9 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
     devDependencies:
       '@keelson/build':
         specifier: workspace:^
@@ -317,6 +320,9 @@ importers:
       yargs:
         specifier: 18.2.1
         version: 18.2.1
+      yargs-parser:
+        specifier: ^22.0.1
+        version: 22.0.1
     devDependencies:
       '@keelson/build':
         specifier: workspace:^
@@ -324,6 +330,9 @@ importers:
       '@types/yargs':
         specifier: ^17.0.33
         version: 17.0.35
+      '@types/yargs-parser':
+        specifier: ^21.0.3
+        version: 21.0.3
 
   packages/core:
     dependencies:
@@ -376,6 +385,9 @@ importers:
       '@keelson/core':
         specifier: workspace:^
         version: link:../core
+      '@keelson/operations':
+        specifier: workspace:^
+        version: link:../operations
       '@keelson/probe':
         specifier: workspace:^
         version: link:../probe

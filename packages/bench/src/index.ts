@@ -1,1 +1,20 @@
-export {};
+import { cpus } from 'node:os';
+import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
+import { rules } from './rules.ts';
+
+const benchmarks: Record<string, (args: string[]) => unknown> = {
+  rules,
+  'guard-accuracy': guardAccuracy,
+  'guard-real': guardRealCommands,
+  'guard-speed': guardSpeed,
+};
+
+const [name = '', ...args] = process.argv.slice(2);
+const benchmark = benchmarks[name];
+if (benchmark) {
+  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+  await benchmark(args);
+} else {
+  console.error(`Usage: npm run bench -- <${Object.keys(benchmarks).join(' | ')}>`);
+  process.exitCode = 2;
+}

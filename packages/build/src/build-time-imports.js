@@ -6,7 +6,7 @@ import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build } from 'esbuild';
 
 const adaptersFolder = join(import.meta.dirname, '../../../adapters');
-const buildTimeImport = /\?(standalone|validators)$|^keelson:hosts$/;
+const buildTimeImport = /\?(standalone|validators|text)$|^keelson:hosts$/;
 
 async function bundle(options) {
   const { outputFiles } = await build({
@@ -24,7 +24,9 @@ async function bundle(options) {
 
 async function standalone(file) {
   const script = await bundle({ entryPoints: [file], format: 'cjs', minify: true, lineLimit: 500 });
-  return `export default ${JSON.stringify(script)};`;
+  // V8 reads pure ASCII faster, and esbuild leaves other characters in regular expressions.
+  const ascii = script.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return `export default ${JSON.stringify(ascii)};`;
 }
 
 // Schemas are plain data, so nothing that a module loads on demand is needed to read them.
@@ -71,6 +73,7 @@ function locate(specifier, importer) {
 function load(id) {
   if (id === 'keelson:hosts') return hosts();
   const [file, kind] = id.split('?');
+  if (kind === 'text') return `export default ${JSON.stringify(readFileSync(file, 'utf8'))};`;
   return kind === 'standalone' ? standalone(file) : validators(file);
 }
 

@@ -15,3 +15,9 @@ declare module 'keelson:hosts' {
   const hosts: { id: string; name: string; markers: string[]; hookFiles: string[] }[];
   export default hosts;
 }
+
+/** The file's text, as it is. */
+declare module '*?text' {
+  const text: string;
+  export default text;
+}

@@ -1,6 +1,6 @@
 // From words on a command line to an operation's input.
 import { KeelsonError, type Operation, type Schema } from '@keelson/core';
-import yargs, { type Argv, type Options } from 'yargs';
+import yargsParser from 'yargs-parser';
 
 export interface Globals {
   folder?: string;
@@ -37,49 +37,30 @@ export function splitGlobals(argv: readonly string[]): { globals: Globals; words
   return { globals, words };
 }
 
-function optionOf({ type, description, enum: choices, items }: Schema): Options {
-  const describe = [description, (choices ?? items?.enum)?.join(', ')].filter(Boolean).join(' ');
-  return type === 'boolean' ? { type, describe } : { type: 'string', array: type === 'array', nargs: 1, describe };
-}
-
-export function parserFor(operation: Operation, command: string): Argv {
-  const { name, description, examples, positionals = [], input, batch } = operation;
-  const placeholders = positionals.map((key) => (input.required?.includes(key) ? `<${key}>` : `[${key}]`));
-  const options = Object.entries(input.properties ?? {}).map(([key, shape]) => [
-    flagName(key),
-    { ...optionOf(shape), hidden: positionals.includes(key) && !shape.description },
-  ]);
-  return yargs()
-    .parserConfiguration({
-      'greedy-arrays': false,
+function parse({ input, batch }: Operation, args: string[]): yargsParser.Arguments {
+  const flags = Object.entries(input.properties ?? {}).map(([key, { type }]) => ({ name: flagName(key), type }));
+  const named = (test: (type: Schema['type']) => boolean) =>
+    flags.filter(({ type }) => test(type)).map(({ name }) => name);
+  const valued = named((type) => type !== 'boolean');
+  const { argv, error } = yargsParser.detailed(args, {
+    boolean: [...named((type) => type === 'boolean'), ...(batch ? ['batch'] : [])],
+    string: valued,
+    narg: Object.fromEntries(valued.map((name) => [name, 1])),
+    configuration: {
       'camel-case-expansion': false,
       'dot-notation': false,
       'parse-positional-numbers': false,
       'populate--': true,
       'unknown-options-as-args': true,
       'nargs-eats-options': true,
-    })
-    .usage(`${[command, name, ...placeholders].join(' ')}\n\n${description}`)
-    .options(Object.fromEntries(options))
-    .options(
-      batch
-        ? { batch: { type: 'boolean', describe: 'Read inputs as JSON Lines on stdin, and write a line for each.' } }
-        : {},
-    )
-    .epilogue(
-      `Examples:\n${examples.map((example) => `  ${command} ${example}`).join('\n')}\n\nEverywhere: -C <dir>, --json, --yes, --help`,
-    )
-    .detectLocale(false)
-    .help(false)
-    .version(false)
-    .wrap(100)
-    .fail((message) => {
-      throw new KeelsonError({ message: `${message}.`, remedy: `See \`${command} ${name} --help\`.` });
-    });
+    },
+  });
+  if (error) throw new KeelsonError({ message: `${error.message}.`, remedy: 'Give it a value.' });
+  return argv;
 }
 
 function typed(value: unknown, shape: Schema | undefined): unknown {
-  if (Array.isArray(value) && shape?.items) return value.map((item) => typed(item, shape.items));
+  if (shape?.items) return [value].flat().map((item) => typed(item, shape.items));
   if (typeof value !== 'string') return value;
   if (shape?.type === 'integer' || shape?.type === 'number')
     return /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value;
@@ -94,7 +75,7 @@ export function inputFrom(
   args: string[],
   command: string,
 ): { input: Record<string, unknown>; batch: boolean } {
-  const parsed = parserFor(operation, command).parseSync(args);
+  const parsed = parse(operation, args);
   const {
     positionals = [],
     input: { properties = {} },

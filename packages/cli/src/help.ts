@@ -17,7 +17,7 @@ const table = (rows: [string, string][]) => {
 export function overview(command: string, operations: readonly Operation[]): string {
   const single = operations
     .filter(({ name }) => !name.includes(' '))
-    .map(({ name, description }): [string, string] => [name, description.replace(/[:,.] .*/, '.')]);
+    .map(({ name, description }): [string, string] => [name, description.replace(/[:.] .*|, and .*/, '.')]);
   return [
     `${command} gives every coding agent the same rules, guard and memory.`,
     table([...single, ...Object.entries(TOPICS).map(([name, text]): [string, string] => [`${name} …`, text])]),

@@ -9,7 +9,7 @@ import {
 } from '@keelson/core';
 import { pointToEngine } from '@keelson/hooks/guarding';
 import { openContext, operations, perform } from '@keelson/operations';
-import { type Globals, inputFrom, parserFor, splitGlobals } from './arguments.ts';
+import { type Globals, inputFrom, splitGlobals } from './arguments.ts';
 import { errorJson, runBatch } from './batch.ts';
 import { overview, topicHelp } from './help.ts';
 
@@ -51,7 +51,7 @@ async function dispatch(installation: Installation, globals: Globals, words: str
     });
   }
   if (operation && globals.help) {
-    const help = await parserFor(operation, command).getHelp();
+    const help = await (await import('./command-help.ts')).commandHelp(operation, command);
     return say(help, { help });
   }
 

@@ -1,5 +1,5 @@
-import { mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { listFolder, readText, stageFile, statOf, writablePath, writeAtomically } from './files.ts';
 import { errorMessage, KeelsonError } from './problems.ts';
 
@@ -22,7 +22,19 @@ const NO_SIZE_LIMIT = Number.POSITIVE_INFINITY;
  * missing permission shows, and then renamed into place in the order given. Links are written through.
  */
 export function applyChanges(root: string, changes: readonly Change[]): void {
-  const steps = changes.map((change): Step => ({ ...change, target: join(root, writablePath(root, change.path)) }));
+  const folders = new Map<string, string>();
+  function targetOf({ path, before }: Change): string {
+    const [folder, name] = [dirname(path), basename(path)];
+    if (before !== undefined || folder === '.' || /^\.(\.|git)$/i.test(name))
+      return join(root, writablePath(root, path));
+    // New files come by the hundred into a few folders. One that is no link lands wherever its folder does.
+    if (!folders.has(folder)) folders.set(folder, dirname(join(root, writablePath(root, `${folder}/.keelson-new`))));
+    const target = join(folders.get(folder) ?? '', name);
+    const isLink =
+      statOf(dirname(target))?.isDirectory() && lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink ? join(root, writablePath(root, path)) : target;
+  }
+  const steps = changes.map((change): Step => ({ ...change, target: targetOf(change) }));
   for (const { target, path, before } of steps) {
     if (readText(target, path, NO_SIZE_LIMIT) === before) continue;
     const message = 'This file changed while Keelson was working, so nothing was written.';

@@ -1,4 +1,18 @@
-import * as fs from 'node:fs';
+import {
+  chmodSync,
+  type Dirent,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { errorCode, KeelsonError } from './problems.ts';
 import { layout, projectPath } from './project.ts';
@@ -16,12 +30,12 @@ export function readText(path: string, name = path, maxBytes = MAX_TEXT_BYTES): 
     const message = `This file has ${count(stats.size, 'byte')}, and the limit is ${count(maxBytes, 'byte')}.`;
     throw new KeelsonError({ file: name, message, remedy: 'Split it.' });
   }
-  return decodeText(fs.readFileSync(path), name);
+  return decodeText(readFileSync(path), name);
 }
 
-export function statOf(path: string): fs.Stats | undefined {
+export function statOf(path: string): Stats | undefined {
   try {
-    return fs.statSync(path, { throwIfNoEntry: false });
+    return statSync(path, { throwIfNoEntry: false });
   } catch (error) {
     if (errorCode(error) === 'ENOTDIR') return undefined;
     throw error;
@@ -29,22 +43,21 @@ export function statOf(path: string): fs.Stats | undefined {
 }
 
 /** The entries of a folder, or none when it does not exist. */
-export function listFolder(path: string): fs.Dirent[] {
-  return statOf(path)?.isDirectory() ? fs.readdirSync(path, { withFileTypes: true }) : [];
+export function listFolder(path: string): Dirent[] {
+  return statOf(path)?.isDirectory() ? readdirSync(path, { withFileTypes: true }) : [];
 }
 
 /** Where a write to `path` would land once links are followed. Neither it nor a link's target need exist. */
 export function landingPath(path: string, links = 0): string {
   try {
-    return fs.realpathSync.native(path);
+    return realpathSync.native(path);
   } catch (error) {
     const missing = errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR';
     if (!missing || links > MAX_LINKS || path === dirname(path)) throw error;
   }
   const here = join(landingPath(dirname(path), links), basename(path));
-  const isLink =
-    statOf(dirname(here))?.isDirectory() && fs.lstatSync(here, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? landingPath(resolve(dirname(here), fs.readlinkSync(here)), links + 1) : here;
+  const isLink = statOf(dirname(here))?.isDirectory() && lstatSync(here, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? landingPath(resolve(dirname(here), readlinkSync(here)), links + 1) : here;
 }
 
 /** The project path that a write to `path` would change. Refuses to leave the project or to enter `.git`. */
@@ -66,10 +79,10 @@ export function temporaryName(path: string): string {
 export function stageFile(path: string, content: string | Uint8Array, mode?: number): string {
   const staged = temporaryName(path);
   try {
-    fs.writeFileSync(staged, content, { flag: 'wx' });
-    if (mode !== undefined) fs.chmodSync(staged, mode);
+    writeFileSync(staged, content, { flag: 'wx' });
+    if (mode !== undefined) chmodSync(staged, mode);
   } catch (error) {
-    fs.rmSync(staged, { force: true });
+    rmSync(staged, { force: true });
     throw error;
   }
   return staged;
@@ -77,16 +90,16 @@ export function stageFile(path: string, content: string | Uint8Array, mode?: num
 
 /** Replaces a file in one step, so that a reader or a crash sees the old text or the new, never a part. */
 export function writeAtomically(path: string, content: string | Uint8Array): void {
-  fs.mkdirSync(dirname(path), { recursive: true });
-  fs.renameSync(stageFile(path, content, statOf(path)?.mode), path);
+  mkdirSync(dirname(path), { recursive: true });
+  renameSync(stageFile(path, content, statOf(path)?.mode), path);
 }
 
 /** The absolute path of `name` in the project's git-ignored folder, with its parent folder made. */
 export function localFile(root: string, name: string): string {
   const path = join(root, writablePath(root, `${layout.local}/${name}`));
-  fs.mkdirSync(dirname(path), { recursive: true });
+  mkdirSync(dirname(path), { recursive: true });
   // The folder ignores itself, so it stays out of git even where `init` has not run.
   const ignoreFile = join(root, layout.local, '.gitignore');
-  if (!fs.lstatSync(ignoreFile, { throwIfNoEntry: false })) fs.writeFileSync(ignoreFile, '*\n');
+  if (!lstatSync(ignoreFile, { throwIfNoEntry: false })) writeFileSync(ignoreFile, '*\n');
   return path;
 }

@@ -4,7 +4,7 @@ import picomatch from 'picomatch/posix.js';
 export function globPattern(glob: string): RegExp {
   const trimmed = glob.replace(/\/+$/, '');
   const anchored = trimmed.includes('/') ? trimmed.replace(/^\.?\//, '') : `**/${trimmed}`;
-  const forms = anchored.endsWith('*') ? [anchored] : [anchored, `${anchored}/**`];
+  const forms = /\*$|\*\.[\w{},.]+$/.test(anchored) ? [anchored] : [anchored, `${anchored}/**`];
   return new RegExp(forms.map((form) => picomatch.makeRe(form || '**', { dot: true }).source).join('|'));
 }
 

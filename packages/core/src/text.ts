@@ -1,9 +1,11 @@
 import { KeelsonError } from './problems.ts';
 
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
 /** Decodes UTF-8 exactly: a byte order mark and line endings are kept, so the text can be written back. */
 export function decodeText(bytes: Uint8Array, file: string): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    return utf8.decode(bytes);
   } catch {
     throw new KeelsonError({ file, line: 1, message: 'This file is not UTF-8 text.', remedy: 'Save it as UTF-8.' });
   }

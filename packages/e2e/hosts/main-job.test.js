@@ -59,6 +59,6 @@ describe.each(realHosts)('$name, with all six adapters installed', (adapter) => 
     const project = installed(fixture('repos/windows-bytes.json'), 'all');
     const { requests, output } = await drive(adapter, project, []);
     expect(occurrences(requests[0] ?? output, 'Build the solution before running any test.')).toBe(1);
-    expect(occurrences(requests[0], '<keelson-boot>')).toBe(1);
+    expect(occurrences(requests[0], '[Keelson boot]')).toBe(1);
   });
 });

@@ -16,7 +16,7 @@ import { DOWNLOADED, isWhollyUnknown, UNKNOWN_OUTPUT } from './unknown.ts';
 
 const MAX_LENGTH = 256 * 1024;
 const MAX_NESTING = 24;
-const MAX_COMMANDS = 10_000;
+const MAX_STEPS = 30_000;
 
 function programName(word: string): string {
   const name = baseName(word.replaceAll('\\', '/'))
@@ -27,10 +27,10 @@ function programName(word: string): string {
 
 export function startAnalysis(facts: Facts): Analysis {
   let nesting = 0;
-  let commands = 0;
+  let steps = 0;
   function nested(work: () => string): string {
     if (++nesting > MAX_NESTING) throw new Unreadable(`it nests commands more than ${MAX_NESTING} deep`);
-    if (++commands > MAX_COMMANDS) throw new Unreadable('it runs more than 10,000 commands');
+    analysis.step();
     const output = work();
     nesting -= 1;
     return output.length > MAX_LENGTH ? UNKNOWN_OUTPUT : output;
@@ -41,6 +41,9 @@ export function startAnalysis(facts: Facts): Analysis {
     effects: [],
     written: new Map(),
     tested: new Set(),
+    step() {
+      if (++steps > MAX_STEPS || analysis.effects.length > MAX_STEPS) throw new Unreadable('it runs too many commands');
+    },
     script(source, shell, scope, stdin = '') {
       if (source.length > MAX_LENGTH) throw new Unreadable('it is longer than 256 KB');
       return nested(() =>

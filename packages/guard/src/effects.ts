@@ -50,6 +50,8 @@ export interface Analysis {
   written: Map<string, string>;
   /** Paths that the line tests for, as in `[ -f .env ] || cp …`. */
   tested: Set<string>;
+  /** Counts a unit of work, and gives up on a line that takes too many. */
+  step(): void;
   /** Follows a script, and returns what is known of its output. */
   script(source: string, shell: Shell, scope: Scope, stdin?: string): string;
   /** Follows one command, given as its words. */

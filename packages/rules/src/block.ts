@@ -22,6 +22,9 @@ export interface FoundBlock {
   sections: FoundSection[];
 }
 
+/** Left in an adopted file that a link points to, so that the link does not dangle. */
+export const STUB = 'These instructions have moved to `.keelson/rules/`.\n';
+
 const START = `<!-- keelson:start (generated from ${layout.rules}) -->`;
 const END = '<!-- keelson:end -->';
 const MAX_POINTERS = 12;
@@ -95,7 +98,7 @@ export function findBlock(text: string, file: string): FoundBlock | undefined {
 /** What a person wrote in a file, which is all but the block. */
 export function handWritten(text: string, file: string): string {
   const block = findBlock(text, file);
-  return block ? block.before + block.after : text;
+  return block ? block.before + block.after : plainText(text) === STUB ? '' : text;
 }
 
 /** What goes between hand-written text and a block that is added after it: enough for one blank line. */

@@ -124,9 +124,11 @@ function groupRoots(draft: Draft, roots: Map<Host, string>, kept: string[]): Roo
 type Loader = (file: GeneratedFile) => boolean;
 
 function loaderOf({ instructions }: Host): Loader {
-  const loads = instructions.loads.map(({ glob, when }) => ({ matches: picomatch(glob, { dot: true }), when }));
+  const loads = instructions.loads.map(({ glob, when }) => ({ pattern: picomatch.makeRe(glob, { dot: true }), when }));
   return ({ file, text }) =>
-    loads.some(({ matches, when }) => matches(file) && (!when || when(splitRule(text, file).header) !== undefined));
+    loads.some(
+      ({ pattern, when }) => pattern.test(file) && (!when || when(splitRule(text, file).header) !== undefined),
+    );
 }
 
 /** The file from which each host gets the rule: its own, or one that it reads anyway. */

@@ -1,4 +1,5 @@
-import { join, resolve } from 'node:path';
+import { lstatSync } from 'node:fs';
+import { isAbsolute, join, posix, resolve } from 'node:path';
 import { type Change, gitList, landingPath, projectPath, readText, statOf, writablePath } from '@keelson/core';
 import picomatch from 'picomatch/posix.js';
 import { globSync } from 'tinyglobby';
@@ -21,16 +22,32 @@ const MAX_BYTES = 16 * 1024 * 1024;
 export function openDraft(root: string): Draft {
   const realRoot = landingPath(root);
   const reals = new Map<string, string>();
+  const folders = new Map<string, boolean>();
   const files = new Map<string, Change>();
 
   function real(path: string): string {
     let known = reals.get(path);
     if (known === undefined) {
-      const landing = landingPath(resolve(realRoot, path));
-      known = projectPath(realRoot, landing) ?? landing;
+      known = resolveLinks(path);
       reals.set(path, known);
     }
     return known;
+  }
+
+  // Hundreds of files share a few folders, so where letter case matters a file's path follows from its folder's.
+  function resolveLinks(path: string): string {
+    const { dir, base } = posix.parse(path);
+    const isPlain =
+      process.platform === 'linux' && dir !== '' && !isAbsolute(path) && base !== '..' && real(dir) === dir;
+    if (isPlain && (!isFolder(dir) || !lstatSync(`${realRoot}/${path}`, { throwIfNoEntry: false })?.isSymbolicLink()))
+      return path;
+    const landing = landingPath(resolve(realRoot, path));
+    return projectPath(realRoot, landing) ?? landing;
+  }
+
+  function isFolder(path: string): boolean {
+    if (!folders.has(path)) folders.set(path, statOf(join(realRoot, path))?.isDirectory() ?? false);
+    return folders.get(path) === true;
   }
 
   function entry(path: string): Change {
@@ -60,7 +77,7 @@ export function openDraft(root: string): Draft {
       const found = isLiteral
         ? [pattern].filter((path) => statOf(join(realRoot, path))?.isFile())
         : globSync(pattern, options);
-      const matches = picomatch(pattern, { dot: true });
+      const matches = isLiteral ? (path: string) => path === pattern : picomatch(pattern, { dot: true });
       const planned = [...files.values()].filter((file) => file.before === undefined && matches(file.path));
       const exists = (path: string) => !files.has(real(path)) || entry(path).after !== undefined;
       return [...new Set([...found, ...planned.map((file) => file.path)])].filter(exists).sort();

@@ -104,6 +104,8 @@ function withoutComments(source: string): string {
 }
 
 function scalar(source: string): string {
+  const simple = /^\s*"([^"\\\s]+(?: [^"\\\s]+)*)"\s*$/.exec(source)?.[1];
+  if (simple) return simple;
   if (/^\s*["'>|]/.test(source)) {
     const document = parseDocument(`value: ${source}`, { schema: 'failsafe' });
     if (document.errors.length === 0) return String(document.get('value')).replace(/\s+/g, ' ').trim();
@@ -118,6 +120,7 @@ function listItems(source: string): string[] | undefined {
     return text.split(/^\s*-(?:\s|$)/m).flatMap((item) => splitGlobs(scalar(item)) ?? scalar(item));
   // A glob can start with a bracket too, as `[id]/page.tsx` does.
   if (text.startsWith('[') && text.endsWith(']')) return splitGlobs(text.slice(1, -1));
+  if (/^(null|~)$/i.test(text)) return [];
   const items = splitGlobs(/^[>|]/.test(text) ? scalar(source) : text);
   return items?.length === 1 ? splitGlobs(scalar(source)) : items;
 }
@@ -133,5 +136,7 @@ function splitGlobs(text: string): string[] | undefined {
     if (depth === 0 && (token === ',' || token === '\n')) items.push('');
     else items[items.length - 1] += token;
   }
-  return depth === 0 ? items.map(scalar).filter(Boolean) : undefined;
+  return depth === 0
+    ? items.map((item) => (/^\s*["']/.test(item) ? scalar(item) : item.trim())).filter(Boolean)
+    : undefined;
 }

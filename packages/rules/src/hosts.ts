@@ -40,7 +40,12 @@ export function hostsOf(draft: Draft, manifest: Manifest, choice: HostChoice): H
 }
 
 function treeOf(draft: Draft, manifest: Manifest): Tree {
+  const known = new Map<string, unknown>();
   function settings(file: string): unknown {
+    if (!known.has(file)) known.set(file, readSettings(file));
+    return known.get(file);
+  }
+  function readSettings(file: string): unknown {
     try {
       const text = withoutEntries(file, draft.read(file), manifest.settings[draft.real(file)]);
       return text === undefined ? undefined : editorFor(file).parse(text, file);
@@ -53,7 +58,7 @@ function treeOf(draft: Draft, manifest: Manifest): Tree {
   const isTheirs = (file: string) => {
     const real = draft.real(file);
     if (manifest.settings[real]) return settings(file) !== undefined;
-    return manifest.blocks[real] ? hasOwnText(draft, file) : !manifest.files[real];
+    return !manifest.files[real] && (!file.endsWith('.md') || hasOwnText(draft, file));
   };
   return { has: (glob) => draft.glob(glob).some(isTheirs), json: settings, toml: settings };
 }

@@ -1,10 +1,10 @@
 import { type Change, collecting, layout, lineEndingOf, type Problem, plainText } from '@keelson/core';
-import { findBlock, separatorAfter } from './block.ts';
+import { findBlock, STUB, separatorAfter } from './block.ts';
 import { NOTICE } from './compile.ts';
 import { inStyleOf, openDraft } from './draft.ts';
 import { contentHash, readManifest, readOriginals, writeStored } from './manifest.ts';
 import type { Manifest, Originals } from './schemas.ts';
-import { STUB, writeBlocks } from './write/blocks.ts';
+import { writeBlocks } from './write/blocks.ts';
 import { writeConfig } from './write/config.ts';
 import { writeFiles } from './write/files.ts';
 import type { WriteJob } from './write/job.ts';

@@ -94,7 +94,7 @@ export function deleteDocument(db: Database, key: number): void {
 
 export function documentsAt<Data>(db: Database, keys: readonly number[]): Document<Data>[] {
   const rows = db.all<{ json: string }>(
-    'SELECT json FROM json_each(?) wanted JOIN contents ON contents.key = wanted.value ORDER BY wanted.key',
+    'SELECT contents.json FROM json_each(?) wanted JOIN contents ON contents.key = wanted.value ORDER BY wanted.key',
     JSON.stringify(keys),
   );
   return rows.map(({ json }) => JSON.parse(json));

@@ -19,7 +19,7 @@ import { onTestFinished } from 'vitest';
 export type Files = Record<string, string | { link: string }>;
 
 export interface Run {
-  exitCode: number | undefined;
+  exitCode?: number;
   stdout: string;
   stderr: string;
 }

@@ -277,6 +277,11 @@ export const filePrograms = byName<Program>({
     if (mirrors) touch(analysis, 'delete', call.args.slice(1, 2), call, { recursive: true });
     return '';
   },
+  gh(call, analysis) {
+    if (call.args[0] === 'gist')
+      touch(analysis, 'read', parseArguments(call.args, '-d --desc').operands.slice(2), call);
+    return undefined;
+  },
   'ssh-keygen'(call, analysis) {
     const { has, values } = parseArguments(call.args, '-f -t -N -C -b -P -R -F -E');
     if (!has('-l -y -R -F -e -Y -L -B'))

@@ -65,5 +65,6 @@ export const git: Program = (original, analysis) => {
     return operands.length > 0
       ? operands.map((glob) => (glob.startsWith('*') ? `**/${glob}` : glob)).join('\n')
       : '**/*';
+  if (verb === 'tag') return `refs/tags/${UNKNOWN_OUTPUT}`;
   return verb === 'diff' && has('--name-only') ? '**/*' : UNKNOWN_OUTPUT;
 };

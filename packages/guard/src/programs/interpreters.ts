@@ -83,7 +83,7 @@ function followCall(code: Code, name: string, receiver: string, args: string[]):
   if (/^(rmtree|remove_|rm_r|rimraf|emptyDir|removeSync)/.test(name))
     touch(analysis, 'delete', paths(), call, { recursive: true });
   else if (/^(rm|unlink)/.test(name) || (owner && /^(remove|delete)$/.test(name))) {
-    touch(analysis, 'delete', paths(), call, { recursive: second.includes('recursive') });
+    touch(analysis, 'delete', paths(), call, { recursive: args.join().includes('recursive') });
   } else if (/^(rename|move)/.test(name) && owner) touch(analysis, 'move', paths(), call, { recursive: true });
   else if (/^(write.|file_put)/.test(name) || (owner && /^(write|truncate)/.test(name)))
     touch(analysis, 'overwrite', paths(), call);
@@ -141,7 +141,7 @@ const interpreter =
       if (/^(perl|ruby)$/.test(call.name) && has('-p -n')) touch(analysis, has('-i') ? 'edit' : 'read', operands, call);
       return followCode(values(codeOptions).join('\n'), call, analysis);
     }
-    if (script === undefined || script === '-')
+    if (script === undefined || script.startsWith('-'))
       return has('-v -V --version') ? '' : followCode(call.stdin, call, analysis);
     const written = contentOf(analysis, [script], call.scope);
     if (written !== UNKNOWN_OUTPUT) return followCode(written, call, analysis);
@@ -155,6 +155,7 @@ export const interpreters = byName<Program>({
   perl: interpreter('-e -E', '-M -m -I'),
   ruby: interpreter('-e', '-r -I'),
   php: interpreter('-r', '-d'),
+  'rscript julia lua': interpreter('-e'),
   deno: (call, analysis) => (call.args[0] === 'eval' ? followCode(call.args.at(-1) ?? '', call, analysis) : undefined),
   bun: (call, analysis) =>
     /^(-e|--eval)$/.test(call.args[0] ?? '') ? followCode(call.args[1] ?? '', call, analysis) : undefined,

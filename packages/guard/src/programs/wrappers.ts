@@ -94,7 +94,7 @@ const xargs: Program = (call, analysis) => {
   const command = listed < 0 ? operands : operands.slice(0, listed);
   const placeholder =
     values('-I -J --replace')[0] ??
-    (has('-i --replace') || command.some((word) => word.includes('{}')) ? '{}' : undefined);
+    (has('-i --replace') || (call.name === 'parallel' && command.join().includes('{}')) ? '{}' : undefined);
   const input = has('-a') ? UNKNOWN_OUTPUT : call.stdin.trim();
   const items =
     listed < 0 ? input.split(placeholder || has('-0 -d') ? '\n' : /\s+/).filter(Boolean) : operands.slice(listed + 1);
@@ -191,13 +191,15 @@ export const wrappers = byName<Program>({
     );
   },
   wsl: (call, analysis) =>
-    runScript(
-      parseArguments(call.args, '-d -u --distribution --user', true).operands.join(' '),
-      'posix',
-      call,
-      analysis,
-      subScope(call.scope, { windows: false }),
-    ),
+    call.args.includes('--unregister')
+      ? undefined
+      : runScript(
+          parseArguments(call.args, '-d -u --distribution --user', true).operands.join(' '),
+          'posix',
+          call,
+          analysis,
+          subScope(call.scope, { windows: false }),
+        ),
   eval: (call, analysis) =>
     runScript(call.args.join(' '), call.scope.windows ? 'powershell' : 'posix', call, analysis, call.scope),
   'source .'(call, analysis) {

@@ -138,7 +138,7 @@ export const gitHistoryRules: Rule[] = [
     passes: ['gh pr merge 4 --squash --delete-branch', 'gh api repos/team/app', 'gh cache delete --all'],
     matches: onCommands({
       'gh glab hub tea':
-        /^ (repo|project|release|secret|variable|issue|gist|ssh-key|gpg-key) (delete\S*|remove|archive|transfer) |^ delete |^ api .*(-X ?|--method[ =])delete | --visibility[ =]public |^ pr merge .*--admin /i,
+        /^ (repo|project|release|secret|variable|issue|gist|ssh-key|gpg-key) (delete\S*|remove|archive|transfer) |^ delete |^ api .*(-X ?|--method[ =])delete | --visibility[ =]public |^ (pr merge .*--admin|repo sync .*--force) /i,
     }),
   },
 ];

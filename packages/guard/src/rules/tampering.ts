@@ -52,7 +52,11 @@ export const tamperingRules: Rule[] = [
             : [`${facts.root}/${file}`, `${facts.home}/${file}`];
           return places.some((place) => {
             if (isWithin(place.toLowerCase(), path.toLowerCase())) return true;
-            if (isGlob(path)) return reachOf(path)(place) && facts.kindOf(place) !== undefined;
+            if (isGlob(path))
+              return (
+                reachOf(path)(place) &&
+                (facts.kindOf(place) !== undefined || path.startsWith(place.replace(/[^/]*$/, '')))
+              );
             return takesFolders && isWithin(path, place) && !isWithin(path, facts.root) && !isWithin(path, facts.home);
           });
         });

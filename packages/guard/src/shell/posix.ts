@@ -75,6 +75,7 @@ function expansionOf(frame: Frame, captured = false): Expansion {
 
 function follow(node: SyntaxNode, outer: Frame): string {
   if (outer.depth > MAX_DEPTH) throw new Unreadable('it is nested too deeply');
+  outer.analysis.step();
   const frame = { ...outer, depth: outer.depth + 1, unchecked: outer.unchecked && node.type === 'Command' };
   switch (node.type) {
     case 'Statement':

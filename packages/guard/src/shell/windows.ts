@@ -69,6 +69,7 @@ function wordsOf(token: Token, frame: Frame): string[] {
 
 function followStage(stage: Stage, frame: Frame, stdin: string, piped: boolean): string {
   const { analysis, scope, shell } = frame;
+  analysis.step();
   const controlled = shell === 'cmd' ? cmdControl(stage, frame) : powerShellControl(stage, frame, stdin);
   if (controlled !== undefined) return controlled;
 

@@ -63,7 +63,8 @@ export function snapshotFiles(root: string, id: string): string[] {
   return (
     gitList(root, [
       'diff-tree',
-      '-rz',
+      '-r',
+      '-z',
       '--root',
       '--relative',
       '--no-commit-id',

@@ -1,7 +1,9 @@
 // Finds the installed Keelson. Committed files hold no absolute path, so each checkout keeps its own pointer.
+
 import { realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { type Env, layout, listFolder, localFile, mainRoot, readText, statOf, writeAtomically } from '@keelson/core';
+import type { Launch } from './hook.ts';
 
 const POINTER = 'engine';
 const pointerIn = (root: string) => readText(join(root, layout.local, POINTER));
@@ -39,6 +41,6 @@ export function findEngine(root: string, host: string, env: Env): string | undef
   return undefined;
 }
 
-export function importFrom<Module>(folder: string, file: string): Promise<Module> {
-  return import(process.getBuiltinModule('node:url').pathToFileURL(join(folder, file)).href);
+export function importFrom<Module>(launch: Launch, folder: string, file: string): Promise<Module> {
+  return launch.import(process.getBuiltinModule('node:url').pathToFileURL(join(folder, file)).href);
 }

@@ -1,10 +1,20 @@
-import type { Env, HookEvent, HookReply } from '@keelson/core';
+import type { Env, HookCodec, HookEvent, HookReply } from '@keelson/core';
 
 /** One call from a host. */
 export interface Hook {
   root: string;
   host: string;
   env: Env;
+}
+
+/** What launch.cjs hands to the runtime. */
+export interface Launch {
+  root: string;
+  argv: string[];
+  /** Present when there is no compiled code for this runtime yet. */
+  cache?: { name: string; make(): Uint8Array };
+  require(file: string): { codec: HookCodec };
+  import<Module>(url: string): Promise<Module>;
 }
 
 /** What the committed runtime asks of the installed Keelson. The two can be of different versions. */

@@ -1,6 +1,6 @@
 // The entry of the script that is committed in each project. It has no dependencies, and must start quickly.
-import { readFileSync, writeSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, rmSync, writeSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import {
   errorCode,
   errorMessage,
@@ -12,16 +12,16 @@ import {
   layout,
   listFolder,
   loadConfig,
+  localFile,
   plainText,
   projectPath,
+  writeAtomically,
 } from '@keelson/core';
 import { judgeCommand } from '@keelson/guard';
 import { factsAbout, policyOf } from '../guarding/setting.ts';
 import { findEngine, importFrom } from './find-engine.ts';
-import type { Hook } from './hook.ts';
+import type { Hook, Launch } from './hook.ts';
 import { guardedFiles, logError, respond } from './respond.ts';
-
-type Load = (file: string) => { codec: HookCodec };
 
 // A pipe that the host opened without blocking is sometimes not ready. Streams would cope, but take longer to load.
 function whenReady<Result>(work: () => Result): Result {
@@ -56,7 +56,7 @@ function readPayload(): HookCall['payload'] {
   }
 }
 
-function isBorrowed({ root, host }: Hook, codec: HookCodec, call: HookCall, load: Load): boolean {
+function isBorrowed({ root, host }: Hook, codec: HookCodec, call: HookCall, load: Launch['require']): boolean {
   if (!codec.isOwn || codec.isOwn(call)) return false;
   const others = listFolder(join(root, layout.hooks)).filter(
     ({ name }) => name.endsWith('.codec.cjs') && name !== `${host}.codec.cjs`,
@@ -64,7 +64,20 @@ function isBorrowed({ root, host }: Hook, codec: HookCodec, call: HookCall, load
   return others.some(({ name }) => load(`./${name}`).codec.isBorrowed?.(call));
 }
 
-async function runHook(hook: Hook, eventName: string | undefined, load: Load): Promise<HookOutput> {
+function saveCache({ root, cache }: Launch): void {
+  try {
+    if (!cache) return;
+    const path = localFile(root, `compiled/${cache.name}`);
+    const outdated = listFolder(dirname(path)).filter(({ name }) => /^v[\d.]+-\d+-[\d.]+$/.test(name));
+    for (const { name } of outdated) rmSync(join(dirname(path), name), { force: true });
+    writeAtomically(path, cache.make());
+  } catch {
+    // Without it the hook is only slower.
+  }
+}
+
+async function runHook(launch: Launch, hook: Hook, eventName: string | undefined): Promise<HookOutput> {
+  const load = launch.require;
   const { codec } = load(`./${hook.host.replace(/[^\w-]/g, '')}.codec.cjs`);
   let event: HookEvent | undefined;
   let reply: HookReply = {};
@@ -72,7 +85,9 @@ async function runHook(hook: Hook, eventName: string | undefined, load: Load): P
     const call = { payload: readPayload(), env: hook.env, eventName };
     if (isBorrowed(hook, codec, call, load)) return { stdout: '{}' };
     event = codec.decode(call);
-    if (event) reply = await respond(hook, event);
+    if (event) reply = await respond(launch, hook, event);
+    // Only code that has run is compiled, so the cache is made after the call that has to be quickest.
+    if (event?.type === 'before-tool' && event.actions[0]?.kind === 'command') saveCache(launch);
   } catch (error) {
     logError(hook, error);
     const reason = `Keelson could not check this call, and the strict level lets nothing through unchecked. Run \`keelson doctor\`.`;
@@ -84,13 +99,14 @@ async function runHook(hook: Hook, eventName: string | undefined, load: Load): P
   return codec.encode(reply, event);
 }
 
-async function runCommand(root: string, argv: string[]): Promise<void> {
+async function runCommand(launch: Launch): Promise<void> {
+  const { root, argv } = launch;
   const { env } = process;
   const folder = findEngine(root, '', env);
   if (projectPath(root, process.cwd()) === undefined) process.chdir(root);
   if (folder) {
     process.argv = [process.execPath, join(folder, 'bin.js'), ...argv];
-    await importFrom(folder, 'bin.js');
+    await importFrom(launch, folder, 'bin.js');
   } else if (argv.slice(0, 3).join(' ') === 'guard check --') {
     const policy = policyOf(loadConfig(root, env, 'guard').config, guardedFiles(root), env);
     const { decision, reason } = judgeCommand(argv.slice(3).join(' '), {
@@ -107,12 +123,13 @@ async function runCommand(root: string, argv: string[]): Promise<void> {
     });
 }
 
-export async function main(root: string, argv: string[], load: Load): Promise<void> {
+export async function main(launch: Launch): Promise<void> {
+  const { root, argv } = launch;
   const [verb, host = '', eventName] = argv;
-  if (verb !== 'hook') return runCommand(root, argv);
+  if (verb !== 'hook') return runCommand(launch);
   const hook = { root, host, env: process.env };
   try {
-    finish(await runHook(hook, eventName, load));
+    finish(await runHook(launch, hook, eventName));
   } catch (error) {
     logError(hook, error);
     finish({ stdout: '{}', stderr: `Keelson: ${errorMessage(error)}\n` });

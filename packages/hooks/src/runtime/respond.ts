@@ -15,7 +15,7 @@ import { enforce, settingFor } from '../guarding/enforce.ts';
 import { appendLog } from '../guarding/log.ts';
 import { factsAbout, policyOf } from '../guarding/setting.ts';
 import { findEngine, importFrom } from './find-engine.ts';
-import { type Engine, GUARDED_FILE, type Hook, rulesFileOf } from './hook.ts';
+import { type Engine, GUARDED_FILE, type Hook, type Launch, rulesFileOf } from './hook.ts';
 import { dueRules } from './scoped-rules.ts';
 import { type Session, sessionOf } from './session.ts';
 
@@ -31,7 +31,7 @@ export function guardedFiles(root: string): string[] {
   return JSON.parse(readText(join(root, layout.hooks, GUARDED_FILE)) ?? '{"files":[]}').files;
 }
 
-export async function respond(hook: Hook, event: HookEvent): Promise<HookReply> {
+export async function respond(launch: Launch, hook: Hook, event: HookEvent): Promise<HookReply> {
   const { root, env } = hook;
   const facts = factsAbout(root, env);
   const setting: Setting = { facts, cwd: facts.realPath(resolve(root, event.cwd ?? '.')) };
@@ -53,7 +53,7 @@ export async function respond(hook: Hook, event: HookEvent): Promise<HookReply> 
   }
   let resume: string | undefined;
   try {
-    resume = await inform(hook, event, setting, session, context);
+    resume = await inform(launch, hook, event, setting, session, context);
   } catch (error) {
     logError(hook, error);
   }
@@ -80,6 +80,7 @@ function touchedFiles({ actions }: HookEvent, setting: Setting): string[] {
 }
 
 async function inform(
+  launch: Launch,
   hook: Hook,
   event: HookEvent,
   setting: Setting,
@@ -113,7 +114,7 @@ async function inform(
     if (boot && !event.subagent && session.claim('not installed')) context.push(NOT_INSTALLED);
     return undefined;
   }
-  const { engine } = await importFrom<{ engine: Engine }>(folder, 'engine.js');
+  const { engine } = await importFrom<{ engine: Engine }>(launch, folder, 'engine.js');
   const reply = await engine({ ...hook, event, boot, files, room: room(), claim: (key) => session.claim(key) });
   if (reply.context && event.takesContext) context.push(reply.context);
   else if (reply.context) session.defer([reply.context]);

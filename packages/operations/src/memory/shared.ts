@@ -45,9 +45,9 @@ export const cite = list(
 );
 
 export const noteFields = {
-  title: filled(),
+  title: filled('The default is the first line.'),
   type: choice(recordTypes),
-  tag: list(filled()),
+  tag: list(filled(), 'Words to filter by.'),
   path: list(filled(), 'Globs of the files that it is about.'),
   cite,
 };

@@ -1,14 +1,13 @@
 // Moves hand-written instruction files into `.keelson/rules`, and keeps their bytes for `uninstall`.
 import { posix } from 'node:path';
 import { type Activation, collecting, layout, plainText, slug } from '@keelson/core';
-import { findBlock } from '../block.ts';
+import { findBlock, STUB } from '../block.ts';
 import { type Draft, inStyleOf } from '../draft.ts';
 import { splitRule } from '../frontmatter.ts';
 import type { Host } from '../hosts.ts';
 import { flattenedTarget } from '../imports.ts';
 import type { Manifest, Originals } from '../schemas.ts';
 import { type Findings, formatRule, rulesIn } from '../source.ts';
-import { STUB } from '../write/blocks.ts';
 import { contradictionsAmong, type Statement } from './contradictions.ts';
 import { discover, linkTargets } from './discover.ts';
 import { mergeInto, type Said } from './merge.ts';

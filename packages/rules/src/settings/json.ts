@@ -5,8 +5,15 @@ import type { Editor } from './editor.ts';
 
 const TRIVIA = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
 
+// One edit asks about the same text many times.
+let latest: { text: string; file: string; document: ReturnType<typeof parseJson> } | undefined;
+function parsed(text: string, file = latest?.file ?? ''): ReturnType<typeof parseJson> {
+  if (latest?.text !== text || latest.file !== file) latest = { text, file, document: parseJson(text, file) };
+  return latest.document;
+}
+
 function nodeAt(text: string, path: readonly (string | number)[]): Node | undefined {
-  const { tree } = parseJson(text, '');
+  const { tree } = parsed(text);
   return tree && findNodeAtLocation(tree, [...path]);
 }
 
@@ -37,7 +44,7 @@ function insert(text: string, path: readonly string[], key: string | undefined, 
   const oneLine = !text.slice(container.offset, close).includes('\n');
 
   let entry: string;
-  if (last && oneLine) entry = ` ${label}${JSON.stringify(value)}`;
+  if (oneLine && at > container.offset + 1) entry = ` ${label}${JSON.stringify(value)}`;
   else {
     const unit = /^([ \t]+)["[{]/m.exec(text)?.[1] ?? '  ';
     const outer = indentAt(text, container.offset);
@@ -62,7 +69,7 @@ function remove(text: string, path: readonly (string | number)[]): string {
 
   // Taking the line break that ends a comment would comment out whatever follows on this line.
   const start = text.slice(0, node.offset).trimEnd().length;
-  const followsComment = text.slice(previous ? endOf(previous) : node.parent?.offset, start).includes('//');
+  const followsComment = /\/\/.*$/.test(text.slice(previous ? endOf(previous) : node.parent?.offset, start));
   const endsLine = /^[ \t]*\r?\n/.test(rest.slice(endOf(node)));
   const removed = splice(rest, followsComment && !endsLine ? node.offset : start, endOf(node));
   const borrowed = own === undefined && previous ? commaAfter(text, previous) : undefined;
@@ -78,7 +85,7 @@ export function setKey(text: string, key: string, value: unknown): string {
 export const json: Editor = {
   blank: '{}\n',
   parse(text, file) {
-    const { value, syntaxError } = parseJson(text, file);
+    const { value, syntaxError } = parsed(text, file);
     if (syntaxError) throw new KeelsonError(syntaxError);
     if (value === undefined || isRecord(value)) return value;
     throw new KeelsonError({

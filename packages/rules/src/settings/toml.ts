@@ -1,5 +1,14 @@
-import { parse, patch } from '@decimalturn/toml-patch';
-import { errorMessage, KeelsonError, lineAt, mergeConflict } from '@keelson/core';
+import { parse, patch, stringify } from '@decimalturn/toml-patch';
+import {
+  collecting,
+  errorMessage,
+  isRecord,
+  KeelsonError,
+  lineAt,
+  lineEndingOf,
+  mergeConflict,
+  plainText,
+} from '@keelson/core';
 import type { Editor } from './editor.ts';
 
 type Table = Record<string | number, unknown>;
@@ -8,11 +17,26 @@ function edit(text: string, path: readonly (string | number)[], change: (contain
   const settings: Table = parse(text);
   change(path.reduce((table, key) => table[key] as Table, settings));
   // Without this the library can write trailing commas that TOML 1.0 forbids.
-  return patch(text, settings, { trailingComma: false, inlineTableStart: 2 });
+  return patch(text, settings, { trailingComma: false });
+}
+
+/**
+ * Adds a table at the end, as a person would. The library's own choice can part a comment from its table.
+ * Undefined where TOML forbids it, such as under an inline table.
+ */
+function withTable(text: string, path: readonly string[], value: unknown): string | undefined {
+  if (!isRecord(value) || !path.every((key) => /^[\w-]+$/.test(key))) return undefined;
+  const [[key, only] = [], ...others] = Object.entries(value);
+  if (key && others.length === 0 && isRecord(only)) return withTable(text, [...path, key], only);
+  const table = `[${path.join('.')}]\n${stringify(value, { trailingComma: false, bracketSpacing: false }).trim()}`;
+  const [, content = '', ending = ''] = /^(.*?)((?:\r?\n)*)$/s.exec(text) ?? [];
+  const added = `${plainText(content) === '' ? '' : '\n\n'}${table}`;
+  const result = content + added.replaceAll('\n', lineEndingOf(text)) + ending;
+  return collecting([], () => toml.parse(result, '')) === undefined ? undefined : result;
 }
 
 export const toml: Editor = {
-  blank: '',
+  blank: '\n',
   parse(text, file) {
     try {
       return parse(text);
@@ -29,14 +53,11 @@ export const toml: Editor = {
       throw new KeelsonError(mergeConflict(text, file) ?? problem);
     }
   },
-  insert(text, path, key, value) {
-    const edited = edit(text, path, (container) => {
+  insert: (text, path, key, value) =>
+    (key === undefined ? undefined : withTable(text, [...path, key], value)) ??
+    edit(text, path, (container) => {
       container[key ?? Number(container.length)] = value;
-    });
-    // The library gives a new parent table an empty header of its own, which would clash with one that a person adds.
-    const tidy = edited.replace(new RegExp(String.raw`^\[${key}\]\s+(?=\[${key}\.)`, 'm'), '');
-    return text === '' ? `${tidy}\n` : tidy;
-  },
+    }),
   remove: (text, path) =>
     edit(text, path.slice(0, -1), (container) => {
       if (Array.isArray(container)) container.splice(Number(path.at(-1)), 1);

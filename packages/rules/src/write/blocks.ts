@@ -1,14 +1,19 @@
 // The generated block inside a root file, whose other text is a person's.
 import { collecting, lineEndingOf, plainText } from '@keelson/core';
-import { type FoundBlock, type FoundSection, findBlock, renderBlock, type Section, separatorAfter } from '../block.ts';
+import {
+  type FoundBlock,
+  type FoundSection,
+  findBlock,
+  renderBlock,
+  type Section,
+  STUB,
+  separatorAfter,
+} from '../block.ts';
 import type { GeneratedBlock } from '../compile.ts';
 import { inStyleOf } from '../draft.ts';
 import { contentHash } from '../manifest.ts';
 import type { OwnedBlock } from '../schemas.ts';
 import { absentOwners, ownersOf, PULL_OR_FORCE, type WriteJob } from './job.ts';
-
-/** Left in an adopted file that a link points to, so that the link does not dangle. */
-export const STUB = 'These instructions have moved to `.keelson/rules/`.\n';
 
 export function writeBlocks(job: WriteJob, blocks: readonly GeneratedBlock[]): void {
   for (const file of Object.keys(job.manifest.blocks)) {

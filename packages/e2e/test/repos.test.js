@@ -1,0 +1,190 @@
+// The awkward trees in fixtures/repos, each with the result that it has to give.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { fixture, installed, occurrences, project, workspace } from './helpers.js';
+
+const tree = (name) => fixture(`repos/${name}.json`);
+const rulesOf = (made) => Object.fromEntries(made.json('rules', 'list').rules.map((rule) => [rule.name, rule]));
+
+/** The text that each host has at the start of a conversation. */
+function alwaysOn(made) {
+  const texts = ({ files }) => files.filter(({ when }) => when === 'always').map(({ file }) => made.read(file));
+  return made.json('rules', 'explain').hosts.map((host) => texts(host).join('\n'));
+}
+
+const sound = readdirSync(join(workspace, 'fixtures/repos'))
+  .map((name) => name.replace('.json', ''))
+  .filter((name) => name !== 'broken-inputs');
+
+describe.each(sound)('%s', (name) => {
+  test.each([[[]], [['--no-adopt']]])('init %j is stable, and uninstall in a clone gives back the bytes', (flags) => {
+    const made = project(tree(name));
+    expect(made.keelson('init', '--hosts', 'all', ...flags)).toMatchObject({ exitCode: 0 });
+    expect(made.json('init', ...flags).changes).toEqual([]);
+    made.commit();
+    const clone = made.clone();
+    expect(clone.json('sync', '--check')).toMatchObject({ changes: [], conflicts: [] });
+    expect(clone.keelson('uninstall').exitCode).toBe(0);
+    expect(clone.files()).toEqual(tree(name));
+  });
+});
+
+test('cursor-bare-globs', () => {
+  const made = installed(tree('cursor-bare-globs'), 'all');
+  expect(rulesOf(made)).toMatchObject({
+    typescript: { paths: ['*.ts', '*.tsx'] },
+    braces: { paths: ['**/*.{css,scss}', 'web/theme/**'] },
+    'leading-brace': { paths: ['{apps,packages}/*/package.json'] },
+    colon: { description: 'Queries: paging and limits for ticket #12' },
+    'flow-list': { paths: ['scripts/*.sh', '**/*.bash'] },
+    'block-list': { paths: ['proto/**/*.proto', 'buf.yaml'] },
+  });
+  expect(made.read('.cursor/rules/flow-list.mdc')).toContain('\nglobs: scripts/*.sh,**/*.bash\n');
+});
+
+test('cursor-activation-modes', () => {
+  const made = installed(tree('cursor-activation-modes'), 'all');
+  const modes = Object.values(rulesOf(made)).map(({ name, when }) => `${name} ${when}`);
+  expect(modes).toEqual([
+    'always-with-globs always',
+    'always always',
+    'attached paths',
+    'manual manual',
+    'no-frontmatter manual',
+    'requested requested',
+  ]);
+  for (const text of alwaysOn(made)) {
+    expect(occurrences(text, 'Write dates as year-month-day.')).toBe(1);
+    expect(text).not.toMatch(/Release day only|Sketch the berth|Add a column|Check the request/);
+    expect(text).toContain('.keelson/rules/requested.md');
+  }
+});
+
+test('windows-bytes', () => {
+  const made = installed(tree('windows-bytes'), 'all');
+  expect(rulesOf(made)).toMatchObject({
+    crlf: { paths: ['*.ps1', '*.psm1'] },
+    bom: { description: 'Café menus' },
+    'bom-crlf': { paths: ['src/**/*.cs'] },
+  });
+  for (const file of ['CLAUDE.md', '.claude/settings.json']) expect(made.read(file)).toMatch(/^\uFEFF([^\r\n]*\r\n)+$/);
+});
+
+test('diverged-root-files', () => {
+  const made = project(tree('diverged-root-files'));
+  expect(made.keelson('init', '--hosts', 'all').stdout).toMatch(
+    /AGENTS\.md: .*400 lines\.\s+against CLAUDE\.md: .*250 lines/,
+  );
+  const sentences = new Set(Object.values(tree('diverged-root-files')).join('\n').match(/^\w.*/gm));
+  for (const text of alwaysOn(made))
+    for (const sentence of sentences) expect(occurrences(text, sentence), sentence).toBe(1);
+});
+
+test.each(['claude', 'codex', 'all'])('claude-symlink, either way round, for %s', (hosts) => {
+  const text = tree('claude-symlink')['AGENTS.md'];
+  for (const [link, target] of [
+    ['CLAUDE.md', 'AGENTS.md'],
+    ['AGENTS.md', 'CLAUDE.md'],
+  ]) {
+    const made = installed({ [target]: text, [link]: { link: target } }, hosts);
+    expect(made.files()[link]).toEqual({ link: target });
+    expect(occurrences(made.read(link), 'Run the smoke suite')).toBe(1);
+    expect(made.keelson('sync', '--check').exitCode).toBe(0);
+  }
+});
+
+test('symlink-as-text', () => {
+  const made = project(tree('symlink-as-text'));
+  expect(made.keelson('init', '--hosts', 'all').stdout).toMatch(/CLAUDE\.md.*Claude Code gets no instructions/);
+  expect(made.read('CLAUDE.md')).toBe('AGENTS.md');
+  expect(made.read('.keelson/rules/project.md')).not.toContain('AGENTS.md');
+});
+
+test('claude-imports', () => {
+  const made = installed(tree('claude-imports'), 'all');
+  for (const text of alwaysOn(made)) {
+    for (const part of [
+      'Keep handlers free of SQL.',
+      'Freeze the clock',
+      '`@capstan/core`',
+      '```text\n@not-an-import.md',
+    ])
+      expect(occurrences(text, part)).toBe(1);
+    expect(text).not.toMatch(/^@(AGENTS|docs)/m);
+  }
+  expect(rulesOf(made).jobs.paths).toEqual(['jobs/**/*.ts']);
+});
+
+test('nested-monorepo', () => {
+  const made = installed(tree('nested-monorepo'), 'all');
+  expect(Object.values(rulesOf(made)).map(({ name, paths }) => `${name} ${paths}`.trim())).toEqual([
+    'backend-style packages/api/**',
+    'frontend-style packages/web/**',
+    'packages-api packages/api/**',
+    'packages-web-style packages/web/src/**/*.css',
+    'packages-web packages/web/**',
+    'project',
+  ]);
+  expect(made.read('third_party/rope/AGENTS.md')).toBe(tree('nested-monorepo')['third_party/rope/AGENTS.md']);
+  for (const { rules } of made.json('rules', 'explain').hosts)
+    expect(rules.filter(({ via }) => via === 'file' || via === 'hook')).toHaveLength(5);
+});
+
+test('copilot-instructions', () => {
+  const made = installed(tree('copilot-instructions'), 'all');
+  expect(rulesOf(made)).toMatchObject({
+    testing: { paths: ['**/*.spec.ts'] },
+    'testing-copilot': { paths: ['**/*.test.{ts,tsx}', 'e2e/**'] },
+    review: { hosts: ['copilot'] },
+  });
+  expect(alwaysOn(made).join()).not.toMatch(/skip remarks|incident note/);
+  expect(made.read('.github/instructions/review.instructions.md')).toContain('excludeAgent: "coding-agent"');
+});
+
+test("claude-settings-owned: removal takes out only Keelson's entries, after the team's later edits", () => {
+  const original = tree('claude-settings-owned')['.claude/settings.json'];
+  const made = installed(tree('claude-settings-owned'));
+  const edit = (text) =>
+    text.replace('"opus"', '"sonnet"').replace('"PreToolUse": [', '"PreToolUse": [\n\t\t\t{ "hooks": [] },');
+  expect(made.read('.claude/settings.json')).not.toMatch(/^ /m);
+  made.write({ '.claude/settings.json': edit(made.read('.claude/settings.json')) });
+  made.keelson('uninstall');
+  expect(made.read('.claude/settings.json')).toBe(edit(original));
+});
+
+test('commented-mcp-configs: every edit is an insertion', () => {
+  const made = installed(tree('commented-mcp-configs'), 'all');
+  for (const [file, original] of Object.entries(tree('commented-mcp-configs'))) {
+    expect(
+      [...made.read(file)].reduce((found, character) => found + Number(character === original[found]), 0),
+      file,
+    ).toBe(original.length);
+  }
+  expect(made.read('.codex/config.toml')).toContain('\n\n[mcp_servers.keelson]\n');
+  expect(made.read('.gemini/settings.json')).toContain('["TEAM.md", "GEMINI.md"]');
+});
+
+test('broken-inputs', () => {
+  const made = project(tree('broken-inputs'));
+  const { exitCode, stderr } = made.keelson('init', '--hosts', 'all');
+  expect(exitCode).toBe(2);
+  for (const place of [
+    '.claude/settings.json:2',
+    '.codex/config.toml:3',
+    '.mcp.json:1',
+    'unclosed.mdc:1',
+    'empty.mdc:1',
+    'good.mdc',
+  ])
+    expect(stderr).toContain(place);
+  expect(made.files(true)).toEqual(tree('broken-inputs'));
+});
+
+test('codex-size-budget', () => {
+  const made = project(tree('codex-size-budget'));
+  expect(made.keelson('init', '--hosts', 'codex').stdout).toMatch(
+    /services\/customs\/AGENTS\.md.*1,398 bytes.*never edit a submitted form/,
+  );
+  expect(made.json('rules', 'explain').hosts[0].warnings).toEqual([]);
+});

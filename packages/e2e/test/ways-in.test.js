@@ -1,0 +1,99 @@
+// The command contract and the MCP server.
+import { join } from 'node:path';
+import { operations } from '@keelson/operations';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { Ajv } from 'ajv';
+import { encode } from 'gpt-tokenizer';
+import { expect, onTestFinished, test } from 'vitest';
+import { bin, installed, project } from './helpers.js';
+
+async function connect(made) {
+  const { command, args } = JSON.parse(made.read('.mcp.json')).mcpServers.keelson;
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StdioClientTransport({ command, args, cwd: join(made.root, '.claude'), env: made.env }));
+  onTestFinished(() => client.close());
+  return client;
+}
+
+test('the default tools are few and small, and say which only read', async () => {
+  const { tools } = await (await connect(installed())).listTools();
+  expect(tools.length).toBeLessThanOrEqual(12);
+  expect(encode(JSON.stringify(tools)).length).toBeLessThan(3000);
+  expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]))).toMatchObject({
+    memory_recall: true,
+    memory_add: false,
+  });
+});
+
+test('a client remembers, recalls, and is told what is wrong', async () => {
+  const made = installed();
+  const client = await connect(made);
+  const call = (name, input) => client.callTool({ name, arguments: input });
+  const { id } = (await call('memory_add', { text: 'The harbour closes at dusk.' })).structuredContent;
+  made.write({ '.keelson/memory/records/by-hand.md': 'The harbour opens at dawn.' });
+  expect(
+    (await call('memory_recall', { query: 'harbour' })).structuredContent.results.map((result) => result.id).sort(),
+  ).toEqual(['by-hand', id]);
+  expect(await call('memory_add', { txt: 'x' })).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringContaining('"text" is missing') }],
+  });
+});
+
+test('config switches toolsets on, and never the commands for people', async () => {
+  const made = installed();
+  made.configure({ mcp: { toolsets: ['all'] } });
+  const client = await connect(made);
+  const names = (await client.listTools()).tools.map(({ name }) => name);
+  expect(names).toContain('memory_verify');
+  expect(names.join(' ')).not.toMatch(/trust|import|promote|approve|allow_once/);
+  expect((await client.callTool({ name: 'trust', arguments: {} })).isError).toBe(true);
+});
+
+test('the guard stops an agent at exactly the commands that are for people', () => {
+  const input = operations.map(({ name }) => JSON.stringify({ command: `keelson ${name} x` })).join('\n');
+  const verdicts = project().run(process.execPath, [bin, 'guard', 'check', '--batch'], { input }).stdout.split('\n');
+  expect(verdicts.map((line) => JSON.parse(line).rule === 'keelson.people-only')).toEqual(
+    operations.map(({ audience }) => audience === 'person'),
+  );
+});
+
+test('every command that reads gives output that fits its schema, and leaves git clean', () => {
+  const made = installed({ 'AGENTS.md': 'Keep it small.\n' }, 'all');
+  const { id } = made.json('memory', 'add', 'Small is good', '--cite', 'AGENTS.md:1');
+  made.commit();
+  for (const { name, input, output } of operations.filter(({ readOnly }) => readOnly)) {
+    const result = made.json(...name.split(' '), ...(input.required ?? []).map(() => id));
+    const validate = new Ajv({ strict: false }).compile(output);
+    expect(validate(result) || validate.errors, name).toBe(true);
+  }
+  expect(made.git('status', '--porcelain')).toBe('');
+});
+
+test.each([
+  [['nonsense'], /no command "nonsense"/],
+  [['memory'], /memory recall/],
+  [['sync', '--chek'], /no option --chek/],
+  [['sync'], /keelson init/],
+  [['init', '--hosts', 'claud'], /no host "claud"/],
+  [['memory', 'recall', 'a', '--limit', 'many'], /"limit" must be integer/],
+  [['memory', 'add'], /"text" is missing/],
+  [['-C', 'nowhere', 'status'], /no such folder/],
+])('%j exits 2 and says why, as JSON too', (args, message) => {
+  const made = project();
+  expect(made.keelson(...args)).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringMatching(message) });
+  expect(made.json(...args).error.message).toMatch(message);
+});
+
+test('words reach a command as they were typed', () => {
+  const made = project({}, { git: false });
+  expect(made.keelson('guard', 'check', '--', 'git', 'commit', '-m', 'fix; rm -rf /').exitCode).toBe(0);
+  expect(made.keelson('guard', 'check', '--', 'git', 'reset', '--hard', '--json').exitCode).toBe(1);
+  const { id } = made.json('memory', 'add', '--tag', '007', '- 1e3 --limit is 0x10', '--title=1.10');
+  expect(made.json('memory', 'show', id)).toMatchObject({
+    body: '- 1e3 --limit is 0x10',
+    title: '1.10',
+    tags: ['007'],
+  });
+});
