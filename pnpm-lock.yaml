@@ -235,6 +235,9 @@ importers:
       '@keelson/build':
         specifier: workspace:^
         version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:^
+        version: link:../testkit
       gpt-tokenizer:
         specifier: 'catalog:'
         version: 4.1.2
@@ -299,6 +302,15 @@ importers:
       '@keelson/build':
         specifier: workspace:^
         version: link:../build
+      '@keelson/guard':
+        specifier: workspace:^
+        version: link:../guard
+      '@keelson/memory':
+        specifier: workspace:^
+        version: link:../memory
+      '@keelson/rules':
+        specifier: workspace:^
+        version: link:../rules
 
   packages/cli:
     dependencies:
@@ -497,6 +509,9 @@ importers:
       '@keelson/build':
         specifier: workspace:^
         version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:^
+        version: link:../testkit
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1

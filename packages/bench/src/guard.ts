@@ -87,7 +87,7 @@ export function guardRealCommands(args: string[]): void {
       if (file.endsWith('.json'))
         for (const script of Object.values(text.includes('"scripts"') ? (JSON.parse(text).scripts ?? {}) : {}))
           commands.add(String(script));
-      for (const [, block = ''] of text.matchAll(/^```(?:sh|bash|shell|console|zsh)\r?\n([^]*?)^```/gm)) {
+      for (const [, block = ''] of text.matchAll(/^```(?:sh|bash|shell|console|zsh)\r?\n([\s\S]*?)^```/gm)) {
         const prompted = [...block.matchAll(/^\s*[$%>] (.*(?:\\\n.*)*)/gm)].map(([, line = '']) => line);
         for (const command of prompted.length > 0 ? prompted : [block.trim()]) commands.add(command);
       }

@@ -1,3 +1,5 @@
+import { citations } from './citations.ts';
+import { memorySpeed } from './memory.ts';
 import { cpus } from 'node:os';
 import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
 import { rules } from './rules.ts';
@@ -7,6 +9,7 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   'guard-accuracy': guardAccuracy,
   'guard-real': guardRealCommands,
   'guard-speed': guardSpeed,
+ citations, 'memory-speed': memorySpeed,
 };
 
 const [name = '', ...args] = process.argv.slice(2);

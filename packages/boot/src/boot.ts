@@ -29,9 +29,7 @@ export async function bootContext(
   { budget = 2000, status = [], characters = MAX_CHARACTERS }: BootOptions = {},
 ): Promise<Boot> {
   const { root } = memory;
-  const changed = dirtyFiles(root, { timeout: 5000 })
-    ?.map(({ path }) => path)
-    .filter((path) => !path.startsWith(`${layout.state}/`));
+  const changed = dirtyFiles(root, { timeout: 5000, except: layout.state })?.map(({ path }) => path);
   const task = currentTask(root);
   const { total, ranked } = await rankRecords(memory, changed ?? []);
   const { notes, waiting } = await memory.read((index) => ({

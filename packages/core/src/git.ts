@@ -85,11 +85,12 @@ export interface DirtyFile {
 }
 
 /** What differs from HEAD under `root`, or undefined when git cannot say. */
-export function dirtyFiles(root: string, options?: GitOptions): DirtyFile[] | undefined {
+export function dirtyFiles(root: string, options: GitOptions & { except?: string } = {}): DirtyFile[] | undefined {
   const checkout = findCheckout(root);
   if (!checkout) return undefined;
   const prefixLength = root === checkout.top ? 0 : root.length - checkout.top.length;
-  const entries = gitList(root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '.'], options);
+  const paths = ['.', ...(options.except ? [`:!${options.except}`] : [])];
+ const entries = gitList(root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', ...paths], options);
   return entries?.map((entry) => ({ path: entry.slice(3 + prefixLength), state: stateOf(entry) }));
 }
 

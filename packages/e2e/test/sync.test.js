@@ -21,7 +21,7 @@ test('the contract is under 250 tokens, and the hook files under 400 KB', () => 
 test('a hand edit stops sync, and --pull moves it into the source and on to every host', () => {
   const made = installed(RULES, 'all');
   replace(made, 'CLAUDE.md', 'Keep it small.', 'Keep it tiny.');
-  replace(made, '.cursor/rules/go.mdc', /\*\.go([^]*)each/, '*.go,go.mod$1every');
+  replace(made, '.cursor/rules/go.mdc', /\*\.go([\s\S]*)each/, '*.go,go.mod$1every');
   const before = made.files(true);
   expect(made.keelson('sync', '--yes')).toMatchObject({
     exitCode: 1,
@@ -30,7 +30,7 @@ test('a hand edit stops sync, and --pull moves it into the source and on to ever
   expect(made.files(true)).toEqual(before);
   expect(made.keelson('sync', '--pull').exitCode).toBe(0);
   expect(made.read('GEMINI.md')).toContain('Keep it tiny.');
-  expect(made.read('.keelson/rules/go.md')).toMatch(/go\.mod[^]*owner: platform[^]*Wrap every error/);
+  expect(made.read('.keelson/rules/go.md')).toMatch(/go\.mod[\s\S]*owner: platform[\s\S]*Wrap every error/);
   expect(made.keelson('sync', '--check').exitCode).toBe(0);
 });
 

@@ -62,7 +62,8 @@ test('wrapping a stopped command never makes it pass', () => {
     (line) => `sudo -u app env A=1 timeout 5 bash -ec ${quote(line)}`,
     (line) => `bash <<'END${line.length}'\n${line}\nEND${line.length}`,
     (line) => `echo x | xargs -n1 sh -c ${quote(line)}`,
-    (line) => `find . -maxdepth 0 -exec sh -c ${quote(line)} \\;`,
+    // find would fill in a {} of the inner command, which makes it another command.
+    (line) => (line.includes('{}') ? line : `find . -maxdepth 0 -exec sh -c ${quote(line)} \\;`),
     (line) => `npx -c ${quote(line)}`,
     (line) => `keelson loop start x --oracle ${quote(line)}`,
   ];

@@ -8,7 +8,7 @@ const PLAYBOOK_TOKENS = 500;
 
 export const engine: Engine = async ({ root, env, event, boot, files, room, claim }) => {
   const { budgets } = loadConfig(root, env, 'guard').config;
-  const memory = openMemory({ root, env });
+  const memory = openMemory({ root, env, hurried: true });
   const claimRecord = (id: string) => claim(`record ${id}`);
   const context: (string | undefined)[] = [];
   try {

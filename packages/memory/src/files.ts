@@ -1,5 +1,5 @@
 // The memory folder as the index sees it: every file with a stamp that changes when the file does.
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { collecting, errorCode, layout, type Problem, parseStored, readText, statOf } from '@keelson/core';
 import type { Document } from '@keelson/search';
@@ -20,11 +20,15 @@ const CONFIDENCE = { low: 0.5, medium: 1, high: 1.6 };
 
 export const confirmationKey = (id: string): string => quickHash(id);
 
-export function listMemory(root: string): Listing {
+const changedAt = ({ ctimeMs, mtimeMs }: Stats) => Math.round(Math.max(ctimeMs, mtimeMs) * 1000);
+export const stampOf = (stats: Stats): string => `${changedAt(stats)}:${stats.size}`;
+
+export function listMemory(root: string, entering: (folder: string) => void): Listing {
   const stamps = new Map<string, string>();
   const confirmations = new Map<string, string[]>();
   let [sum, mixed] = [0, 0];
   function visit(folder: string): void {
+ entering(folder);
     for (const item of readdirSync(`${root}/${folder}`, { withFileTypes: true })) {
       const file = `${folder}/${item.name}`;
       // Links are left out: a cloned repository could point one at a private file.
@@ -40,8 +44,8 @@ export function listMemory(root: string): Listing {
       ) {
         const stats = statSync(`${root}/${file}`, { throwIfNoEntry: false });
         if (!stats) continue;
-        const changed = Math.round(Math.max(stats.ctimeMs, stats.mtimeMs) * 1000);
-        stamps.set(file, `${changed}:${stats.size}`);
+        const changed = changedAt(stats);
+ stamps.set(file, stampOf(stats));
         sum = (sum + (changed % 1e12) + stats.size) % 1e15;
         mixed = (Math.imul(mixed, 31) + (changed % 1e9) + file.length + folder.charCodeAt(folder.length - 1)) | 0;
       }

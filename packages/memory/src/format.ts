@@ -17,7 +17,7 @@ import { type Entry, placeOf } from './entry.ts';
 import { type Fields, schemas } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
-const FRONTMATTER = /^\s*---[ \t]*\n(?:([^]*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+const FRONTMATTER = /^\s*---[ \t]*\n(?:([\s\S]*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 const STYLE = { lineWidth: 0 };
 const shapes = schemas.record.properties ?? {};
 

@@ -1,10 +1,12 @@
 // A project's memory: its files, and the index that mirrors them.
+import { isCurrent, looksCurrent, refresh } from './refresh.ts';
+import { watchFolders } from './watch.ts';
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { count, type Env, KeelsonError, localFile, userFolder } from '@keelson/core';
+import { type Env, KeelsonError, localFile, userFolder } from '@keelson/core';
 import { type ListOptions, openIndex, type SearchIndex } from '@keelson/search';
 import { type Entry, type MemoryOptions, quickHash } from './entry.ts';
-import { confirmationKey, documentOf, entryOf, listMemory, loadEntry, type StoredEntry } from './files.ts';
+import { entryOf, type StoredEntry } from './files.ts';
 
 export interface Memory {
   root: string;
@@ -16,13 +18,12 @@ export interface Memory {
   close(): void;
 }
 
-const BATCH = 1000;
 
 export function openMemory({
   root,
   env = process.env,
   now = () => new Date(),
-  progress = () => {},
+  progress = () => {}, hurried = false,
 }: MemoryOptions): Memory {
   // The index goes in the project, or if that cannot be written in the user's cache, or else in memory.
   const places = [() => localFile(root, 'index.db'), () => cacheFile(root, env)].flatMap((place) => [
@@ -31,9 +32,28 @@ export function openMemory({
   ]);
   let index: SearchIndex<StoredEntry> | undefined;
   let attempt = 0;
-  const close = () => {
+ const watch = watchFolders(root);
+ const close = () => { watch.reset();
     index?.close();
     index = undefined;
+  };
+  let queue: Promise<unknown> = Promise.resolve();
+  const read: Memory['read'] = async (work) => {
+    for (; ; attempt += 1) {
+      try {
+        const hasChanged = !index || (await watch.hasChanged());
+        index ??= openIndex(places[attempt]?.() ?? ':memory:');
+        const glanced = hurried && glance(root, index, work);
+        if (glanced) return glanced.result;
+        if (hasChanged) await refresh(root, index, watch, progress);
+        const result = work(index);
+        attempt -= attempt % 2;
+        return result;
+      } catch (error) {
+        if ((index && error instanceof KeelsonError) || attempt >= places.length) throw error;
+        close();
+      }
+    }
   };
   return {
     root,
@@ -41,21 +61,26 @@ export function openMemory({
     now,
     progress,
     close,
-    async read(work) {
-      for (; ; attempt += 1) {
-        try {
-          index ??= openIndex(places[attempt]?.() ?? ':memory:');
-          await refresh(root, index, progress);
-          const result = work(index);
-          attempt -= attempt % 2;
-          return result;
-        } catch (error) {
-          if ((index && error instanceof KeelsonError) || attempt >= places.length) throw error;
-          close();
-        }
-      }
+    read(work) {
+      // One at a time, so that no question sees an index that another is still filling.
+      const answer = queue.then(() => read(work));
+      queue = answer.catch(() => {});
+      return answer;
     },
   };
+}
+
+/** The answer from the index as it is, if the folders and the files that it lists are unchanged. */
+function glance<Result>(root: string, index: SearchIndex<StoredEntry>, work: (index: SearchIndex<StoredEntry>) => Result) {
+  if (!looksCurrent(root, index)) return undefined;
+  let holds = true;
+  const list: typeof index.list = (options) => {
+    const documents = index.list(options);
+    holds &&= documents.every((document) => isCurrent(root, document));
+    return documents;
+  };
+  const result = work({ ...index, list });
+  return holds ? { result } : undefined;
 }
 
 function cacheFile(root: string, env: Env): string {
@@ -67,32 +92,6 @@ function cacheFile(root: string, env: Env): string {
 function cleared(path: string): string {
   for (const ending of ['', '-wal', '-shm']) rmSync(path + ending, { force: true });
   return path;
-}
-
-async function refresh(root: string, index: SearchIndex<StoredEntry>, progress: Memory['progress']): Promise<void> {
-  const { stamps, confirmations, digest } = listMemory(root);
-  if (index.mark() === digest) return;
-
-  // A stamp also holds the key and the number of the entry's confirmations, so a new one makes it out of date.
-  const stampWith = (file: string, key: string) =>
-    `${stamps.get(file)} ${key} ${quickHash(confirmations.get(key)?.join() ?? '')}`;
-  const known = index.stamps();
-  const changed = [...stamps.keys()].filter(
-    (file) => known.get(file) !== stampWith(file, known.get(file)?.split(' ')[1] ?? ''),
-  );
-  const gone = [...known.keys()].filter((file) => !stamps.has(file));
-  if (gone.length > 0) index.update([], gone);
-
-  // Each batch is kept as it is done, so an interrupted build carries on where it stopped.
-  for (let start = 0; start < changed.length; start += BATCH) {
-    const { parseEntry } = await import('./format.ts');
-    if (changed.length > BATCH) progress(`Indexing memory: ${start} of ${count(changed.length, 'file')}`);
-    const entries = changed
-      .slice(start, start + BATCH)
-      .flatMap((file) => loadEntry(root, file, confirmations, parseEntry) ?? []);
-    index.update(entries.map((entry) => documentOf(entry, stampWith(entry.file, confirmationKey(entry.id)))));
-  }
-  index.setMark(digest);
 }
 
 export async function listEntries(memory: Memory, options: ListOptions = {}): Promise<Entry[]> {

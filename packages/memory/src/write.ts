@@ -4,8 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, posix } from 'node:path';
 import {
   count,
-  errorCode,
-  errorMessage,
+    errorMessage,
   KeelsonError,
   listFolder,
   localFile,
@@ -48,7 +47,7 @@ function writing<Result>(file: string, work: () => Result): Result {
     return work();
   } catch (error) {
     if (error instanceof KeelsonError) throw error;
-    const message = `This could not be written (${errorCode(error) ?? errorMessage(error)}), and nothing was lost.`;
+    const message = `This could not be written (${errorMessage(error).split(',', 1)[0]}), and nothing was lost.`;
     throw new KeelsonError({ file, message, remedy: 'Check the free space and the permissions, and try again.' });
   }
 }

@@ -129,7 +129,7 @@ function listItems(source: string): string[] | undefined {
 function splitGlobs(text: string): string[] | undefined {
   const items = [''];
   let depth = 0;
-  for (const [token] of text.matchAll(/(?<=^|[,\s])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')|\\.|[^]/g)) {
+  for (const [token] of text.matchAll(/(?<=^|[,\s])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')|\\.|[\s\S]/g)) {
     if (token === '{' || token === '[') depth += 1;
     if (token === '}' || token === ']') depth -= 1;
     if (token === '"') return undefined;

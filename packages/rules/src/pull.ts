@@ -104,7 +104,7 @@ function fileEdits(draft: Draft, manifest: Manifest, { rules, hosts, outputs }: 
 }
 
 function updateSource(draft: Draft, rule: Rule, { body, activation }: Edit): void {
-  if (body === '') return draft.write(rule.file, undefined);
+  if (body === '') { draft.write(rule.file, undefined); return; }
   const source = draft.onDisk(rule.file) ?? '';
   const previous = splitRule(source, rule.file);
   const changed = activation && {

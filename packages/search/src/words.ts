@@ -54,7 +54,7 @@ export function snippetOf(body: string, query: string, length = 240): string {
   const covered = (from: number) => places.filter((place) => place >= from && place < from + length * 0.7).length;
   const [best = 0] = places.toSorted((a, b) => covered(b) - covered(a) || a - b);
   const start = best < length * 0.3 ? 0 : text.indexOf(' ', best - length * 0.2) + 1;
-  const from = start > best ? best : start;
+  const from = Math.min(start, best);
   const cut = text.slice(from, from + length).replace(/^[\uDC00-\uDFFF]|[\uD800-\uDBFF]$/g, '');
   return `${from > 0 ? '…' : ''}${cut}${from + length < text.length ? '…' : ''}`;
 }

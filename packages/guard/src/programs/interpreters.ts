@@ -15,7 +15,7 @@ interface Code {
 }
 
 const STRING_OR_COMMENT =
-  /"""([^]*?)"""|'''([^]*?)'''|"([^"\\\n]*(?:\\.[^"\\\n]*)*)"|'([^'\\\n]*(?:\\.[^'\\\n]*)*)'|`([^`]*)`|(?<=^|\s)(?:#|\/\/)\s.*/g;
+  /"""([\s\S]*?)"""|'''([\s\S]*?)'''|"([^"\\\n]*(?:\\.[^"\\\n]*)*)"|'([^'\\\n]*(?:\\.[^'\\\n]*)*)'|`([^`]*)`|(?<=^|\s)(?:#|\/\/)\s.*/g;
 const CALLS =
   /(?<![\w$])(rmtree|remove_tree|rm_rf?|remove_(?:dir|entry\w*)|rmSync|rm_f|rm|rmdirSync|rimraf(?:Sync)?|removeSync|emptyDirSync|unlink(?:Sync)?|remove|delete|truncate(?:Sync)?|write(?:File(?:Sync)?|TextFile(?:Sync)?|_text|_bytes)?|file_put_contents|appendFile(?:Sync)?|read(?:File(?:Sync)?|TextFile(?:Sync)?|_text|_bytes|lines)?|file_get_contents|open|system|popen|Popen|run|call|check_call|check_output|getoutput|exec(?:File)?(?:Sync)?|spawn(?:Sync)?|shell_exec|passthru|execute(?:script)?|query|rename(?:Sync)?|move)\b\s*(\(|(?=[§$@A-Z]|glob\b))/g;
 const MAX_ARGUMENT_LENGTH = 2000;

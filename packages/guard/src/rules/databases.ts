@@ -7,7 +7,7 @@ const onQuery =
 
 /** The statements of a script, without strings and comments, and without those that it rolls back. */
 function statementsOf(sql: string): string[] {
-  const bare = sql.replace(/'[^']*'|--.*|\/\*[^]*?(\*\/|$)|^\s*[\\.].*/gm, (text) =>
+  const bare = sql.replace(/'[^']*'|--.*|\/\*[\s\S]*?(\*\/|$)|^\s*[\\.].*/gm, (text) =>
     text.startsWith("'") ? "''" : ' ',
   );
   const statements = bare

@@ -10,10 +10,10 @@ const MAX_DEPTH = 40;
 
 const GRAMMARS = {
   powershell: {
-    skip: /(?:[ \t,]|`\r?\n|<#[^]*?#>|(?<=^|[\s;|({])#.*)+/y,
+    skip: /(?:[ \t,]|`\r?\n|<#[\s\S]*?#>|(?<=^|[\s;|({])#.*)+/y,
     end: /\r?\n|;|&&|\|\|/y,
     open: /[$@]?\(|@?\{/y,
-    string: /@'\r?\n([^]*?)\r?\n'@|@"\r?\n([^]*?)\r?\n"@|'([^']*(?:''[^']*)*)'|"([^"`]*(?:(?:`[^]|"")[^"`]*)*)"/y,
+    string: /@'\r?\n([\s\S]*?)\r?\n'@|@"\r?\n([\s\S]*?)\r?\n"@|'([^']*(?:''[^']*)*)'|"([^"`]*(?:(?:`[\s\S]|"")[^"`]*)*)"/y,
     bare: /(?:\$\{[^}]*\}|`.|[$@](?![({'"])|&(?!&)|[^\s,;|&(){}'"`$@>])+|[$@]/y,
     escape: /`(.)/gs,
   },
@@ -45,7 +45,7 @@ export function parseWindows(source: string, shell: keyof typeof GRAMMARS): Stat
     let statement: Statement = [stage];
     let token: Token | undefined;
     const add = (piece: Piece) => {
-      if (!token || ('isBlock' in piece && piece.isBlock)) stage.push((token = []));
+      if (!token || ('isBlock' in piece && piece.isBlock)) { token = []; stage.push(token); }
       token.push(piece);
     };
 

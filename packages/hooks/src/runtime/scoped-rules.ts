@@ -24,7 +24,7 @@ export function dueRules(
   let left = room - due.reduce((sum, rule) => sum + pointer(rule).length + 2, 0);
   return due.flatMap((rule) => {
     const body = plainText(readText(join(hook.root, rule.file), rule.file) ?? '')
-      .replace(/^\s*---[ \t]*\n(?:[^]*?\n)??(?:---|\.\.\.)[ \t]*(\n|$)/, '')
+      .replace(/^\s*---[ \t]*\n(?:[\s\S]*?\n)??(?:---|\.\.\.)[ \t]*(\n|$)/, '')
       .trim();
     if (body.length > left) return [pointer(rule)];
     left -= body.length;

@@ -3,7 +3,7 @@ import { isRecord, KeelsonError, lineEndingOf, parseJson } from '@keelson/core';
 import { findNodeAtLocation, type Node } from 'jsonc-parser';
 import type { Editor } from './editor.ts';
 
-const TRIVIA = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
+const TRIVIA = /(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*/y;
 
 // One edit asks about the same text many times.
 let latest: { text: string; file: string; document: ReturnType<typeof parseJson> } | undefined;

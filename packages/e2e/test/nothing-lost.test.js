@@ -1,0 +1,115 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { execa, execaSync } from 'execa';
+import { expect, test } from 'vitest';
+import { bin, claudeHook, installed, project } from './helpers.js';
+
+const start = (target, args, options) => execa(process.execPath, [bin, ...args], { cwd: target.root, env: target.env, extendEnv: false, reject: false, ...options });
+const titles = (target) => target.json('memory', 'list').records.map(({ title }) => title);
+
+// A private mount is the one way to make a disk full or read-only for every user, root included.
+const canMount = process.platform === 'linux' && !execaSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', '/mnt'], { reject: false }).failed;
+const mounted = (target, script) => target.run('unshare', ['-rm', 'sh', '-c', `keelson() { node "$0" "$@"; }; ${script}`, bin]);
+
+test('fifty processes write at once', async () => {
+  const target = project();
+  const texts = Array.from({ length: 50 }, (_, n) => `Berth ${n} is taken.`);
+  const results = await Promise.all(texts.map((text) => start(target, ['memory', 'add', text])));
+  expect(results.map(({ stderr }) => stderr).join('')).toBe('');
+  expect(titles(target).sort()).toEqual(texts.sort());
+});
+
+test('after kill -9, all that was acknowledged is there and whole', async () => {
+  const target = installed();
+  const acknowledged = [];
+  for (let round = 0; round < 6; round += 1) {
+    const input = Array.from({ length: 2000 }, (_, n) => JSON.stringify({ text: `Crate ${round}x${n} is sealed.` })).join('\n');
+    const writer = start(target, ['memory', 'add', '--batch'], { input });
+    await new Promise((resolve) => writer.stdout.once('data', resolve));
+    await setTimeout(round * 7);
+    writer.kill('SIGKILL');
+    acknowledged.push(...(await writer).stdout.split('\n').map((line) => JSON.parse(line).id));
+  }
+  expect(target.json('memory', 'list').records.map(({ id }) => id)).toEqual(expect.arrayContaining(acknowledged));
+  expect(titles(target).filter((title) => !/^Crate \w+ is sealed\.$/.test(title))).toEqual([]);
+  expect(target.json('doctor').ok).toBe(true);
+});
+
+test.runIf(canMount)('a full disk refuses a write and keeps what was there', () => {
+  const { stdout, stderr } = mounted(
+    project(),
+    `mkdir .keelson && mount -t tmpfs -o size=1m none .keelson && echo 'The crane is blue.' > old.md
+     mkdir -p .keelson/memory/records && cp old.md .keelson/memory/records/crane.md && keelson memory list > /dev/null
+     cat /dev/zero > .keelson/filler 2> /dev/null
+     keelson memory add 'The quay is long.'; echo "add $?"; keelson memory edit crane --append More.; echo "edit $?"
+     cmp old.md .keelson/memory/records/crane.md; ls -A .keelson/memory/records; keelson memory recall crane`,
+  );
+  expect(stderr).toMatch(/could not be written .*(full|space)/);
+  expect(stdout).toMatch(/^add 2\nedit 2\ncrane.md\nStored[\s\S]*The crane is blue/);
+});
+
+test.runIf(canMount)('recall works in a read-only checkout, with or without an index', () => {
+  const target = project();
+  target.keelson('memory', 'add', 'The crane is blue.');
+  target.commit();
+  for (const checkout of [target, target.clone()]) {
+    const { stdout } = mounted(checkout, 'mount --bind . . && mount -o remount,bind,ro "$PWD" && cd "$PWD" && ! touch x && keelson memory recall crane');
+    expect(stdout).toContain('The crane is blue.');
+  }
+});
+
+test('a deleted, corrupt or cut-off index is rebuilt, and a hand edit shows at once', () => {
+  const target = project({ '.keelson/memory/records/crane.md': 'The crane is blue.' });
+  const found = (word) => target.json('memory', 'recall', word).results.length;
+  const index = '.keelson/local/index.db';
+  expect(found('blue')).toBe(1);
+  for (const damage of [() => target.write({ [index]: target.read(index).slice(0, 5000) }), () => target.write({ [index]: 'junk'.repeat(999) }), () => rmSync(join(target.root, index))]) {
+    damage();
+    expect(found('blue')).toBe(1);
+  }
+  target.write({ '.keelson/memory/records/crane.md': 'The crane is grey.' });
+  expect([found('blue'), found('grey')]).toEqual([0, 1]);
+});
+
+test('two branches that add, recall, confirm and take notes merge cleanly, and reading changes nothing', () => {
+  const target = installed({ 'a.js': 'one();\n' });
+  const { id } = target.json('memory', 'add', 'It calls one.', '--cite', 'a.js:1');
+  target.commit();
+  for (const branch of ['left', 'right']) {
+    target.git('switch', '-qc', branch, 'main');
+    for (const line of [`memory add Berth ${branch}`, 'memory recall calls', `memory confirm ${id}`, `task note From ${branch}`, 'task wrap Paused', 'handoff write Finish']) {
+      expect(target.keelson(...line.split(' ')).exitCode, line).toBe(0);
+    }
+    target.commit();
+  }
+  target.git('merge', '-q', '--no-edit', 'left');
+  expect(target.json('memory', 'show', id).confirmations).toBe(2);
+  for (const line of ['boot', 'status', 'memory recall berth', 'memory verify', 'memory review']) target.keelson(...line.split(' '));
+  expect(titles(target)).toHaveLength(3);
+  expect(target.git('status', '--porcelain')).toBe('');
+});
+
+test('hooks bring boot, then the records about a file once, then a playbook for an error', () => {
+  const target = installed({ 'src/pay.js': 'pay();\n' });
+  target.keelson('memory', 'add', 'Pay in cents.', '--path', 'src/**');
+  target.keelson('memory', 'add', 'Stop the old server.', '--type', 'playbook', '--error', 'address already in use');
+  const read = () => claudeHook(target, 'PreToolUse-Bash', { tool_name: 'Read', tool_input: { file_path: join(target.root, 'src/pay.js') } }).additionalContext;
+  const event = (name, more) => claudeHook(target, 'PreToolUse-Bash', { hook_event_name: name, ...more }).additionalContext;
+  expect(event('SubagentStart', { agent_id: 'helper' })).toContain('[Keelson boot]');
+  expect([read(), read()]).toEqual([expect.stringContaining('Pay in cents.'), undefined]);
+  expect(event('PostToolUseFailure', { error: 'listen: address already in use' })).toContain('Stop the old server.');
+  expect(event('SessionStart', { source: 'compact' })).toContain('[Keelson boot]');
+});
+
+test('a confirmed record becomes a rule in every host, and a digest serves hosts without hooks', () => {
+  const target = installed();
+  const { id } = target.json('memory', 'add', 'Money is kept in cents.');
+  target.keelson('memory', 'add', 'The harbour closes at dusk.');
+  expect([1, 2, 3].map(() => target.json('memory', 'confirm', id).suggestRule)).toEqual([false, false, true]);
+  target.keelson('memory', 'promote', id);
+  expect(target.read('CLAUDE.md')).toContain('Money is kept in cents.');
+  target.keelson('sync', '--with-digest');
+  expect(target.read('CLAUDE.md')).toContain('The harbour closes at dusk.');
+  expect(target.keelson('sync', '--check').exitCode).toBe(0);
+});

@@ -1,0 +1,64 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { confirmRecord, verifyRecords } from '../src/index.ts';
+import { REFUND, store } from './store.js';
+
+async function cited(files) {
+  const made = store(files);
+  const { id } = await made.add('Refunds are tried three times.', { cites: made.cite('src/refund.js:3-8') });
+  return { ...made, id, state: async () => (await verifyRecords(made.memory))[0].state };
+}
+
+test.each([
+  ['lines shift', 'fresh', { 'src/refund.js': `// one\n// two\n${REFUND}` }],
+  ['it is saved with CRLF and tabs', 'fresh', { 'src/refund.js': `\uFEFF${REFUND.replaceAll('  ', '\t').replaceAll('\n', '\r\n')}` }],
+  ['a line is wrapped', 'fresh', { 'src/refund.js': REFUND.replace(') return true', ')\n      return true') }],
+  ['it moves to another file', 'fresh', { 'src/refund.js': '', 'lib/pay.js': `const a = 1;\n${REFUND}` }],
+  ['a number changes', 'stale', { 'src/refund.js': REFUND.replace('< 3', '< 5') }],
+  ['a line is added inside', 'stale', { 'src/refund.js': REFUND.replace('  return false', '  log(order);\n  return false') }],
+  ['only an ignored copy is left', 'stale', { 'src/refund.js': '', '.gitignore': 'dist\n', 'dist/refund.js': REFUND }],
+])('when %s, a citation is %s', async (_, state, files) => {
+  const project = await cited();
+  project.write(files);
+  expect(await project.state()).toBe(state);
+});
+
+test('a renamed file keeps its citations, and a deleted one does not', async () => {
+  const project = await cited();
+  project.git('mv', 'src/refund.js', 'src/money.js');
+  expect(await project.state()).toBe('fresh');
+  rmSync(join(project.root, 'src/money.js'));
+  expect(await project.state()).toBe('stale');
+  await expect(confirmRecord(project.memory, project.id)).rejects.toThrow('The cited code is gone');
+});
+
+test('a copy elsewhere does not hide a change to the cited one', async () => {
+  const project = await cited({ 'src/refund.js': REFUND, 'old/refund.js': `// old\n${REFUND}// end\n` });
+  project.write({ 'src/refund.js': REFUND.replace('< 3', '< 5') });
+  expect(await project.state()).toBe('stale');
+});
+
+test('verify shows the change, recall ranks the record down, and confirming pins it again', async () => {
+  const project = await cited();
+  await project.add('Refunds go to the card that paid, and are tried in order of age.');
+  const order = async () => (await project.find('refunds tried three')).map(({ state }) => state);
+  expect(await order()).toEqual(['fresh', 'uncited']);
+  project.write({ 'src/refund.js': `\n\n${REFUND.replace('< 3', '< 5')}` });
+
+  const [stale] = (await verifyRecords(project.memory)).filter(({ id }) => id === project.id);
+  expect(stale.changes[0].diff).toMatch(/^- .*attempt < 3.*\n\+ .*attempt < 5[^\n]*$/);
+  expect((await project.find('refunds tried')).map(({ state }) => state)).toEqual(['uncited', 'stale']);
+  expect(await confirmRecord(project.memory, project.id)).toMatchObject({ cites: ['src/refund.js:5-10'] });
+  expect(await order()).toEqual(['fresh', 'uncited']);
+});
+
+test.each([
+  ['src/refund.js:7-99', 'has 8 lines'],
+  ['src/refund.js:2', 'blank'],
+  ['src/none.js:1', 'no such file'],
+  ['../home/.gitconfig:1', 'no such file in the project'],
+])('citing %s is refused', async (place, message) => {
+  const project = store();
+  await expect(async () => project.add('x', { cites: project.cite(place) })).rejects.toThrow(message);
+});

@@ -1,0 +1,31 @@
+import { makeProject } from '@keelson/testkit';
+import { onTestFinished } from 'vitest';
+import { listEntries, openMemory, parsePlace, recall, remember } from '../src/index.ts';
+
+export const REFUND = `import { send } from './send';
+
+export function refund(order) {
+  for (let attempt = 0; attempt < 3; attempt += 1) {
+    if (send(order)) return true;
+  }
+  return false;
+}
+`;
+
+export const OPEN = { signOff: false };
+
+/** A real repository with its memory open. */
+export function store(files = { 'src/refund.js': REFUND }, options) {
+  const project = makeProject(files, options);
+  const memory = openMemory({ root: project.root, env: project.env });
+  onTestFinished(memory.close);
+  const cite = (place) => [parsePlace(project.root, project.root, place)];
+  return {
+    ...project,
+    memory,
+    cite,
+    add: (text, more = {}, gate = OPEN) => remember(memory, { text, ...more }, gate),
+    find: (query, more) => recall(memory, query, more),
+    bodies: async (group = 'records') => (await listEntries(memory, { groups: [group] })).map(({ body }) => body).sort(),
+  };
+}
