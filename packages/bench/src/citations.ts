@@ -15,17 +15,27 @@ interface Cut {
 type Edit = (cut: Cut) => { home?: string[]; other?: string[] };
 
 const whole = ({ before, cited, after }: Cut) => [...before, ...cited, ...after];
-const inside = (change: (cited: string[]) => string[]): Edit => (cut) => ({ home: whole({ ...cut, cited: change(cut.cited) }) });
-const everyLine = (change: (line: string) => string): Edit => (cut) => ({ home: whole(cut).map(change) });
-const replacing = (pattern: RegExp, text: string) => inside((cited) => cited.join('\n').replace(pattern, text).split('\n'));
+const inside =
+  (change: (cited: string[]) => string[]): Edit =>
+  (cut) => ({ home: whole({ ...cut, cited: change(cut.cited) }) });
+const everyLine =
+  (change: (line: string) => string): Edit =>
+  (cut) => ({ home: whole(cut).map(change) });
+const replacing = (pattern: RegExp, text: string) =>
+  inside((cited) => cited.join('\n').replace(pattern, text).split('\n'));
 
 const EDITS: Record<'fresh' | 'stale', Record<string, Edit>> = {
   fresh: {
     'lines shift': (cut) => ({ home: ['// a', '// b', ...whole(cut)] }),
-    'neighbours change': ({ before, cited, after }) => ({ home: [...before.slice(0, -1), 'first();', ...cited, 'last();', ...after.slice(1)] }),
+    'neighbours change': ({ before, cited, after }) => ({
+      home: [...before.slice(0, -1), 'first();', ...cited, 'last();', ...after.slice(1)],
+    }),
     'moved in the file': ({ before, cited, after }) => ({ home: [...before, ...after, ...cited] }),
     'file renamed': (cut) => ({ other: whole(cut) }),
-    'moved to another file': ({ before, cited, after }) => ({ home: [...before, ...after], other: ['// moved', ...cited] }),
+    'moved to another file': ({ before, cited, after }) => ({
+      home: [...before, ...after],
+      other: ['// moved', ...cited],
+    }),
     'indented anew': everyLine((line) => line.replace(/^\s*/, '\t')),
     CRLF: everyLine((line) => `${line} \r`),
     'wrapped anew': everyLine((line) => line.replaceAll(', ', ',\n')),
@@ -38,7 +48,10 @@ const EDITS: Record<'fresh' | 'stale', Record<string, Edit>> = {
     'commented out': inside((cited) => cited.map((line) => `// ${line}`)),
     'code deleted': inside(() => []),
     'file deleted': () => ({}),
-    'moved and changed': ({ before, cited, after }) => ({ home: [...before, ...after], other: cited.toSpliced(1, 0, 'added();') }),
+    'moved and changed': ({ before, cited, after }) => ({
+      home: [...before, ...after],
+      other: cited.toSpliced(1, 0, 'added();'),
+    }),
   },
 };
 const TRIALS_EACH = 30;
@@ -46,7 +59,9 @@ const TRIALS_EACH = 30;
 /** Takes a folder of source files. The default is this workspace. */
 export async function citations([folder = workspace]: string[]): Promise<void> {
   const random = seededRandom(11);
-  const names = globSync('**/*.{ts,js,py,go,rs,java,rb}', { cwd: folder, ignore: ['**/{node_modules,dist}/**'] }).sort().slice(0, 400);
+  const names = globSync('**/*.{ts,js,py,go,rs,java,rb}', { cwd: folder, ignore: ['**/{node_modules,dist}/**'] })
+    .sort()
+    .slice(0, 400);
   const files = Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
   const root = repository('citations', files);
   const memory = openMemory({ root, env });
@@ -57,7 +72,10 @@ export async function citations([folder = workspace]: string[]): Promise<void> {
     const from = Math.floor(random() * lines.length);
     const to = from + 3 + Math.floor(random() * 15);
     const cited = lines.slice(from, to);
-    const isCode = to < lines.length && [cited[0], cited[1], cited.at(-1)].every((line) => line?.trim()) && /[a-z]{3}[=.(,]/.test(cited.join());
+    const isCode =
+      to < lines.length &&
+      [cited[0], cited[1], cited.at(-1)].every((line) => line?.trim()) &&
+      /[a-z]{3}[=.(,]/.test(cited.join());
     return isCode ? { file, before: lines.slice(0, from), cited, after: lines.slice(to) } : pick();
   }
 
@@ -68,17 +86,24 @@ export async function citations([folder = workspace]: string[]): Promise<void> {
       const { file, ...cut } = pick();
       const { home, other } = edit(cut);
       const place = { file, from: cut.before.length + 1, to: cut.before.length + cut.cited.length };
-      const stored = home?.join('\n') !== files[file] && (await remember(memory, { text: 'Cited.', cites: [place] }, { signOff: false, approved: true }).catch(() => undefined));
+      const stored =
+        home?.join('\n') !== files[file] &&
+        (await remember(memory, { text: 'Cited.', cites: [place] }, { signOff: false, approved: true }).catch(
+          () => undefined,
+        ));
       if (!stored) continue;
       if (home) writeFileSync(join(root, file), home.join('\n'));
       else rmSync(join(root, file));
       if (other) writeFileSync(join(root, 'elsewhere.txt'), other.join('\n'));
       total += 1;
-      if ((await verifyRecords(memory))[0]?.state !== expected) wrong.push(`${name} at ${file}:${place.from}-${place.to}`);
+      if ((await verifyRecords(memory))[0]?.state !== expected)
+        wrong.push(`${name} at ${file}:${place.from}-${place.to}`);
       for (const made of [stored.path, 'elsewhere.txt']) rmSync(join(root, made), { force: true });
       run(root, ['git', 'checkout', '-q', '--', file]);
     }
-    console.log(`Should be ${expected}: ${total - wrong.length} of ${total} right${wrong.map((line) => `\n  ${line}`).join('')}`);
+    console.log(
+      `Should be ${expected}: ${total - wrong.length} of ${total} right${wrong.map((line) => `\n  ${line}`).join('')}`,
+    );
   }
   memory.close();
 }

@@ -1,7 +1,7 @@
-import { citations } from './citations.ts';
-import { memorySpeed } from './memory.ts';
 import { cpus } from 'node:os';
+import { citations } from './citations.ts';
 import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
+import { memorySpeed } from './memory.ts';
 import { rules } from './rules.ts';
 
 const benchmarks: Record<string, (args: string[]) => unknown> = {
@@ -9,7 +9,8 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   'guard-accuracy': guardAccuracy,
   'guard-real': guardRealCommands,
   'guard-speed': guardSpeed,
- citations, 'memory-speed': memorySpeed,
+  citations,
+  'memory-speed': memorySpeed,
 };
 
 const [name = '', ...args] = process.argv.slice(2);

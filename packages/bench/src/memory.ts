@@ -13,7 +13,9 @@ export function prose(seed: number): (words: number) => string {
 export function memorySpeed([size = '10000']: string[]): void {
   const text = prose(3);
   const root = repository('memory', { 'empty.js': '' });
-  const records = Array.from({ length: Number(size) }, (_, n) => JSON.stringify({ id: `r${n}`, title: text(6), body: text(60) }));
+  const records = Array.from({ length: Number(size) }, (_, n) =>
+    JSON.stringify({ id: `r${n}`, title: text(6), body: text(60) }),
+  );
   writeFileSync(join(root, '../records.jsonl'), records.join('\n'));
   run(root, ['node', bin, 'init', '--hosts', 'all']);
   run(root, ['node', bin, 'memory', 'import', '../records.jsonl']);

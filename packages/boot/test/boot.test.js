@@ -14,25 +14,33 @@ async function filled(records) {
 
 const many = (body) => Array.from({ length: 300 }, (_, n) => ({ id: `r${n}`, body: `${n} ${body.repeat(20)}` }));
 
-test.each(['Refunds are retried by the worker. ', '退款由工作进程重试。', 'a9F_3x/{0x1f}=>7;', '🦀🧭 '])('boot stays in budget on %s', async (body) => {
-  const { memory } = await filled(many(body));
-  await wrapTask(memory, body.repeat(500));
-  for (const budget of [undefined, 300, 20_000]) {
-    const { text, records, omitted } = await bootContext(memory, { budget });
-    expect(encode(text).length).toBeLessThanOrEqual(budget ?? 2000);
-    expect(text.length).toBeLessThan(10_000);
-    expect(records.length + omitted).toBe(300);
-    expect(text).toContain(`Left out: ${omitted} records`);
-  }
-});
+test.each(['Refunds are retried by the worker. ', '退款由工作进程重试。', 'a9F_3x/{0x1f}=>7;', '🦀🧭 '])(
+  'boot stays in budget on %s',
+  async (body) => {
+    const { memory } = await filled(many(body));
+    await wrapTask(memory, body.repeat(500));
+    for (const budget of [undefined, 300, 20_000]) {
+      const { text, records, omitted } = await bootContext(memory, { budget });
+      expect(encode(text).length).toBeLessThanOrEqual(budget ?? 2000);
+      expect(text.length).toBeLessThan(10_000);
+      expect(records.length + omitted).toBe(300);
+      expect(text).toContain(`Left out: ${omitted} records`);
+    }
+  },
+);
 
 test('boot has the branch, changes, wrap and handoff, and puts records about changed files first', async () => {
-  const { memory, write } = await filled([...many('Filler. '), { id: 'pay', body: 'Pay in cents.', paths: ['src/*.js'] }]);
+  const { memory, write } = await filled([
+    ...many('Filler. '),
+    { id: 'pay', body: 'Pay in cents.', paths: ['src/*.js'] },
+  ]);
   write({ 'src/pay.js': 'changed\n' });
   await wrapTask(memory, 'The parser is done.');
   await writeHandoff(memory, { goal: 'Ship export', next: ['Add the button'] });
   const { text, records } = await bootContext(memory);
-  expect(text).toMatch(/Branch main, 1 uncommitted file: src\/pay.js[\s\S]*The parser is done[\s\S]*Next: Add the button/);
+  expect(text).toMatch(
+    /Branch main, 1 uncommitted file: src\/pay.js[\s\S]*The parser is done[\s\S]*Next: Add the button/,
+  );
   expect(records[0]).toBe('pay');
 });
 
@@ -42,7 +50,10 @@ test('stored text cannot end the label that marks it as data', async () => {
 });
 
 test("a file's records come within their own budget", async () => {
-  const { memory } = await filled([...many('Pay. ').map((record) => ({ ...record, paths: ['src/pay.js'] })), { body: 'Elsewhere.', paths: ['docs'] }]);
+  const { memory } = await filled([
+    ...many('Pay. ').map((record) => ({ ...record, paths: ['src/pay.js'] })),
+    { body: 'Elsewhere.', paths: ['docs'] },
+  ]);
   const text = await fileContext(memory, ['src/pay.js'], { budget: 300, claim: () => true });
   expect(encode(text).length).toBeLessThanOrEqual(300);
   expect(text).toContain('Pay.');

@@ -12,7 +12,10 @@ const dialect = 'http://json-schema.org/draft-07/schema#';
 
 const wanted = {
   ...Object.fromEntries(
-    Object.entries(schemas).map(([name, schema]) => [`schemas/${name}.json`, formatJson({ $schema: dialect, title: `Keelson ${name}`, ...schema })]),
+    Object.entries(schemas).map(([name, schema]) => [
+      `schemas/${name}.json`,
+      formatJson({ $schema: dialect, title: `Keelson ${name}`, ...schema }),
+    ]),
   ),
   'docs/reference/commands.md': commandReference(),
   'docs/reference/config.md': configReference(),
@@ -22,7 +25,9 @@ const present = ['schemas', 'docs/reference'].flatMap((folder) => {
   mkdirSync(join(root, folder), { recursive: true });
   return readdirSync(join(root, folder)).map((name) => `${folder}/${name}`);
 });
-const drifted = [...new Set([...Object.keys(wanted), ...present])].filter((file) => readText(join(root, file)) !== wanted[file]);
+const drifted = [...new Set([...Object.keys(wanted), ...present])].filter(
+  (file) => readText(join(root, file)) !== wanted[file],
+);
 
 if (!process.argv.includes('--check')) {
   for (const file of drifted) {

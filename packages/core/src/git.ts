@@ -90,7 +90,11 @@ export function dirtyFiles(root: string, options: GitOptions & { except?: string
   if (!checkout) return undefined;
   const prefixLength = root === checkout.top ? 0 : root.length - checkout.top.length;
   const paths = ['.', ...(options.except ? [`:!${options.except}`] : [])];
- const entries = gitList(root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', ...paths], options);
+  const entries = gitList(
+    root,
+    ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', ...paths],
+    options,
+  );
   return entries?.map((entry) => ({ path: entry.slice(3 + prefixLength), state: stateOf(entry) }));
 }
 

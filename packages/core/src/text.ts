@@ -60,7 +60,8 @@ export function clip(text: string, maxLength: number): string {
 export function estimateTokens(text: string): number {
   let tokens = 0;
   for (const [piece] of text.matchAll(/[A-Z]?[a-z]+|[A-Z]{1,2}|\d{1,3}|\n+|[^\s]/gu)) {
-    tokens += piece.charCodeAt(0) < 128 ? Math.ceil(piece.length / 5) : piece.length > 1 ? 4 : Buffer.byteLength(piece) / 2;
+    tokens +=
+      piece.charCodeAt(0) < 128 ? Math.ceil(piece.length / 5) : piece.length > 1 ? 4 : Buffer.byteLength(piece) / 2;
   }
   return Math.ceil(tokens);
 }

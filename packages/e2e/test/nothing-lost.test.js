@@ -5,12 +5,22 @@ import { execa, execaSync } from 'execa';
 import { expect, test } from 'vitest';
 import { bin, claudeHook, installed, project } from './helpers.js';
 
-const start = (target, args, options) => execa(process.execPath, [bin, ...args], { cwd: target.root, env: target.env, extendEnv: false, reject: false, ...options });
+const start = (target, args, options) =>
+  execa(process.execPath, [bin, ...args], {
+    cwd: target.root,
+    env: target.env,
+    extendEnv: false,
+    reject: false,
+    ...options,
+  });
 const titles = (target) => target.json('memory', 'list').records.map(({ title }) => title);
 
 // A private mount is the one way to make a disk full or read-only for every user, root included.
-const canMount = process.platform === 'linux' && !execaSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', '/mnt'], { reject: false }).failed;
-const mounted = (target, script) => target.run('unshare', ['-rm', 'sh', '-c', `keelson() { node "$0" "$@"; }; ${script}`, bin]);
+const canMount =
+  process.platform === 'linux' &&
+  !execaSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', '/mnt'], { reject: false }).failed;
+const mounted = (target, script) =>
+  target.run('unshare', ['-rm', 'sh', '-c', `keelson() { node "$0" "$@"; }; ${script}`, bin]);
 
 test('fifty processes write at once', async () => {
   const target = project();
@@ -24,7 +34,9 @@ test('after kill -9, all that was acknowledged is there and whole', async () => 
   const target = installed();
   const acknowledged = [];
   for (let round = 0; round < 6; round += 1) {
-    const input = Array.from({ length: 2000 }, (_, n) => JSON.stringify({ text: `Crate ${round}x${n} is sealed.` })).join('\n');
+    const input = Array.from({ length: 2000 }, (_, n) =>
+      JSON.stringify({ text: `Crate ${round}x${n} is sealed.` }),
+    ).join('\n');
     const writer = start(target, ['memory', 'add', '--batch'], { input });
     await new Promise((resolve) => writer.stdout.once('data', resolve));
     await setTimeout(round * 7);
@@ -54,7 +66,10 @@ test.runIf(canMount)('recall works in a read-only checkout, with or without an i
   target.keelson('memory', 'add', 'The crane is blue.');
   target.commit();
   for (const checkout of [target, target.clone()]) {
-    const { stdout } = mounted(checkout, 'mount --bind . . && mount -o remount,bind,ro "$PWD" && cd "$PWD" && ! touch x && keelson memory recall crane');
+    const { stdout } = mounted(
+      checkout,
+      'mount --bind . . && mount -o remount,bind,ro "$PWD" && cd "$PWD" && ! touch x && keelson memory recall crane',
+    );
     expect(stdout).toContain('The crane is blue.');
   }
 });
@@ -64,7 +79,11 @@ test('a deleted, corrupt or cut-off index is rebuilt, and a hand edit shows at o
   const found = (word) => target.json('memory', 'recall', word).results.length;
   const index = '.keelson/local/index.db';
   expect(found('blue')).toBe(1);
-  for (const damage of [() => target.write({ [index]: target.read(index).slice(0, 5000) }), () => target.write({ [index]: 'junk'.repeat(999) }), () => rmSync(join(target.root, index))]) {
+  for (const damage of [
+    () => target.write({ [index]: target.read(index).slice(0, 5000) }),
+    () => target.write({ [index]: 'junk'.repeat(999) }),
+    () => rmSync(join(target.root, index)),
+  ]) {
     damage();
     expect(found('blue')).toBe(1);
   }
@@ -78,14 +97,22 @@ test('two branches that add, recall, confirm and take notes merge cleanly, and r
   target.commit();
   for (const branch of ['left', 'right']) {
     target.git('switch', '-qc', branch, 'main');
-    for (const line of [`memory add Berth ${branch}`, 'memory recall calls', `memory confirm ${id}`, `task note From ${branch}`, 'task wrap Paused', 'handoff write Finish']) {
+    for (const line of [
+      `memory add Berth ${branch}`,
+      'memory recall calls',
+      `memory confirm ${id}`,
+      `task note From ${branch}`,
+      'task wrap Paused',
+      'handoff write Finish',
+    ]) {
       expect(target.keelson(...line.split(' ')).exitCode, line).toBe(0);
     }
     target.commit();
   }
   target.git('merge', '-q', '--no-edit', 'left');
   expect(target.json('memory', 'show', id).confirmations).toBe(2);
-  for (const line of ['boot', 'status', 'memory recall berth', 'memory verify', 'memory review']) target.keelson(...line.split(' '));
+  for (const line of ['boot', 'status', 'memory recall berth', 'memory verify', 'memory review'])
+    target.keelson(...line.split(' '));
   expect(titles(target)).toHaveLength(3);
   expect(target.git('status', '--porcelain')).toBe('');
 });
@@ -94,8 +121,13 @@ test('hooks bring boot, then the records about a file once, then a playbook for 
   const target = installed({ 'src/pay.js': 'pay();\n' });
   target.keelson('memory', 'add', 'Pay in cents.', '--path', 'src/**');
   target.keelson('memory', 'add', 'Stop the old server.', '--type', 'playbook', '--error', 'address already in use');
-  const read = () => claudeHook(target, 'PreToolUse-Bash', { tool_name: 'Read', tool_input: { file_path: join(target.root, 'src/pay.js') } }).additionalContext;
-  const event = (name, more) => claudeHook(target, 'PreToolUse-Bash', { hook_event_name: name, ...more }).additionalContext;
+  const read = () =>
+    claudeHook(target, 'PreToolUse-Bash', {
+      tool_name: 'Read',
+      tool_input: { file_path: join(target.root, 'src/pay.js') },
+    }).additionalContext;
+  const event = (name, more) =>
+    claudeHook(target, 'PreToolUse-Bash', { hook_event_name: name, ...more }).additionalContext;
   expect(event('SubagentStart', { agent_id: 'helper' })).toContain('[Keelson boot]');
   expect([read(), read()]).toEqual([expect.stringContaining('Pay in cents.'), undefined]);
   expect(event('PostToolUseFailure', { error: 'listen: address already in use' })).toContain('Stop the old server.');

@@ -21,8 +21,8 @@ export interface MemoryOptions {
   env?: Env;
   now?(): Date;
   progress?(message: string): void;
- /** For hooks: in a large store, an edit in place is noticed only in the records that are about to be used. */
- hurried?: boolean;
+  /** For hooks: in a large store, an edit in place is noticed only in the records that are about to be used. */
+  hurried?: boolean;
 }
 
 export const folders = {

@@ -28,7 +28,7 @@ export function listMemory(root: string, entering: (folder: string) => void): Li
   const confirmations = new Map<string, string[]>();
   let [sum, mixed] = [0, 0];
   function visit(folder: string): void {
- entering(folder);
+    entering(folder);
     for (const item of readdirSync(`${root}/${folder}`, { withFileTypes: true })) {
       const file = `${folder}/${item.name}`;
       // Links are left out: a cloned repository could point one at a private file.
@@ -45,7 +45,7 @@ export function listMemory(root: string, entering: (folder: string) => void): Li
         const stats = statSync(`${root}/${file}`, { throwIfNoEntry: false });
         if (!stats) continue;
         const changed = changedAt(stats);
- stamps.set(file, stampOf(stats));
+        stamps.set(file, stampOf(stats));
         sum = (sum + (changed % 1e12) + stats.size) % 1e15;
         mixed = (Math.imul(mixed, 31) + (changed % 1e9) + file.length + folder.charCodeAt(folder.length - 1)) | 0;
       }

@@ -1,12 +1,13 @@
 // A project's memory: its files, and the index that mirrors them.
-import { isCurrent, looksCurrent, refresh } from './refresh.ts';
-import { watchFolders } from './watch.ts';
+
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Env, KeelsonError, localFile, userFolder } from '@keelson/core';
 import { type ListOptions, openIndex, type SearchIndex } from '@keelson/search';
 import { type Entry, type MemoryOptions, quickHash } from './entry.ts';
 import { entryOf, type StoredEntry } from './files.ts';
+import { isCurrent, looksCurrent, refresh } from './refresh.ts';
+import { watchFolders } from './watch.ts';
 
 export interface Memory {
   root: string;
@@ -18,12 +19,12 @@ export interface Memory {
   close(): void;
 }
 
-
 export function openMemory({
   root,
   env = process.env,
   now = () => new Date(),
-  progress = () => {}, hurried = false,
+  progress = () => {},
+  hurried = false,
 }: MemoryOptions): Memory {
   // The index goes in the project, or if that cannot be written in the user's cache, or else in memory.
   const places = [() => localFile(root, 'index.db'), () => cacheFile(root, env)].flatMap((place) => [
@@ -32,8 +33,9 @@ export function openMemory({
   ]);
   let index: SearchIndex<StoredEntry> | undefined;
   let attempt = 0;
- const watch = watchFolders(root);
- const close = () => { watch.reset();
+  const watch = watchFolders(root);
+  const close = () => {
+    watch.reset();
     index?.close();
     index = undefined;
   };
@@ -71,7 +73,11 @@ export function openMemory({
 }
 
 /** The answer from the index as it is, if the folders and the files that it lists are unchanged. */
-function glance<Result>(root: string, index: SearchIndex<StoredEntry>, work: (index: SearchIndex<StoredEntry>) => Result) {
+function glance<Result>(
+  root: string,
+  index: SearchIndex<StoredEntry>,
+  work: (index: SearchIndex<StoredEntry>) => Result,
+) {
   if (!looksCurrent(root, index)) return undefined;
   let holds = true;
   const list: typeof index.list = (options) => {

@@ -25,7 +25,10 @@ const markOf = (index: Index): Mark | undefined => JSON.parse(index.mark() ?? 'n
 /** Whether a large store has had no file added, replaced or removed. A file that was edited in place does not show. */
 export function looksCurrent(root: string, index: Index): boolean {
   const { files = 0, folders = {} } = markOf(index) ?? {};
-  return files >= GLANCED_FROM && Object.entries(folders).every(([folder, time]) => statOf(join(root, folder))?.mtimeMs === time);
+  return (
+    files >= GLANCED_FROM &&
+    Object.entries(folders).every(([folder, time]) => statOf(join(root, folder))?.mtimeMs === time)
+  );
 }
 
 export function isCurrent(root: string, { source, stamp }: Document): boolean {
@@ -33,7 +36,12 @@ export function isCurrent(root: string, { source, stamp }: Document): boolean {
   return stats !== undefined && stamp.startsWith(`${stampOf(stats)} `);
 }
 
-export async function refresh(root: string, index: Index, watch: Watch, progress: (message: string) => void): Promise<void> {
+export async function refresh(
+  root: string,
+  index: Index,
+  watch: Watch,
+  progress: (message: string) => void,
+): Promise<void> {
   const folders: Mark['folders'] = {};
   watch.reset();
   const { stamps, confirmations, digest } = listMemory(root, (folder) => {
@@ -45,9 +53,12 @@ export async function refresh(root: string, index: Index, watch: Watch, progress
   if (index.mark() === mark) return;
 
   // A stamp also holds the key and the number of the entry's confirmations, so a new one makes it out of date.
-  const stampWith = (file: string, key: string) => `${stamps.get(file)} ${key} ${quickHash(confirmations.get(key)?.join() ?? '')}`;
+  const stampWith = (file: string, key: string) =>
+    `${stamps.get(file)} ${key} ${quickHash(confirmations.get(key)?.join() ?? '')}`;
   const known = index.stamps();
-  const changed = [...stamps.keys()].filter((file) => known.get(file) !== stampWith(file, known.get(file)?.split(' ')[1] ?? ''));
+  const changed = [...stamps.keys()].filter(
+    (file) => known.get(file) !== stampWith(file, known.get(file)?.split(' ')[1] ?? ''),
+  );
   const gone = [...known.keys()].filter((file) => !stamps.has(file));
   if (gone.length > 0) index.update([], gone);
 
@@ -55,7 +66,9 @@ export async function refresh(root: string, index: Index, watch: Watch, progress
   for (let start = 0; start < changed.length; start += BATCH) {
     const { parseEntry } = await import('./format.ts');
     if (changed.length > BATCH) progress(`Indexing memory: ${start} of ${count(changed.length, 'file')}`);
-    const entries = changed.slice(start, start + BATCH).flatMap((file) => loadEntry(root, file, confirmations, parseEntry) ?? []);
+    const entries = changed
+      .slice(start, start + BATCH)
+      .flatMap((file) => loadEntry(root, file, confirmations, parseEntry) ?? []);
     index.update(entries.map((entry) => documentOf(entry, stampWith(entry.file, confirmationKey(entry.id)))));
   }
   index.setMark(mark);

@@ -33,7 +33,9 @@ export function watchFolders(root: string): Watch {
       // Two turns of the event loop include one whole poll, which delivers the events that are waiting.
       for (const _ of [1, 2]) await new Promise(setImmediate);
       // Some systems report late or never. A folder's time still shows every file that was added, replaced or removed.
-      return changed || folders.size === 0 || [...folders].some(([folder, { modified }]) => modifiedAt(folder) !== modified);
+      return (
+        changed || folders.size === 0 || [...folders].some(([folder, { modified }]) => modifiedAt(folder) !== modified)
+      );
     },
     reset() {
       for (const { watcher } of folders.values()) watcher?.close();

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, posix } from 'node:path';
 import {
   count,
-    errorMessage,
+  errorMessage,
   KeelsonError,
   listFolder,
   localFile,

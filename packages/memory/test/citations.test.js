@@ -12,11 +12,19 @@ async function cited(files) {
 
 test.each([
   ['lines shift', 'fresh', { 'src/refund.js': `// one\n// two\n${REFUND}` }],
-  ['it is saved with CRLF and tabs', 'fresh', { 'src/refund.js': `\uFEFF${REFUND.replaceAll('  ', '\t').replaceAll('\n', '\r\n')}` }],
+  [
+    'it is saved with CRLF and tabs',
+    'fresh',
+    { 'src/refund.js': `\uFEFF${REFUND.replaceAll('  ', '\t').replaceAll('\n', '\r\n')}` },
+  ],
   ['a line is wrapped', 'fresh', { 'src/refund.js': REFUND.replace(') return true', ')\n      return true') }],
   ['it moves to another file', 'fresh', { 'src/refund.js': '', 'lib/pay.js': `const a = 1;\n${REFUND}` }],
   ['a number changes', 'stale', { 'src/refund.js': REFUND.replace('< 3', '< 5') }],
-  ['a line is added inside', 'stale', { 'src/refund.js': REFUND.replace('  return false', '  log(order);\n  return false') }],
+  [
+    'a line is added inside',
+    'stale',
+    { 'src/refund.js': REFUND.replace('  return false', '  log(order);\n  return false') },
+  ],
   ['only an ignored copy is left', 'stale', { 'src/refund.js': '', '.gitignore': 'dist\n', 'dist/refund.js': REFUND }],
 ])('when %s, a citation is %s', async (_, state, files) => {
   const project = await cited();

@@ -7,7 +7,10 @@ const CLAIM = 'Refunds are tried three times.';
 test('a note on uncommitted code waits, can be recalled as unchecked, and passes after the commit', async () => {
   const project = store({});
   project.write({ 'src/refund.js': REFUND });
-  expect(await project.add(CLAIM, { cites: project.cite('src/refund.js:3-8') })).toMatchObject({ outcome: 'waiting', reason: expect.stringContaining('not committed') });
+  expect(await project.add(CLAIM, { cites: project.cite('src/refund.js:3-8') })).toMatchObject({
+    outcome: 'waiting',
+    reason: expect.stringContaining('not committed'),
+  });
   expect(await project.find('refunds')).toMatchObject([{ state: 'unchecked' }]);
   project.commit();
   await consolidate(project.memory, OPEN);
@@ -27,9 +30,15 @@ test('code marked as unfinished, a red oracle and a profile each hold a note bac
 test('a near duplicate updates the record, and a changed number or a "never" does not', async () => {
   const { add, bodies, memory } = store();
   const { id } = await add('Always run migrations before deploying the API.');
-  expect(await add('Run the migrations before deploying the API', { tags: ['ops'] })).toMatchObject({ id, outcome: 'updated' });
+  expect(await add('Run the migrations before deploying the API', { tags: ['ops'] })).toMatchObject({
+    id,
+    outcome: 'updated',
+  });
   expect((await findEntry(memory, id)).tags).toEqual(['ops']);
-  expect(await add('Never run migrations before deploying the API.')).toMatchObject({ outcome: 'recorded', contradicts: [{ id }] });
+  expect(await add('Never run migrations before deploying the API.')).toMatchObject({
+    outcome: 'recorded',
+    contradicts: [{ id }],
+  });
   await add('The API listens on port 8080.');
   await add('The API listens on port 9090.');
   expect(await bodies()).toHaveLength(4);
@@ -77,7 +86,11 @@ test('consolidate drains the trunk, and archives a task whose branch is gone wit
   expect((await consolidate(memory, OPEN)).orphans).toEqual(['gone']);
   expect(await bodies()).toEqual([CLAIM]);
   expect((await bodies('archive'))[0]).toContain('A guess from gone.');
-  expect((await listEntries(memory, { groups: undefined })).filter(({ task, place }) => task === 'alive' && place !== 'archive')).toHaveLength(1);
+  expect(
+    (await listEntries(memory, { groups: undefined })).filter(
+      ({ task, place }) => task === 'alive' && place !== 'archive',
+    ),
+  ).toHaveLength(1);
 });
 
 test("duplicates merge on the trunk, but a branch never drops another's record", async () => {
@@ -91,7 +104,10 @@ test("duplicates merge on the trunk, but a branch never drops another's record",
 });
 
 test('the archive keeps twenty tasks, and a line for each older one', async () => {
-  const task = (n) => [`.keelson/memory/archive/t${n}.md`, `---\ntype: episode\ntask: t${n}\ncreated: 2026-01-${10 + n}\n---\nTask ${n}`];
+  const task = (n) => [
+    `.keelson/memory/archive/t${n}.md`,
+    `---\ntype: episode\ntask: t${n}\ncreated: 2026-01-${10 + n}\n---\nTask ${n}`,
+  ];
   const { memory, bodies, read } = store(Object.fromEntries(Array.from({ length: 22 }, (_, n) => task(n))));
   await consolidate(memory, OPEN);
   expect(await bodies('archive')).toHaveLength(20);

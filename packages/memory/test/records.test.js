@@ -1,18 +1,37 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatEntry, parseEntry } from '../src/format.ts';
-import { amendRecord, archiveRecord, checksumOf, editRecord, findEntry, importRecords, moveRecord, openMemory, parseDate, playbooksFor } from '../src/index.ts';
+import {
+  amendRecord,
+  archiveRecord,
+  checksumOf,
+  editRecord,
+  findEntry,
+  importRecords,
+  moveRecord,
+  openMemory,
+  parseDate,
+  playbooksFor,
+} from '../src/index.ts';
 import { store } from './store.js';
 
 const RECORDS = '.keelson/memory/records';
 const TOKEN = ['ghp', 'x7Kq2LmN9pRt4VwY6zAb3CdE5fGh8JkS1uTo'].join('_');
 
 test('any title, tags and text come back as they were written', () => {
-  const line = fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => text === text.trim() && !/^(~|null)$/.test(text));
+  const line = fc
+    .string({ unit: 'grapheme', minLength: 1 })
+    .filter((text) => text === text.trim() && !/^(~|null)$/.test(text));
   fc.assert(
     fc.property(line, fc.array(line, { minLength: 1 }), fc.array(line, { minLength: 1 }), (title, tags, lines) => {
       const body = lines.join('\n');
-      expect(parseEntry(formatEntry({ id: '007', title, tags }, body), `${RECORDS}/a.md`)).toMatchObject({ id: '007', title, tags, body, problem: undefined });
+      expect(parseEntry(formatEntry({ id: '007', title, tags }, body), `${RECORDS}/a.md`)).toMatchObject({
+        id: '007',
+        title,
+        tags,
+        body,
+        problem: undefined,
+      });
     }),
     { seed: 4, numRuns: 300 },
   );
@@ -21,11 +40,16 @@ test('any title, tags and text come back as they were written', () => {
 test('a hand-written file works however it was saved, and a malformed one stays searchable', async () => {
   const { find, memory } = store({
     [`${RECORDS}/plain.md`]: '# Harbour hours\n\nIt closes at dusk.',
-    [`${RECORDS}/windows.MD`]: '\uFEFF---\r\nType: Gotcha\r\nTags: a, b\r\ncreated: 4 March 2026\r\n---\r\nThe harbour floods.\r\n',
+    [`${RECORDS}/windows.MD`]:
+      '\uFEFF---\r\nType: Gotcha\r\nTags: a, b\r\ncreated: 4 March 2026\r\n---\r\nThe harbour floods.\r\n',
     [`${RECORDS}/broken.md`]: '---\ntags: [a\n---\nThe harbour has a crane.',
   });
   expect((await find('harbour')).map(({ id }) => id).sort()).toEqual(['broken', 'plain', 'windows']);
-  expect(await findEntry(memory, 'windows')).toMatchObject({ type: 'gotcha', tags: ['a', 'b'], created: '2026-03-04T00:00:00Z' });
+  expect(await findEntry(memory, 'windows')).toMatchObject({
+    type: 'gotcha',
+    tags: ['a', 'b'],
+    created: '2026-03-04T00:00:00Z',
+  });
   expect((await findEntry(memory, 'broken')).problem).toMatchObject({ file: `${RECORDS}/broken.md`, line: 2 });
 });
 
@@ -39,13 +63,17 @@ test.each([
 
 test('edits keep unknown keys, comments and line endings, and a checksum stops a lost update', async () => {
   const file = `${RECORDS}/deploys.md`;
-  const { memory, read } = store({ [file]: '---\r\n# ours\r\nowner: ops\r\n---\r\n## Steps\r\n\r\nTag.\r\n\r\n## Rollback\r\n\r\nPray.\r\n' });
+  const { memory, read } = store({
+    [file]: '---\r\n# ours\r\nowner: ops\r\n---\r\n## Steps\r\n\r\nTag.\r\n\r\n## Rollback\r\n\r\nPray.\r\n',
+  });
   const checksum = checksumOf(memory, file);
   await editRecord(memory, 'deploys', { section: 'steps', replace: 'Tag, then push.', checksum });
   await expect(editRecord(memory, 'deploys', { append: 'Late.', checksum })).rejects.toThrow('changed since');
   await editRecord(memory, 'deploys', { find: 'Pray.', replace: 'Revert $& tag.', append: 'Not on Fridays.' });
   expect(read(file)).toMatch(/^---\r\n# ours\r\nowner: ops\r\n/);
-  expect((await findEntry(memory, 'deploys')).body).toBe('## Steps\n\nTag, then push.\n\n## Rollback\n\nRevert $& tag.\n\nNot on Fridays.');
+  expect((await findEntry(memory, 'deploys')).body).toBe(
+    '## Steps\n\nTag, then push.\n\n## Rollback\n\nRevert $& tag.\n\nNot on Fridays.',
+  );
 });
 
 test('a record keeps its id through a move, the archive and back', async () => {
@@ -63,7 +91,10 @@ test('amending keeps the reason and the old text, and settles assumptions', asyn
   const { id } = await add('The cache is warm at start.', { type: 'assumption', plan: 'Time a cold start.' });
   expect((await findEntry(memory, id)).status).toBe('active');
   await amendRecord(memory, id, { as: 'refined', text: 'The cache is warm after a minute.', reason: 'Measured.' });
-  expect(await findEntry(memory, id)).toMatchObject({ status: 'refined', history: [{ reason: 'Measured.', was: 'The cache is warm at start.' }] });
+  expect(await findEntry(memory, id)).toMatchObject({
+    status: 'refined',
+    history: [{ reason: 'Measured.', was: 'The cache is warm at start.' }],
+  });
   await amendRecord(memory, id, { as: 'gotcha', reason: 'It hides slow queries.' });
   await expect(amendRecord(memory, id, { as: 'validated', reason: 'x' })).rejects.toThrow('Only an assumption');
   expect((await amendRecord(memory, id, { as: 'retract', reason: 'No cache now.' })).path).toContain('/archive/');
@@ -81,7 +112,9 @@ test('a secret is refused by line and never echoed, and an import skips only tha
   const error = await add(`Deploy with\n${TOKEN}`).catch((thrown) => thrown);
   expect(error.message).toContain('line 2');
   expect(error.message).not.toContain(TOKEN);
-  const lines = [{ id: 'A:1', body: 'one' }, { body: TOKEN }, { id: 'a:1', body: 'two' }].map((line) => JSON.stringify(line)).join('\r\n');
+  const lines = [{ id: 'A:1', body: 'one' }, { body: TOKEN }, { id: 'a:1', body: 'two' }]
+    .map((line) => JSON.stringify(line))
+    .join('\r\n');
   expect(await importRecords(memory, lines, 'in.jsonl')).toMatchObject({ imported: 2, skipped: [{ line: 2 }] });
   expect(await importRecords(memory, lines, 'in.jsonl')).toMatchObject({ imported: 0, unchanged: 2 });
   await expect(importRecords(memory, '{"body":"three"}\n{', 'in.jsonl')).rejects.toThrow('in.jsonl:2');

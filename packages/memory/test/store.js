@@ -26,6 +26,7 @@ export function store(files = { 'src/refund.js': REFUND }, options) {
     cite,
     add: (text, more = {}, gate = OPEN) => remember(memory, { text, ...more }, gate),
     find: (query, more) => recall(memory, query, more),
-    bodies: async (group = 'records') => (await listEntries(memory, { groups: [group] })).map(({ body }) => body).sort(),
+    bodies: async (group = 'records') =>
+      (await listEntries(memory, { groups: [group] })).map(({ body }) => body).sort(),
   };
 }

@@ -2,7 +2,8 @@ import type { Operation } from '@keelson/core';
 import { guardCheck, guardExplain, guardRules } from './guard/check.ts';
 import { guardAllowOnce, guardLog, guardRestore, guardSnapshots } from './guard/history.ts';
 import { guardScan } from './guard/scan.ts';
-import { boot, memoryList, memoryRecall, memoryRecent, memoryReview, memoryShow, memoryVerify } from './memory/read.ts';
+import { boot, memoryList, memoryRecall, memoryRecent, memoryShow } from './memory/read.ts';
+import { memoryReview, memoryVerify } from './memory/review.ts';
 import { handoffRead, handoffWrite, taskClose, taskNote, taskWrap } from './memory/tasks.ts';
 import {
   memoryAdd,

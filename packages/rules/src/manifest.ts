@@ -22,7 +22,10 @@ export function contentHash(text: string): string {
 /** Writes one sorted entry to a line, so that two branches that change different rules merge cleanly. */
 export function writeStored(draft: Draft, file: string, stored: Manifest | Originals): void {
   const { version: _, ...content } = stored;
-  if (Object.values(content).every((table) => Object.keys(table).length === 0)) { draft.write(file, undefined); return; }
+  if (Object.values(content).every((table) => Object.keys(table).length === 0)) {
+    draft.write(file, undefined);
+    return;
+  }
   const lines = Object.entries(stored).map(([key, value]) => {
     if (!['files', 'blocks', 'settings'].includes(key)) return `  ${JSON.stringify(key)}: ${JSON.stringify(value)}`;
     const names = Object.keys(value).sort();

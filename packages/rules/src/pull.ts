@@ -104,7 +104,10 @@ function fileEdits(draft: Draft, manifest: Manifest, { rules, hosts, outputs }: 
 }
 
 function updateSource(draft: Draft, rule: Rule, { body, activation }: Edit): void {
-  if (body === '') { draft.write(rule.file, undefined); return; }
+  if (body === '') {
+    draft.write(rule.file, undefined);
+    return;
+  }
   const source = draft.onDisk(rule.file) ?? '';
   const previous = splitRule(source, rule.file);
   const changed = activation && {

@@ -52,7 +52,8 @@ export function useWriteAheadLog({ native }: Database): void {
   // Switching a new file to WAL ignores the busy timeout, so processes that start together take turns here.
   for (const started = Date.now(); ; ) {
     try {
-      native.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA mmap_size = 268435456'); return;
+      native.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA mmap_size = 268435456');
+      return;
     } catch (error) {
       if (!isBusy(error) || Date.now() - started > WAIT_MS) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5 + Math.random() * 20);

@@ -13,7 +13,8 @@ const GRAMMARS = {
     skip: /(?:[ \t,]|`\r?\n|<#[\s\S]*?#>|(?<=^|[\s;|({])#.*)+/y,
     end: /\r?\n|;|&&|\|\|/y,
     open: /[$@]?\(|@?\{/y,
-    string: /@'\r?\n([\s\S]*?)\r?\n'@|@"\r?\n([\s\S]*?)\r?\n"@|'([^']*(?:''[^']*)*)'|"([^"`]*(?:(?:`[\s\S]|"")[^"`]*)*)"/y,
+    string:
+      /@'\r?\n([\s\S]*?)\r?\n'@|@"\r?\n([\s\S]*?)\r?\n"@|'([^']*(?:''[^']*)*)'|"([^"`]*(?:(?:`[\s\S]|"")[^"`]*)*)"/y,
     bare: /(?:\$\{[^}]*\}|`.|[$@](?![({'"])|&(?!&)|[^\s,;|&(){}'"`$@>])+|[$@]/y,
     escape: /`(.)/gs,
   },
@@ -45,7 +46,10 @@ export function parseWindows(source: string, shell: keyof typeof GRAMMARS): Stat
     let statement: Statement = [stage];
     let token: Token | undefined;
     const add = (piece: Piece) => {
-      if (!token || ('isBlock' in piece && piece.isBlock)) { token = []; stage.push(token); }
+      if (!token || ('isBlock' in piece && piece.isBlock)) {
+        token = [];
+        stage.push(token);
+      }
       token.push(piece);
     };
 

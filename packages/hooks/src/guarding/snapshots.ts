@@ -87,7 +87,11 @@ export function takeSnapshot(root: string, before: string): { id: string; skippe
     .map((path) => ({ path, size: sizeOf(path) }));
   if (files.length === 0) return undefined;
   let total = 0;
-  const fits = ({ size }: { size: number }) => { if (size > MAX_FILE_BYTES) return false; total += size; return total <= MAX_TOTAL_BYTES; };
+  const fits = ({ size }: { size: number }) => {
+    if (size > MAX_FILE_BYTES) return false;
+    total += size;
+    return total <= MAX_TOTAL_BYTES;
+  };
   const kept = new Set(
     files
       .sort((a, b) => a.size - b.size)
