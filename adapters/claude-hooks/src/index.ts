@@ -1,3 +1,4 @@
+import { headless } from './headless.ts';
 import {
   type Activation,
   type Adapter,
@@ -105,5 +106,6 @@ export const claude: Adapter = {
   },
   codec,
   codecScript,
+  headless,
   probe,
 };

@@ -1,3 +1,4 @@
+import { headless } from './headless.ts';
 import {
   type Adapter,
   agentsFile,
@@ -85,5 +86,6 @@ export const codex: Adapter = {
   },
   codec,
   codecScript,
+  headless,
   probe,
 };

@@ -1,3 +1,4 @@
+import { headless } from './headless.ts';
 import {
   type Activation,
   type Adapter,
@@ -124,5 +125,6 @@ export const copilot: Adapter = {
   },
   codec,
   codecScript,
+  headless,
   probe,
 };

@@ -1,3 +1,4 @@
+import { headless } from './headless.ts';
 import {
   type Activation,
   type Adapter,
@@ -80,4 +81,5 @@ export const cursor: Adapter = {
   },
   codec,
   codecScript,
+  headless,
 };

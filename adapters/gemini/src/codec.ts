@@ -55,11 +55,11 @@ export const codec: HookCodec = {
       canAsk: false,
     };
   },
-  encode({ refusal, context, resume }, event) {
+  encode({ refusal, context, resume, notice }, event) {
     if (refusal) return jsonOutput({ decision: 'deny', reason: refusal.reason });
     if (resume) return jsonOutput({ decision: 'block', reason: resume });
     return jsonOutput(
-      context ? { hookSpecificOutput: { hookEventName: event?.name, additionalContext: context } } : {},
+      context ? { hookSpecificOutput: { hookEventName: event?.name, additionalContext: context } } : { systemMessage: notice },
     );
   },
 };

@@ -1,3 +1,4 @@
+import { headless } from './headless.ts';
 import {
   type Adapter,
   agentsFile,
@@ -89,5 +90,6 @@ export const gemini: Adapter = {
   },
   codec,
   codecScript,
+  headless,
   probe,
 };

@@ -1,3 +1,5 @@
+import { recallQuality } from './recall.ts';
+import { scale } from './scale.ts';
 import { cpus } from 'node:os';
 import { citations } from './citations.ts';
 import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
@@ -11,6 +13,7 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   'guard-speed': guardSpeed,
   citations,
   'memory-speed': memorySpeed,
+ recall: recallQuality, scale,
 };
 
 const [name = '', ...args] = process.argv.slice(2);

@@ -1,2 +1,2 @@
 export { type Boot, type BootOptions, bootContext, staticDigest } from './boot.ts';
-export { errorContext, fileContext, type ReminderOptions } from './reminders.ts';
+export { conceptContext, errorContext, fileContext, type ReminderOptions } from './reminders.ts';

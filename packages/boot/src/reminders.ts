@@ -40,12 +40,23 @@ export async function errorContext(
   output: string,
   options: ReminderOptions,
 ): Promise<string | undefined> {
-  const playbooks = await playbooksFor(memory, output);
-  const states = statesOf(memory.root, playbooks);
-  return reminder(
-    'playbook',
-    playbooks.map((entry, index) => ({ entry, state: states[index] ?? 'uncited' })),
-    options,
-    900,
+  return reminder('playbook', withStates(memory, await playbooksFor(memory, output)), options, 900);
+}
+
+const MAX_CONCEPTS = 3;
+
+/** The records about the concepts that a prompt or a brief names. */
+export async function conceptContext(memory: Memory, text: string, options: ReminderOptions): Promise<string | undefined> {
+  const found = await memory.read(({ graph }) =>
+    graph.namedIn(text).slice(0, MAX_CONCEPTS).map(({ name }) => graph.documents(name, 3)),
   );
+  // Each concept's own record comes before any record that only links to one.
+  const documents = [...found.flatMap(({ titled }) => titled ?? []), ...[0, 1, 2].flatMap((place) => found.flatMap(({ linking }) => linking[place] ?? []))];
+  const entries = documents.filter(({ weight }) => weight !== 0).map(({ data, body }) => ({ ...data, body }) as Entry);
+  return reminder('memory', withStates(memory, entries), options);
+}
+
+function withStates({ root }: Memory, entries: Entry[]): { entry: Entry; state: State }[] {
+  const states = statesOf(root, entries);
+  return entries.map((entry, index) => ({ entry, state: states[index] ?? 'uncited' }));
 }

@@ -1,13 +1,15 @@
 // Writes what derives from the code: the JSON Schemas and the reference pages. With --check it only compares.
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { bridgeSchemas } from '@keelson/bridge';
+import { loopSchemas } from '@keelson/loop';
 import { coreSchemas, formatJson, readText } from '@keelson/core';
 import { memorySchemas } from '@keelson/memory';
 import { rulesSchemas } from '@keelson/rules';
 import { commandReference, configReference, guardReference } from './reference.mjs';
 
 const root = join(import.meta.dirname, '../../..');
-const schemas = { ...coreSchemas, ...rulesSchemas, ...memorySchemas };
+const schemas = { ...coreSchemas, ...rulesSchemas, ...memorySchemas, ...loopSchemas, ...bridgeSchemas };
 const dialect = 'http://json-schema.org/draft-07/schema#';
 
 const wanted = {

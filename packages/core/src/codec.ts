@@ -69,9 +69,9 @@ export function patchActions(patch: string | undefined): Action[] {
 }
 
 /** A reply in the shape that several hosts share. */
-export function hookSpecificReply({ refusal, context, resume }: HookReply, event: HookEvent | undefined): HookOutput {
+export function hookSpecificReply({ refusal, context, resume, notice }: HookReply, event: HookEvent | undefined): HookOutput {
   if (resume) return jsonOutput({ decision: 'block', reason: resume });
-  if (!refusal && !context) return jsonOutput({});
+  if (!refusal && !context) return jsonOutput({ systemMessage: notice });
   const decision = refusal && { permissionDecision: refusal.decision, permissionDecisionReason: refusal.reason };
   return jsonOutput({
     hookSpecificOutput: { hookEventName: event?.name ?? 'PreToolUse', ...decision, additionalContext: context },
@@ -85,4 +85,9 @@ export function eventType(names: Record<string, HookEvent['type']>, name: string
 
 export function delegateAction(brief: string | undefined): Action[] {
   return brief === undefined ? [] : [{ kind: 'delegate', brief }];
+}
+
+/** The objects in a program's output, one to a line. Other lines are passed over. */
+export function jsonLines(text: string): Payload[] {
+  return text.split('\n').map((line) => objectIn(line.trim()));
 }

@@ -13,9 +13,9 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { errorCode, KeelsonError } from './problems.ts';
-import { layout, projectPath } from './project.ts';
+import { type Env, layout, projectPath } from './project.ts';
 import { count, decodeText } from './text.ts';
 
 const MAX_TEXT_BYTES = 4 * 1024 * 1024;
@@ -102,4 +102,11 @@ export function localFile(root: string, name: string): string {
   const ignoreFile = join(root, layout.local, '.gitignore');
   if (!lstatSync(ignoreFile, { throwIfNoEntry: false })) writeFileSync(ignoreFile, '*\n');
   return path;
+}
+
+/** Where a program is, in `first` or on PATH. A name with a folder in it is a path already. */
+export function findExecutable(name: string, env: Env, first: readonly string[] = []): string | undefined {
+  const folders = /[\\/]/.test(name) ? [first[0] ?? ''] : [...first, ...(env.PATH ?? env.Path ?? '').split(delimiter).filter(Boolean)];
+  const endings = process.platform === 'win32' ? ['.exe', '.cmd', '.bat', ''] : [''];
+  return folders.flatMap((folder) => endings.map((ending) => resolve(folder, name + ending))).find((path) => statOf(path)?.isFile());
 }

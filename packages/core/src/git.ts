@@ -1,3 +1,4 @@
+import type { SpawnSyncReturns } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { statOf } from './files.ts';
@@ -8,10 +9,10 @@ export interface GitOptions {
   timeout?: number;
 }
 
-/** Git's output, or undefined when it fails or is missing. Reading never rewrites the index or starts a helper. */
-export function git(cwd: string, args: readonly string[], options: GitOptions = {}): string | undefined {
+/** Reading never rewrites the index or starts a helper. */
+export function spawnGit(cwd: string, args: readonly string[], options: GitOptions = {}): SpawnSyncReturns<string> {
   const { spawnSync } = process.getBuiltinModule('node:child_process');
-  const { status, stdout } = spawnSync('git', ['--no-optional-locks', '-c', 'core.fsmonitor=false', ...args], {
+  return spawnSync('git', ['--no-optional-locks', '-c', 'core.fsmonitor=false', ...args], {
     cwd,
     input: options.input,
     env: { ...process.env, ...options.env },
@@ -20,6 +21,11 @@ export function git(cwd: string, args: readonly string[], options: GitOptions = 
     maxBuffer: 512 * 1024 * 1024,
     windowsHide: true,
   });
+}
+
+/** Git's output, or undefined when it fails or is missing. */
+export function git(cwd: string, args: readonly string[], options?: GitOptions): string | undefined {
+  const { status, stdout } = spawnGit(cwd, args, options);
   return status === 0 ? stdout : undefined;
 }
 

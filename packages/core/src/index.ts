@@ -1,12 +1,12 @@
 export { applyChanges, type Change } from './changes.ts';
 export { type Config, type LoadedConfig, loadConfig, requireConfig } from './config/load.ts';
 export { type GuardLevel, type Profile, profiles, schemas as coreSchemas } from './config/schemas.ts';
-export { pinSettings, type SensitiveSetting } from './config/trust.ts';
+export { isTrusted, pinSettings, type SensitiveSetting } from './config/trust.ts';
 export * from './contracts/adapter.ts';
 export type * from './contracts/hook.ts';
 export type * from './contracts/operation.ts';
 export type * from './contracts/probe.ts';
-export { landingPath, listFolder, localFile, readText, statOf, writablePath, writeAtomically } from './files.ts';
+export { findExecutable, landingPath, listFolder, localFile, readText, statOf, writablePath, writeAtomically } from './files.ts';
 export { currentBranch, type DirtyFile, dirtyFiles, findCheckout, git, gitList, mainRoot } from './git.ts';
 export { globMatcher, globPattern } from './globs.ts';
 export {
@@ -25,3 +25,6 @@ export { type Env, findRoot, homeFolder, layout, projectPath, userFolder } from 
 export { type Infer, type Schema, schema } from './schema.ts';
 export { positionsDisagree, sentencesOf, stanceOf } from './stance.ts';
 export { clip, count, decodeText, estimateTokens, fingerprint, lineAt, lineEndingOf, plainText, slug } from './text.ts';
+export type * from './contracts/headless.ts';
+export { type Checkpoint, readSigned, signingKey, writeSigned } from './signed.ts';
+export { KEELSON_IDENTITY, listFiles, requireGit, snapshotTree } from './worktree.ts';

@@ -1,29 +1,41 @@
 // The part of a hook that needs the installed Keelson.
-import { bootContext, errorContext, fileContext } from '@keelson/boot';
+import { bootContext, conceptContext, fileContext } from '@keelson/boot';
 import { loadConfig } from '@keelson/core';
-import { openMemory } from '@keelson/memory';
-import type { Engine } from './runtime/hook.ts';
+import { checkEdits, loopStatus } from '@keelson/loop';
+import { type Memory, openMemory } from '@keelson/memory';
+import { keepBrief, takeBrief } from './engine/briefs.ts';
+import { afterCommand, onStop } from './engine/proof.ts';
+import type { Engine, EngineRequest } from './runtime/hook.ts';
 
-const PLAYBOOK_TOKENS = 500;
+/** What the user or a delegating agent has just asked for. */
+function askedIn({ root, event }: EngineRequest): string {
+  const briefs = event.actions.flatMap((action) => (action.kind === 'delegate' && event.type === 'before-tool' ? [action.brief] : []));
+  for (const brief of briefs) keepBrief(root, event.session, brief);
+  return [event.prompt, ...briefs, event.type === 'subagent-start' && takeBrief(root, event.session)].filter(Boolean).join('\n');
+}
 
-export const engine: Engine = async ({ root, env, event, boot, files, room, claim }) => {
-  const { budgets } = loadConfig(root, env, 'guard').config;
-  const memory = openMemory({ root, env, hurried: true });
-  const claimRecord = (id: string) => claim(`record ${id}`);
-  const context: (string | undefined)[] = [];
+async function contextFor(request: EngineRequest, memory: Memory): Promise<(string | undefined)[]> {
+  const { root, env, event, boot, files, edited = [], room, claim } = request;
+  const { budgets, formatters } = loadConfig(root, env, 'guard').config;
+  const asked = askedIn(request);
+  const characters = room - (asked ? 4 * budgets.touch : 0);
+  const booted = boot ? await bootContext(memory, { budget: budgets.boot, characters, status: loopStatus(request, event.session) }) : undefined;
+  const reminding = { budget: budgets.touch, claim: (id: string) => !booted?.records.includes(id) && claim(`record ${id}`) };
+  return [
+    booted?.text,
+    asked && (await conceptContext(memory, asked, reminding)),
+    files.length > 0 ? await fileContext(memory, files, reminding) : undefined,
+    ...(await afterCommand(request, memory)),
+    ...(formatters ? await checkEdits(request, edited) : []),
+  ];
+}
+
+export const engine: Engine = async (request) => {
+  const memory = openMemory({ root: request.root, env: request.env, hurried: true });
   try {
-    if (boot) context.push((await bootContext(memory, { budget: budgets.boot, characters: room })).text);
-    if (files.length > 0) context.push(await fileContext(memory, files, { budget: budgets.touch, claim: claimRecord }));
-    if (event.outcome && event.outcome.failed !== false) {
-      context.push(
-        await errorContext(memory, event.outcome.output, {
-          budget: PLAYBOOK_TOKENS,
-          claim: (id) => claim(`playbook ${id}`),
-        }),
-      );
-    }
+    if (request.event.type === 'stop') return await onStop(request, memory);
+    return { context: (await contextFor(request, memory)).filter(Boolean).join('\n\n') || undefined };
   } finally {
     memory.close();
   }
-  return { context: context.filter(Boolean).join('\n\n') || undefined };
 };

@@ -62,7 +62,7 @@ async function mergeDuplicates(memory: Memory, branch: string | undefined): Prom
 async function branchNames(root: string): Promise<Set<string>> {
   const gitdir = findCheckout(root)?.common;
   if (!gitdir) return new Set();
-  const { listRefs } = await import('isomorphic-git');
+  const { listRefs } = (await import('isomorphic-git')).default;
   const [local, remote] = await Promise.all(
     ['refs/heads', 'refs/remotes'].map((filepath) => listRefs({ fs, gitdir, filepath })),
   );

@@ -123,6 +123,7 @@ export function documentOf({ body, ...entry }: Entry, stamp: string): Document<S
         : CONFIDENCE[entry.confidence ?? 'medium'] * (1 + Math.min(confirmed.length, 10) / 10),
     thread: thread ?? (place.startsWith('tasks/') ? place : undefined),
     position,
+    linked: place === 'records',
     data: entry,
   };
 }

@@ -17,6 +17,7 @@ export { readHandoff, renderHandoff, writeHandoff } from './handoff.ts';
 export { type Imported, importRecords } from './import.ts';
 export { findEntry, listEntries, type Memory, openMemory } from './memory.ts';
 export {
+  embedMemory,
   overlapOf,
   playbooksFor,
   type Recalled,
@@ -30,3 +31,5 @@ export { confidences, type Handoff, recordTypes, schemas as memorySchemas } from
 export { currentTask } from './task-names.ts';
 export { addTaskNote, closeTask, wrapTask } from './tasks.ts';
 export { CONFIRMATIONS_FOR_A_RULE, confirmRecord, type Verified, verifyRecords } from './verify.ts';
+export { markRead } from './decay.ts';
+export { type Merge, type RepairOptions, repairConcepts } from './repair.ts';

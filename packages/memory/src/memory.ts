@@ -15,7 +15,7 @@ export interface Memory {
   now(): Date;
   progress(message: string): void;
   /** Runs `work` on an index that is up to date with the files. A damaged index is rebuilt on the way. */
-  read<Result>(work: (index: SearchIndex<StoredEntry>) => Result): Promise<Result>;
+  read<Result>(work: (index: SearchIndex<StoredEntry>) => Result): Promise<Awaited<Result>>;
   close(): void;
 }
 
@@ -40,15 +40,15 @@ export function openMemory({
     index = undefined;
   };
   let queue: Promise<unknown> = Promise.resolve();
-  const read: Memory['read'] = async (work) => {
+  const read = async <Result>(work: (index: SearchIndex<StoredEntry>) => Result): Promise<Awaited<Result>> => {
     for (; ; attempt += 1) {
       try {
         const hasChanged = !index || (await watch.hasChanged());
         index ??= openIndex(places[attempt]?.() ?? ':memory:');
         const glanced = hurried && glance(root, index, work);
-        if (glanced) return glanced.result;
+        if (glanced) return await glanced.result;
         if (hasChanged) await refresh(root, index, watch, progress);
-        const result = work(index);
+        const result = await work(index);
         attempt -= attempt % 2;
         return result;
       } catch (error) {

@@ -1,5 +1,6 @@
-import { globMatcher } from '@keelson/core';
-import { type Filter, snippetOf } from '@keelson/search';
+import { decayIn } from './decay.ts';
+import { count, globMatcher } from '@keelson/core';
+import { type Embedder, type Filter, snippetOf } from '@keelson/search';
 import { type Freshness, freshnessOf } from './citations.ts';
 import { type Entry, titleOf } from './entry.ts';
 import { entryOf } from './files.ts';
@@ -14,6 +15,10 @@ export interface RecallOptions extends Pick<Filter, 'types' | 'tags' | 'since' |
   /** Only entries about this file or folder. */
   path?: string;
   states?: readonly State[];
+  /** Search by meaning too. */
+  embedder?: Embedder;
+  /** With an embedder: search by meaning alone. */
+  semantic?: boolean;
 }
 
 export interface Recalled {
@@ -57,8 +62,20 @@ function isAbout(entry: Entry, path: string): boolean {
   );
 }
 
+/** Gives each entry a vector, and returns how many had none yet when the time was up. */
+export function embedMemory(memory: Memory, embedder: Embedder, milliseconds?: number): Promise<number> {
+  let shown = Date.now();
+  function progress(done: number, total: number): void {
+    if (Date.now() - shown < 2000) return;
+    shown = Date.now();
+    memory.progress(`Embedding: ${done} of ${count(total, 'record')}`);
+  }
+  return memory.read((index) => index.embed(embedder, { progress, milliseconds }));
+}
+
+/** With an embedder, only entries that `embedMemory` has reached can be found by meaning. */
 export async function recall(memory: Memory, query: string, options: RecallOptions = {}): Promise<Recalled[]> {
-  const { limit = 10, offset = 0, path, states, ...filter } = options;
+  const { limit = 10, offset = 0, path, states, embedder, semantic, ...filter } = options;
   const task = currentTask(memory.root);
   const groups = [
     'records',
@@ -66,8 +83,13 @@ export async function recall(memory: Memory, query: string, options: RecallOptio
     ...(task ? [task.place] : []),
     ...(states?.includes('archived') ? ['archive'] : []),
   ];
-  const pool = Math.max(path || states ? 2000 : 50, 2 * (offset + limit));
-  const hits = await memory.read((index) => index.search(query, { ...filter, groups, limit: pool }));
+  const pool = Math.max(path || states ? 2000 : 0, 100 * Math.ceil((offset + limit + 20) / 100));
+  const [vector] = embedder && query.trim() ? await embedder.embed([query]) : [];
+  const ranking = { now: memory.now().getTime(), weigh: decayIn(memory), meaning: vector && { vector, only: semantic } };
+  const hits = await memory.read(async (index) => {
+    if (embedder) await index.embed(embedder, { milliseconds: 0 });
+    return index.search(query, { ...filter, ...ranking, groups, limit: pool });
+  });
   const found = hits
     .map((hit) => ({ ...hit, entry: entryOf(hit.document) }))
     .filter(({ entry }) => !path || isAbout(entry, path));

@@ -1,6 +1,6 @@
 // Every change to a memory file goes through here: checked for secrets, atomic, and one writer at a time.
 import { mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { withLock } from '@keelson/core/lock';
 import { dirname, join, posix } from 'node:path';
 import {
   count,
@@ -18,28 +18,9 @@ import { type Entry, MAX_BODY_BYTES } from './entry.ts';
 import type { Memory } from './memory.ts';
 import type { Fields } from './schemas.ts';
 
-const held = new Map<string, Promise<unknown>>();
-
-/** Runs `work` while no other writer does. The lock is SQLite's, so the system frees it if the process is killed. */
-export function exclusively<Result>({ root }: Memory, work: () => Promise<Result>): Promise<Result> {
-  const turn = (held.get(root) ?? Promise.resolve()).then(async () => {
-    const sqlite: typeof import('@photostructure/sqlite') = createRequire(import.meta.url)('@photostructure/sqlite');
-    const lock = writing('.keelson/local/lock', () => {
-      const database = new sqlite.DatabaseSync(localFile(root, 'lock'), { timeout: 300_000 });
-      database.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
-      return database;
-    });
-    try {
-      return await work();
-    } finally {
-      lock.close();
-    }
-  });
-  held.set(
-    root,
-    turn.catch(() => {}),
-  );
-  return turn;
+/** Runs `work` while no other writer does. */
+export async function exclusively<Result>({ root }: Pick<Memory, 'root'>, work: () => Promise<Result>): Promise<Result> {
+  return withLock(writing('.keelson/local/lock', () => localFile(root, 'lock')), work);
 }
 
 function writing<Result>(file: string, work: () => Result): Result {

@@ -1,3 +1,8 @@
+import { bridgeOperations } from './proof/bridge.ts';
+import { loopOperations } from './proof/loop.ts';
+import { reviewOperations } from './proof/review.ts';
+import { graphOperations, memoryMaintain } from './memory/graph.ts';
+import { embeddingsInstall } from './memory/meaning.ts';
 import type { Operation } from '@keelson/core';
 import { guardCheck, guardExplain, guardRules } from './guard/check.ts';
 import { guardAllowOnce, guardLog, guardRestore, guardSnapshots } from './guard/history.ts';
@@ -58,12 +63,18 @@ export const operations: readonly Operation[] = [
   memoryApprove,
   memoryPromote,
   memoryConsolidate,
+  memoryMaintain,
   memoryImport,
+  embeddingsInstall,
+  ...graphOperations,
   taskNote,
   taskWrap,
   taskClose,
   handoffWrite,
   handoffRead,
+  ...loopOperations,
+  ...bridgeOperations,
+  ...reviewOperations,
 ];
 
 export const schemas = Object.fromEntries(operations.map(({ name, input }) => [name, input]));

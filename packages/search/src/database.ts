@@ -10,6 +10,8 @@ export interface Database {
   run(sql: string, ...values: Value[]): number;
   /** Runs `work` as one write. Other processes wait their turn. */
   transaction<Result>(work: () => Result): Result;
+  /** Runs `work` on the data as it is now, whatever other processes write meanwhile. */
+  snapshot<Result>(work: () => Result): Result;
   close(): void;
 }
 
@@ -29,21 +31,23 @@ export function openDatabase(path: string): Database {
     statements.set(sql, statement);
     return statement;
   }
+  function within<Result>(begin: string, work: () => Result): Result {
+    native.exec(begin);
+    try {
+      const result = work();
+      native.exec('COMMIT');
+      return result;
+    } catch (error) {
+      if (native.isTransaction) native.exec('ROLLBACK');
+      throw error;
+    }
+  }
   return {
     native,
     all: <Row>(sql: string, ...values: Value[]) => prepared(sql).all(...values) as Row[],
     run: (sql, ...values) => Number(prepared(sql).run(...values).lastInsertRowid),
-    transaction(work) {
-      native.exec('BEGIN IMMEDIATE');
-      try {
-        const result = work();
-        native.exec('COMMIT');
-        return result;
-      } catch (error) {
-        if (native.isTransaction) native.exec('ROLLBACK');
-        throw error;
-      }
-    },
+    transaction: (work) => within('BEGIN IMMEDIATE', work),
+    snapshot: (work) => within('BEGIN', work),
     close: () => native.close(),
   };
 }
@@ -52,7 +56,7 @@ export function useWriteAheadLog({ native }: Database): void {
   // Switching a new file to WAL ignores the busy timeout, so processes that start together take turns here.
   for (const started = Date.now(); ; ) {
     try {
-      native.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA mmap_size = 268435456');
+      native.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536');
       return;
     } catch (error) {
       if (!isBusy(error) || Date.now() - started > WAIT_MS) throw error;

@@ -23,6 +23,8 @@ export interface Document<Data = unknown> {
   /** Documents of one thread lend each other context, in order of `position`. */
   thread?: string;
   position?: number;
+  /** False keeps it out of the concept graph. */
+  linked?: boolean;
   data?: Data;
 }
 
@@ -44,4 +46,30 @@ export interface Hit<Data = unknown> {
   score: number;
   /** What the score is made of. */
   parts: Record<string, number>;
+}
+
+/** Turns texts into vectors. `@keelson/embeddings` has one. */
+export interface Embedder {
+  /** Changes whenever the vectors would. */
+  name: string;
+  /** A multiple of 8. */
+  dimensions: number;
+  embed(texts: readonly string[]): Promise<Float32Array[]>;
+}
+
+export interface Meaning {
+  /** The query's vector, from the embedder that the index last used. */
+  vector: Float32Array;
+  /** Leave the words out of it. */
+  only?: boolean;
+}
+
+export interface SearchOptions extends Filter {
+  limit?: number;
+  offset?: number;
+  /** What "yesterday" is relative to. */
+  now?: number;
+  meaning?: Meaning;
+  /** A factor on each score, such as for age. */
+  weigh?(document: Pick<Document, 'id' | 'type' | 'refreshed'>): number;
 }

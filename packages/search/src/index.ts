@@ -1,3 +1,6 @@
-export type { Document, Filter, Hit } from './document.ts';
+export { communitiesOf, mermaidOf, spellingSimilarity, variantsAmong } from './concepts.ts';
+export type { Document, Embedder, Filter, Hit, SearchOptions } from './document.ts';
+export type { Concept, Edge, Graph } from './graph.ts';
+export { conceptKey, linksIn } from './links.ts';
 export { type ListOptions, openIndex, type SearchIndex } from './search-index.ts';
 export { snippetOf, termsOf } from './words.ts';

@@ -1,7 +1,9 @@
 import { type Database, openDatabase, useWriteAheadLog } from './database.ts';
-import type { Document, Filter, Hit } from './document.ts';
-import { rankByText } from './rank.ts';
-import { conditionOf, deleteDocument, documentsAt, insertDocument, LAYOUT_VERSION, TABLES } from './tables.ts';
+import type { Document, Embedder, Filter, Hit, SearchOptions } from './document.ts';
+import { type Graph, graphOf } from './graph.ts';
+import { type EmbedOptions, embedDocuments } from './vectors.ts';
+import { rank } from './rank.ts';
+import { conditionOf, deleteDocument, documentsAt, insertDocument, LAYOUT_VERSION, setting, TABLES } from './tables.ts';
 
 export interface ListOptions extends Filter {
   /** `standing` is weight over age. The default is newest first. */
@@ -19,7 +21,12 @@ export interface SearchIndex<Data = unknown> {
   /** A note that the caller keeps with the index, such as a digest of all stamps. Any update clears it. */
   mark(): string | undefined;
   setMark(mark: string): void;
-  search(query: string, options?: Filter & { limit?: number }): Hit<Data>[];
+  search(query: string, options?: SearchOptions): Hit<Data>[];
+  /** Gives each document a vector, and returns how many still have none. */
+  embed(embedder: Embedder, options?: EmbedOptions): Promise<number>;
+  graph: Graph<Data>;
+  /** Reads the whole file, and says whether SQLite finds it sound. */
+  isSound(): boolean;
   list(options?: ListOptions): Document<Data>[];
   count(filter?: Filter): number;
   close(): void;
@@ -57,20 +64,15 @@ export function openIndex<Data = unknown>(path: string): SearchIndex<Data> {
         }
         for (const document of documents) insertDocument(db, document);
       }),
-    mark: () => db.all<{ value: string }>("SELECT value FROM settings WHERE name = 'mark'")[0]?.value,
+    mark: () => setting(db, 'mark'),
     setMark: (mark) => void db.run("INSERT OR REPLACE INTO settings VALUES ('mark', ?)", mark),
-    search(query, { limit = 10, ...filter } = {}) {
-      const ranked = rankByText(db, query, filter, limit);
-      const documents = documentsAt<Data>(
-        db,
-        ranked.map(({ key }) => key),
-      );
-      return documents.map((document, index) => ({
-        document,
-        score: ranked[index]?.score ?? 0,
-        parts: ranked[index]?.parts ?? {},
-      }));
-    },
+    search: (query, options = {}) =>
+      db.snapshot(() =>
+        rank(db, query, options).flatMap(({ key, ...hit }) => documentsAt<Data>(db, [key]).map((document) => ({ document, ...hit }))),
+      ),
+    embed: (embedder, options) => embedDocuments(db, embedder, options),
+    graph: graphOf(db),
+    isSound: () => db.all<{ quick_check: string }>('PRAGMA quick_check(1)')[0]?.quick_check === 'ok',
     list({ order, now = Date.now(), limit = -1, offset = 0, ...filter } = {}) {
       const [condition, ...values] = conditionOf(filter);
       const by =

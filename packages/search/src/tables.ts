@@ -1,30 +1,53 @@
 // The index's tables, and how a document goes into them and comes out.
 import type { Database, Value } from './database.ts';
 import type { Document, Filter } from './document.ts';
-import { wordsOf } from './words.ts';
+import { conceptKey, linksIn } from './links.ts';
+import { indexedText, stemOf } from './terms.ts';
+import { termsOf } from './words.ts';
 
 /** Raised whenever the tables or the terms change. An index of another version is refused, for its owner to rebuild. */
-export const LAYOUT_VERSION = 1;
+export const LAYOUT_VERSION = 2;
 
 export const TABLES = `
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT);
+  CREATE TABLE totals AS SELECT 0 AS documents, 0 AS words;
   CREATE TABLE documents (
-    key INTEGER PRIMARY KEY, source TEXT UNIQUE, stamp TEXT, id TEXT, grp TEXT, type TEXT, author TEXT,
-    created REAL, refreshed REAL, weight REAL, thread TEXT, position REAL, title TEXT
+    key INTEGER PRIMARY KEY AUTOINCREMENT, source TEXT UNIQUE, stamp TEXT, id TEXT, grp TEXT, type TEXT, author TEXT,
+    created REAL, refreshed REAL, weight REAL, thread TEXT, position REAL, title TEXT, hash TEXT, length INTEGER, linked INTEGER
   );
   CREATE INDEX documents_by_id ON documents (id);
   CREATE INDEX documents_by_type ON documents (grp, type);
+  CREATE INDEX documents_by_date ON documents (created);
+  CREATE INDEX documents_by_hash ON documents (hash);
   CREATE INDEX documents_by_title ON documents (title) WHERE title IS NOT NULL;
   CREATE INDEX documents_by_thread ON documents (thread, position) WHERE thread IS NOT NULL;
   CREATE TABLE contents (key INTEGER PRIMARY KEY, json TEXT);
   CREATE TABLE labels (kind TEXT, label TEXT, key INTEGER, PRIMARY KEY (kind, label, key)) WITHOUT ROWID;
   CREATE INDEX labels_by_key ON labels (key);
-  CREATE VIRTUAL TABLE words USING fts5 (
-    title, tags, body, content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
-  );`;
+  CREATE TABLE authors (word TEXT, author TEXT, PRIMARY KEY (word, author)) WITHOUT ROWID;
+  CREATE VIRTUAL TABLE words USING fts5 (title, tags, body, tokenize = 'ascii');
 
-export const titleKey = (title: string): string => wordsOf(title).join(' ');
-const indexed = (text = '') => wordsOf(text, 'index').join(' ');
+  CREATE TABLE vectors (rowid INTEGER PRIMARY KEY, hash TEXT UNIQUE, vector BLOB);
+  CREATE TABLE signs (rowid INTEGER PRIMARY KEY, sign BLOB);
+  CREATE TABLE unembedded (key INTEGER PRIMARY KEY);
+
+  CREATE TABLE concepts (id INTEGER PRIMARY KEY, key TEXT UNIQUE, name TEXT, documents INTEGER, neighbours INTEGER);
+  CREATE TABLE mentions (document INTEGER, place INTEGER, concept INTEGER, time REAL, PRIMARY KEY (document, place)) WITHOUT ROWID;
+  CREATE INDEX mentions_by_concept ON mentions (concept, time);
+  CREATE TABLE link_changes (concepts TEXT, sign INTEGER);
+  CREATE TABLE edges (a INTEGER, b INTEGER, weight INTEGER, PRIMARY KEY (a, b)) WITHOUT ROWID;`;
+
+/** Edges grow with the square of a document's concepts, so only its first ones make any. */
+const MAX_PAIRED = 64;
+const MAX_MEANING_CHARACTERS = 2000;
+
+export const setting = (db: Database, name: string): string | undefined =>
+  db.all<{ value: string }>('SELECT value FROM settings WHERE name = ?', name)[0]?.value;
+
+/** What a model is given for a document. */
+export function meaningText({ title, author, body }: Document): string {
+  return `${author ? `${author}: ` : ''}${title && !body.includes(title) ? `${title}\n` : ''}${body}`.slice(0, MAX_MEANING_CHARACTERS);
+}
 
 /** The folder or file at which a glob starts. A bare name can be anywhere. */
 function anchorOf(glob: string): string {
@@ -38,58 +61,50 @@ function anchorsAbove(file: string): string[] {
   return ['', ...parts.flatMap((part, index) => [`/${part}`, parts.slice(0, index + 1).join('/')])];
 }
 
-export function insertDocument(db: Database, document: Document): number {
-  const {
-    source,
-    stamp,
-    id,
-    group,
-    type,
-    author,
-    created,
-    refreshed,
-    weight,
-    thread,
-    position,
-    title,
-    tags = [],
-    paths = [],
-  } = document;
-  const values = [
-    source,
-    stamp,
-    id,
-    group ?? '',
-    type,
-    author,
-    created,
-    refreshed ?? created,
-    weight ?? 1,
-    thread,
-    position ?? created,
-    title && titleKey(title),
-  ];
-  const key = db.run(
-    'INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
-    ...values.map((value) => value ?? null),
-  );
+function noteLinkChange(db: Database, concepts: number[], sign: 1 | -1): void {
+  if (concepts.length > 1) db.run('INSERT INTO link_changes VALUES (?, ?)', JSON.stringify(concepts.slice(0, MAX_PAIRED)), sign);
+}
+
+function insertLinks(db: Database, key: number, { title = '', body, refreshed, created }: Document): void {
+  const names = new Map(linksIn(`${title}\n\n${body}`).map(({ name }) => [conceptKey(name), name]));
+  const concepts = [...names].map(([concept, name], place) => {
+    const [{ id } = { id: 0 }] = db.all<{ id: number }>(
+      `INSERT INTO concepts VALUES (NULL, ?, ?, 1, 0)
+       ON CONFLICT DO UPDATE SET documents = documents + 1, name = iif(documents, name, excluded.name) RETURNING id`,
+      concept,
+      name,
+    );
+    db.run('INSERT INTO mentions VALUES (?, ?, ?, ?)', key, place, id, refreshed ?? created ?? 0);
+    return id;
+  });
+  noteLinkChange(db, concepts, 1);
+}
+
+export function insertDocument(db: Database, document: Document): void {
+  const { source, stamp, id, group = '', type, author, created, refreshed = created, weight = 1, thread, title } = document;
+  const { position = created ?? 0, tags = [], paths = [], linked = true } = document;
+  const body = indexedText(document.body);
+  const hash = process.getBuiltinModule('node:crypto').hash('sha1', meaningText(document), 'base64').slice(0, 16);
+  const values = [source, stamp, id, group, type, author, created, refreshed, weight, thread, position, title && conceptKey(title), hash, body.length, Number(linked)];
+  const key = db.run(`INSERT INTO documents VALUES (NULL${', ?'.repeat(values.length)})`, ...values.map((value) => value ?? null));
   db.run('INSERT INTO contents VALUES (?, ?)', key, JSON.stringify(document));
-  db.run(
-    'INSERT INTO words (rowid, title, tags, body) VALUES (?, ?, ?, ?)',
-    BigInt(key),
-    indexed(title),
-    indexed([...tags, ...paths].join(' ')),
-    indexed(document.body),
-  );
+  db.run('INSERT INTO unembedded VALUES (?)', key);
+  db.run('UPDATE totals SET documents = documents + 1, words = words + ?', body.length);
+  db.run('INSERT INTO words (rowid, title, tags, body) VALUES (?, ?, ?, ?)', BigInt(key), indexedText(title).text, indexedText([...tags, ...paths].join(' ')).text, body.text);
   const labels = [...tags.map((tag) => ['tag', tag.toLowerCase()]), ...paths.map((path) => ['path', anchorOf(path)])];
-  for (const [kind = '', label = ''] of labels)
-    db.run('INSERT OR IGNORE INTO labels VALUES (?, ?, ?)', kind, label, key);
-  return key;
+  for (const [kind = '', label = ''] of labels) db.run('INSERT OR IGNORE INTO labels VALUES (?, ?, ?)', kind, label, key);
+  for (const word of termsOf(author?.replace(/@[\w-]+\.[\w.-]+/, '') ?? '')) db.run('INSERT OR IGNORE INTO authors VALUES (?, ?)', stemOf(word), author ?? '');
+  if (linked) insertLinks(db, key, document);
 }
 
 export function deleteDocument(db: Database, key: number): void {
+  const concepts = db.all<{ concept: number }>('SELECT concept FROM mentions WHERE document = ? ORDER BY place', key).map(({ concept }) => concept);
+  for (const concept of concepts) db.run('UPDATE concepts SET documents = documents - 1 WHERE id = ?', concept);
+  noteLinkChange(db, concepts, -1);
+  db.run('DELETE FROM mentions WHERE document = ?', key);
+  db.run('UPDATE totals SET documents = documents - 1, words = words - (SELECT length FROM documents WHERE key = ?)', key);
   db.run('DELETE FROM words WHERE rowid = ?', BigInt(key));
-  for (const table of ['documents', 'contents', 'labels']) db.run(`DELETE FROM ${table} WHERE key = ?`, key);
+  for (const table of ['documents', 'contents', 'labels', 'unembedded']) db.run(`DELETE FROM ${table} WHERE key = ?`, key);
 }
 
 export function documentsAt<Data>(db: Database, keys: readonly number[]): Document<Data>[] {
@@ -101,32 +116,18 @@ export function documentsAt<Data>(db: Database, keys: readonly number[]): Docume
 }
 
 /** A condition on `documents d`, and its values. */
-export function conditionOf({
-  id,
-  thread,
-  groups,
-  types,
-  tags = [],
-  near,
-  since,
-  until,
-}: Filter): [sql: string, ...values: Value[]] {
+export function conditionOf({ id, thread, groups, types, tags = [], near, since, until }: Filter): [sql: string, ...values: Value[]] {
   const among = 'IN (SELECT value FROM json_each(?))';
   const tests: [string, Value | undefined][] = [
     ['d.id = ?', id],
     ['d.thread = ?', thread],
-    [`${id === undefined ? '' : '+'}d.grp ${among}`, groups && JSON.stringify(groups)],
+    // Few documents are outside the main group, so only a single group is worth looking up by its index.
+    [`${id === undefined && groups?.length === 1 ? '' : '+'}d.grp ${among}`, groups && JSON.stringify(groups)],
     [`d.type ${among}`, types && JSON.stringify(types)],
     ['d.created >= ?', since],
     ['d.created < ?', until],
-    [
-      `d.key IN (SELECT key FROM labels WHERE kind = 'path' AND label ${among})`,
-      near && JSON.stringify([...new Set(near.flatMap(anchorsAbove))]),
-    ],
-    ...tags.map((tag): [string, Value] => [
-      "d.key IN (SELECT key FROM labels WHERE kind = 'tag' AND label = ?)",
-      tag.toLowerCase(),
-    ]),
+    [`d.key IN (SELECT key FROM labels WHERE kind = 'path' AND label ${among})`, near && JSON.stringify([...new Set(near.flatMap(anchorsAbove))])],
+    ...tags.map((tag): [string, Value] => ["d.key IN (SELECT key FROM labels WHERE kind = 'tag' AND label = ?)", tag.toLowerCase()]),
   ];
   const given = tests.filter(([, value]) => value !== undefined);
   return [given.map(([sql]) => sql).join(' AND ') || '1', ...given.map(([, value]) => value ?? null)];

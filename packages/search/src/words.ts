@@ -1,4 +1,4 @@
-// How text becomes search terms. SQLite then stems them and takes their accents off.
+// How text becomes words.
 
 const STOP_WORDS = new Set(
   (
@@ -10,8 +10,8 @@ const STOP_WORDS = new Set(
 );
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]+/gu;
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
-const HUMP = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}_]*/gu;
+const HUMP = /_+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 const isAscii = (text: string) => Buffer.byteLength(text) === text.length;
 
 // Scripts without spaces are indexed as overlapping pairs. Single characters go in too, for one-character queries.
@@ -25,14 +25,15 @@ function pairsOf(run: string, withSingles: boolean): string {
 export function wordsOf(text: string, purpose: 'index' | 'query' = 'query'): string[] {
   // Unicode classes are slow to compile, and most text needs none.
   const words = isAscii(text)
-    ? text.match(/[A-Za-z\d]+/g)
+    ? text.match(/[A-Za-z\d]\w*/g)
     : text
         .normalize('NFKC')
         .replace(UNSPACED, (run) => pairsOf(run, purpose === 'index'))
         .match(WORD);
   return (words ?? []).flatMap((word) => {
-    const parts = /[A-Z]/.test(word.slice(1)) ? word.split(HUMP) : [];
-    return (parts.length > 1 ? [word, ...parts] : [word]).map((part) => part.toLowerCase());
+    if (!/.[A-Z_]/.test(word)) return word.toLowerCase();
+    const parts = word.split(HUMP).filter(Boolean);
+    return (parts.length > 1 ? [parts.join(''), ...parts] : parts).map((part) => part.toLowerCase());
   });
 }
 

@@ -97,6 +97,7 @@ function normalise(value: unknown, shape: Schema, path: string[], unknownKey: (p
 // A faulty item of a list goes whole: an exception that lost only its paths would apply everywhere.
 function settingAt(path: string[]): string[] {
   const item = path.findIndex((part) => /^\d+$/.test(part));
+  if (path[1] === 'agents') return path.slice(0, 3);
   return item < 0 ? path : path.slice(0, item + 1);
 }
 

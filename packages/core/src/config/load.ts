@@ -32,6 +32,9 @@ export interface Config {
   /** Whether a person has to approve a note before it becomes a record. */
   signOff: boolean;
   oracles: Record<string, string>;
+  formatters: boolean;
+  bridge: { agents: Record<string, { command?: string; args?: string[] }>; mcpWrites: boolean };
+  embeddings: { model?: string };
   budgets: { boot: number; touch: number };
   mcp: { toolsets: string[] };
 }
@@ -74,7 +77,7 @@ export function loadConfig(root: string, env: Env, only?: 'guard'): LoadedConfig
   };
 
   const allowed = withoutUntrusted(
-    only ? { ...project.settings, oracles: undefined } : project.settings,
+    only ? { ...project.settings, oracles: undefined, embeddings: undefined, bridge: undefined } : project.settings,
     user.settings,
     trusted,
   );
@@ -104,6 +107,11 @@ function withoutUntrusted(project: ConfigFile, user: ConfigFile, trusted: Truste
     ...project,
     profile,
     oracles: Object.fromEntries(oracles),
+    bridge: {
+      agents: Object.fromEntries(Object.entries(project.bridge?.agents ?? {}).filter(([id, agent]) => trusted(`bridge.agents.${id}`, agent))),
+      mcpWrites: project.bridge?.mcpWrites && trusted('bridge.mcpWrites', true),
+    },
+    embeddings: { model: project.embeddings?.model && trusted('embeddings.model', project.embeddings.model) },
     guard: {
       ...project.guard,
       level: unlessLower('guard.level', guardLevels, level, merge([user, { profile }]).guard.level),
@@ -146,6 +154,12 @@ function merge(layers: ConfigFile[]): Config {
     },
     signOff,
     oracles: Object.fromEntries(all((layer) => Object.entries(layer.oracles ?? {}))),
+    formatters: last((layer) => layer.formatters) ?? true,
+    bridge: {
+      agents: Object.fromEntries(all((layer) => Object.entries(layer.bridge?.agents ?? {}))),
+      mcpWrites: last((layer) => layer.bridge?.mcpWrites) ?? false,
+    },
+    embeddings: { model: last((layer) => layer.embeddings?.model) },
     budgets: {
       boot: last((layer) => layer.budgets?.boot) ?? 2000,
       touch: last((layer) => layer.budgets?.touch) ?? 300,

@@ -35,3 +35,7 @@ export function pinSettings(root: string, env: Env, settings: readonly Sensitive
   const pins = Object.fromEntries(settings.map(({ name, value }) => [name, pinOf(value)]));
   writeAtomically(path, formatJson({ ...readTrust(root, env), version: 1, project, pins }));
 }
+
+export function isTrusted(root: string, env: Env, name: string, value: unknown): boolean {
+  return readTrust(root, env)?.pins[name] === pinOf(value);
+}

@@ -1,3 +1,4 @@
+import type { Headless } from './headless.ts';
 import type { JsonPath } from '../json.ts';
 import type { Problem } from '../problems.ts';
 import type { HookCodec } from './hook.ts';
@@ -137,5 +138,6 @@ export interface Adapter extends HostIdentity {
   codec: HookCodec;
   /** The codec as a CommonJS script with no dependencies that exports `codec`. */
   codecScript: string;
+  headless?: Headless;
   probe?: ProbeRecipe;
 }

@@ -38,6 +38,8 @@ export interface HookReply {
   context?: string;
   /** On `stop`: why the agent has to keep working. */
   resume?: string;
+  /** On `stop`: something for the person to see, where the host can show it. */
+  notice?: string;
 }
 
 export interface HookOutput {

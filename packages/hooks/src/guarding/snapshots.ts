@@ -1,7 +1,7 @@
 // Uncommitted work, saved as commits under a private ref. A scratch index keeps the real one and the stash untouched.
 import { lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { dirtyFiles, findCheckout, git, gitList, KeelsonError } from '@keelson/core';
+import { dirtyFiles, findCheckout, git, gitList, KEELSON_IDENTITY, KeelsonError } from '@keelson/core';
 
 export interface Snapshot {
   id: string;
@@ -14,12 +14,6 @@ const REFS = 'refs/keelson/snapshots';
 const MAX_SNAPSHOTS = 20;
 const MAX_FILE_BYTES = 10 * 1024 * 1024;
 const MAX_TOTAL_BYTES = 50 * 1024 * 1024;
-const IDENTITY = {
-  GIT_AUTHOR_NAME: 'Keelson',
-  GIT_AUTHOR_EMAIL: 'keelson@localhost',
-  GIT_COMMITTER_NAME: 'Keelson',
-  GIT_COMMITTER_EMAIL: 'keelson@localhost',
-};
 
 type Git = (args: string[], input?: string) => string;
 
@@ -29,7 +23,7 @@ function withScratchIndex<Result>(root: string, work: (run: Git) => Result): Res
     return work((args, input) => {
       const output = git(root, ['-c', 'core.splitIndex=false', '-c', 'core.safecrlf=false', ...args], {
         input,
-        env: { ...IDENTITY, GIT_INDEX_FILE: index },
+        env: { ...KEELSON_IDENTITY, GIT_INDEX_FILE: index },
       });
       if (output === undefined)
         throw new KeelsonError({

@@ -24,6 +24,8 @@ export interface EngineRequest extends Hook {
   boot: boolean;
   /** Project files that this conversation has touched for the first time. */
   files: string[];
+  /** Project files that a tool has just written. */
+  edited?: string[];
   /** The characters of context that the host still has room for. */
   room: number;
   /** True the first time that a conversation asks about `key`. */
@@ -42,3 +44,4 @@ export interface HookRule {
 
 export const GUARDED_FILE = 'guarded.json';
 export const rulesFileOf = (host: string): string => `${host}.rules.json`;
+export const STARTS_LOOP = /\bloop\s+(start|resume)\b/;

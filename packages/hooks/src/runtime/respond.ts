@@ -15,7 +15,7 @@ import { enforce, settingFor } from '../guarding/enforce.ts';
 import { appendLog } from '../guarding/log.ts';
 import { factsAbout, policyOf } from '../guarding/setting.ts';
 import { findEngine, importFrom } from './find-engine.ts';
-import { type Engine, GUARDED_FILE, type Hook, type Launch, rulesFileOf } from './hook.ts';
+import { type Engine, GUARDED_FILE, type Hook, type Launch, rulesFileOf, STARTS_LOOP } from './hook.ts';
 import { dueRules } from './scoped-rules.ts';
 import { type Session, sessionOf } from './session.ts';
 
@@ -51,13 +51,13 @@ export async function respond(launch: Launch, hook: Hook, event: HookEvent): Pro
     if (!event.takesContext) session.defer(warnings);
     else context.push(...warnings, ...(broken && session.claim('config') ? [broken] : []));
   }
-  let resume: string | undefined;
+  let stop: Pick<HookReply, 'resume' | 'notice'> | undefined;
   try {
-    resume = await inform(launch, hook, event, setting, session, context);
+    stop = await inform(launch, hook, event, setting, session, context);
   } catch (error) {
     logError(hook, error);
   }
-  return { context: context.join('\n\n').slice(0, MAX_CONTEXT + 400) || undefined, resume };
+  return { ...stop, context: context.join('\n\n').slice(0, MAX_CONTEXT + 400) || undefined };
 }
 
 function isBootDue({ type, takesContext, mayStart }: HookEvent, session: Session): boolean {
@@ -86,7 +86,7 @@ async function inform(
   setting: Setting,
   session: Session,
   context: string[],
-): Promise<string | undefined> {
+): Promise<HookReply | undefined> {
   const { root, host, env } = hook;
   const has = (path: string) => statOf(join(root, path)) !== undefined;
   const room = () => MAX_CONTEXT - context.join('\n\n').length;
@@ -108,20 +108,23 @@ async function inform(
   }
 
   const files = remembers ? touched.filter((file) => session.claim(`file ${file}`, false)) : [];
-  if (!boot && files.length === 0 && !needsEngine(event, has)) return undefined;
+  const writes = event.type === 'after-tool' && !event.outcome?.failed ? event.actions.filter(({ kind }) => kind === 'write') : [];
+  const edited = touchedFiles({ ...event, actions: writes }, setting);
+  if (!boot && files.length + edited.length === 0 && !needsEngine(event, has)) return undefined;
   const folder = findEngine(root, host, env);
   if (!folder) {
     if (boot && !event.subagent && session.claim('not installed')) context.push(NOT_INSTALLED);
     return undefined;
   }
   const { engine } = await importFrom<{ engine: Engine }>(launch, folder, 'engine.js');
-  const reply = await engine({ ...hook, event, boot, files, room: room(), claim: (key) => session.claim(key) });
+  const reply = await engine({ ...hook, event, boot, files, edited, room: room(), claim: (key) => session.claim(key) });
   if (reply.context && event.takesContext) context.push(reply.context);
   else if (reply.context) session.defer([reply.context]);
-  return reply.resume;
+  return reply;
 }
 
 function needsEngine({ type, outcome, actions }: HookEvent, has: (path: string) => boolean): boolean {
-  const ranCommand = type === 'after-tool' && actions.some(({ kind }) => kind === 'command');
-  return ranCommand && outcome?.failed !== false && has(layout.memory);
+  if (type === 'stop') return has(`${layout.local}/loop.json`);
+  if (type === 'after-tool') return actions.some((action) => action.kind === 'command' && (outcome?.failed !== false || STARTS_LOOP.test(action.command)));
+  return (type === 'prompt' || actions.some(({ kind }) => kind === 'delegate')) && has(layout.memory);
 }

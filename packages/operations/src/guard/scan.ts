@@ -9,7 +9,7 @@ import {
   type Infer,
   KeelsonError,
   layout,
-  listFolder,
+  listFiles,
   type OperationContext,
   projectPath,
   schema,
@@ -36,24 +36,13 @@ interface Subject {
   read(): { text: string; before?: string } | undefined;
 }
 
-function walk(folder: string): string[] {
-  return listFolder(folder).flatMap((item) => {
-    if (item.name === '.git' || item.name === 'node_modules') return [];
-    return item.isDirectory() ? walk(join(folder, item.name)) : [join(folder, item.name)];
-  });
-}
-
 function onDisk({ root, cwd }: OperationContext, paths: string[]): Subject[] {
   const files = paths.flatMap((given) => {
     const path = resolve(cwd, given);
     if (!statOf(path))
       throw new KeelsonError({ file: given, message: 'There is no such file or folder.', remedy: 'Check the path.' });
     if (!statOf(path)?.isDirectory()) return [path];
-    return (
-      gitList(path, ['ls-files', '-z', '--cached', '--others', '--exclude-standard'])?.map((file) =>
-        join(path, file),
-      ) ?? walk(path)
-    );
+    return listFiles(path).map((file) => join(path, file));
   });
   return [...new Set(files)].flatMap((path) => {
     const stats = lstatSync(path, { throwIfNoEntry: false });

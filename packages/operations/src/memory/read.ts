@@ -1,9 +1,12 @@
+import { loopStatus } from '@keelson/loop';
+import { meaningFor } from './meaning.ts';
 import { loadConfig, projectPath, schema } from '@keelson/core';
 import {
   checksumOf,
   type Entry,
   findEntry,
   listEntries,
+  markRead,
   recall,
   recordTypes,
   statesOf,
@@ -57,6 +60,7 @@ export const boot = define({
   async run({ budget }, context) {
     const { bootContext } = await import('@keelson/boot');
     return bootContext(memoryOf(context), {
+ status: loopStatus(context),
       budget: budget ?? loadConfig(context.root, context.env).config.budgets.boot,
     });
   },
@@ -115,19 +119,17 @@ export const memoryRecall = define({
       since: timeOf('since', since),
       until: end && end + wholeDay,
     };
-    const results = await recall(memoryOf(context), query, options);
-    const warning =
-      mode && mode !== 'text' ? 'No embedding model is installed, so this search used text alone.' : undefined;
+    const { embedder, warning, mode: used } = await meaningFor(context, mode);
+    const results = await recall(memoryOf(context), query, { ...options, embedder, semantic: used === 'semantic' });
     return {
       notice: NOTICE,
-      mode: 'text',
+      mode: used,
       warning,
       results: results.map((result) => ({ ...result, explain: explain ? result.explain : undefined })),
     };
   },
   render: ({ results, warning, notice }) =>
     lines(
-      warning,
       results.length === 0 ? 'Nothing in memory matches.' : notice,
       results.flatMap((result) => [
         '',
@@ -141,6 +143,7 @@ export const memoryRecall = define({
             ]
           : []),
       ]),
+      warning && `\n${warning}`,
     ),
 });
 
@@ -166,6 +169,7 @@ export const memoryShow = define({
   async run(input, context) {
     const memory = memoryOf(context);
     const entry = await findEntry(memory, input.id);
+    markRead(memory, entry.id);
     const {
       body,
       file,

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { count, KeelsonError, layout, readText, requireConfig, schema, slug, statOf } from '@keelson/core';
+import { count, type Infer, KeelsonError, layout, readText, requireConfig, schema, slug, statOf } from '@keelson/core';
 import {
   amendRecord,
   approveNote,
@@ -241,11 +241,15 @@ export const memoryConsolidate = define({
   input: nothing,
   output: consolidation,
   run: async (_, context) => consolidate(memoryOf(context), gateOf(context)),
-  render: ({ notes, merged, orphans, summarised }) =>
+  render: describeConsolidation,
+});
+
+export function describeConsolidation({ notes, merged, orphans, summarised }: Infer<typeof consolidation>): string {
+ return (
     lines(
       notes.map(describeAdmission),
       merged.map(({ id: name, into }) => `Merged ${name} into ${into}.`),
       orphans.map((branch) => `Archived the task of ${branch}, whose branch is gone.`),
       summarised > 0 && `Reduced ${count(summarised, 'archived file')} to a line each.`,
-    ) || 'There is nothing to consolidate.',
-});
+    ) || 'There is nothing to consolidate.');
+}

@@ -1,6 +1,7 @@
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import {
   count,
+  findExecutable,
   type Infer,
   KeelsonError,
   layout,
@@ -8,6 +9,7 @@ import {
   profiles,
   requireConfig,
   schema,
+  signingKey,
   statOf,
 } from '@keelson/core';
 import { columns, define, lines, problemSection, problems, section } from '../define.ts';
@@ -49,11 +51,8 @@ function namedHosts({ installation: { adapters, knownHosts } }: OperationContext
 
 /** The hosts that have files in the project or a command on PATH. With no sign of any, all of them. */
 function detectedHosts({ root, env, installation: { adapters } }: OperationContext): string[] {
-  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
-  const isOnPath = (name: string) =>
-    folders.some((folder) => ['', '.exe', '.cmd'].some((ending) => statOf(join(folder, name + ending))));
   const found = adapters.filter(
-    ({ markers, executable }) => markers.some((marker) => statOf(join(root, marker))) || isOnPath(executable),
+    ({ markers, executable }) => markers.some((marker) => statOf(join(root, marker))) || findExecutable(executable, env),
   );
   return (found.length > 0 ? found : adapters).map(({ id }) => id);
 }
@@ -140,6 +139,7 @@ export const init = define({
     if (dryRun || (planned.changes.length > 0 && (await context.confirm('Apply this plan?', render(result))) === false))
       return result;
     applyPlan(context, planned);
+    signingKey(env);
     return { ...result, applied: true };
   },
 });

@@ -1,3 +1,4 @@
+import { formatterSettings } from '@keelson/loop';
 import { KeelsonError, loadConfig, pinSettings, type SensitiveSetting, schema } from '@keelson/core';
 import { define, lines, section } from '../define.ts';
 
@@ -26,7 +27,8 @@ export const trust = define({
   ),
   async run({ revoke }, { root, env, confirm }) {
     if (revoke) pinSettings(root, env, []);
-    const { sensitive, problems } = loadConfig(root, env);
+    const { config, problems, sensitive: configured } = loadConfig(root, env);
+    const sensitive = [...configured, ...(config.formatters ? formatterSettings({ root, env }) : [])];
     if (problems.length > 0 && !revoke) throw new KeelsonError(problems);
     const isSettled = sensitive.every(({ trusted }) => trusted);
     if (revoke || isSettled || !(await confirm('Trust these settings?', lines(describe(sensitive)))))

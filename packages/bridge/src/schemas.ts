@@ -1,0 +1,65 @@
+import { type Infer, schema } from '@keelson/core';
+import { evidenceSchema } from '@keelson/loop';
+
+const { text, filled, flag, integer, choice, list, object } = schema;
+
+export const modes = ['review-only', 'security-pass', 'implementation-worktree', 'backend-task', 'test-fix'] as const;
+export const severities = ['critical', 'high', 'medium', 'low', 'info'] as const;
+
+const finding = object(
+  { severity: choice(severities), title: filled(), evidence: filled('What in the code shows it.'), confidence: choice(['low', 'medium', 'high']) },
+  {
+    file: filled('Relative to the project root.'),
+    line: integer(undefined, 1),
+    recommendation: text(),
+    lane: text('The kind of problem, such as security.'),
+    agents: list(text(), 'After a merge: who reported it.'),
+    unverified: text('Why its place could not be found in the project.'),
+  },
+);
+
+const findings = object({ agent: filled(), scope: text('What was looked at.'), findings: list(finding), notCovered: list(text(), 'What was not.') }, { version: integer(undefined, 1) });
+
+const job = object(
+  {
+    version: integer(undefined, 1),
+    id: text(),
+    agent: text(),
+    mode: choice(modes),
+    task: text(),
+    state: choice(['prepared', 'running', 'done', 'failed', 'cancelled']),
+    created: text(),
+    command: list(text()),
+    seconds: integer('The time limit.'),
+    worktree: text(),
+    warnings: list(text()),
+  },
+  {
+    oracle: text(),
+    against: text('For a review: the commit that the changes are compared with.'),
+    base: text('The commit that the worker started from, which holds the uncommitted changes too.'),
+    branch: text(),
+    pid: integer('Of the supervisor, for information only.'),
+    mark: text('Marks the processes of the latest run.'),
+    finished: text(),
+    reason: text('Why it failed.'),
+    session: text("The host's conversation."),
+    earlier: text('The last task and answer, when it is resumed.'),
+    answer: text(),
+    refusals: list(text()),
+    patch: text("The patch file's path."),
+    stat: text(),
+    tree: text('What the patch leads to.'),
+    leftTree: text('The worktree as the job left it.'),
+    appliedTree: text(),
+    guarded: flag("Whether the guard's hook was seen to run."),
+    verdict: evidenceSchema,
+  },
+);
+
+export type Mode = (typeof modes)[number];
+export type Job = Infer<typeof job>;
+export type Finding = Infer<typeof finding>;
+export type Report = Infer<typeof findings>;
+
+export const schemas = { job, findings };

@@ -1,0 +1,52 @@
+// What a failure's output says, and whether two failures are the same one.
+import { stripVTControlCharacters } from 'node:util';
+import { fingerprint } from '@keelson/core';
+import { redact } from '@keelson/guard';
+
+const TROUBLE = /\b(fail(ed|ure|ing)?|\w*error|\w*exception|panic(ked)?|assert\w*|expected|traceback|not ok|fatal|not found|denied)\b|[✗✕×✖]/i;
+const ALL_CLEAR = /\b(0|no) (fail\w*|errors?)\b|\b(fail\w*|errors?):? 0\b|^\s*(✓|✔|ok\b|PASS\b)|\.\.\. ok$|\bPASSED\b/i;
+const PLAIN_FAILURE = /^\s*(\w*(Error|Exception)\b.*:|(error|fatal|panic)(\[\w+\])?:|FAIL|not ok |Traceback |npm (ERR|error))|command not found|No such file or directory|\b[1-9]\d* fail(ed|ing)\b/m;
+const CHANGING = [
+  /\d{4}-\d\d-\d\d[T _][\d:._-]+Z?|\b\d\d?:\d\d(:\d\d)?(\.\d+)?/g,
+  /\b\d[\d.,]*\s?(ms|[µun]s|s|secs?|seconds?|milliseconds?|m|mins?|minutes?)(?![a-z])/gi,
+  /\b(duration\w*|elapsed|took|time|pid|seed|process|node|chunk id)\W{1,3}[\da-f.]+\b/gi,
+  /[\\/](tmp|temp|var[\\/]folders)[\\/][^\s'":)]*/gi,
+  /\b0x[\da-f]{6,}\b|\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b|(localhost|127\.0\.0\.1):\d+/gi,
+];
+
+const linesOf = (output: string) =>
+  stripVTControlCharacters(output)
+    .split(/\r?\n/)
+    .map((line) => line.slice(line.lastIndexOf('\r') + 1).trimEnd().slice(0, 400));
+
+/** The same for two runs that differ only in timings, temporary paths and the order of their lines. */
+export function failureSignature(output: string): string {
+  const steady = linesOf(output).map((line) => CHANGING.reduce((text, pattern) => text.replace(pattern, ''), line).replace(/[\s()=]+/g, ''));
+  return fingerprint([...new Set(steady)].sort().join('\n'));
+}
+
+/** For hosts that give a command's output without its exit code. */
+export const looksFailed = (output: string): boolean => PLAIN_FAILURE.test(linesOf(output.slice(-20_000)).join('\n'));
+
+/** The first lines that name a failure, with what follows them, and the summary at the end. Secrets are masked. */
+export function usefulPart(output: string, limit = 4000): string {
+  const lines = linesOf(output).filter(Boolean);
+  const kept = new Set<number>();
+  let room = limit;
+  function keep(index: number, reserve: number): void {
+    const line = lines[index];
+    if (line === undefined || kept.has(index) || room - line.length < reserve) return;
+    kept.add(index);
+    room -= line.length + 1;
+  }
+  const backwards = [...lines.keys()].reverse();
+  for (const index of backwards.slice(0, 12)) keep(index, limit * 0.75);
+  for (const pattern of [PLAIN_FAILURE, TROUBLE]) {
+    for (const [index, line] of lines.entries()) {
+      if (room > 0 && pattern.test(line) && !ALL_CLEAR.test(line)) for (let near = index - 1; near <= index + 6; near += 1) keep(near, 0);
+    }
+  }
+  for (const index of backwards.slice(0, 200)) keep(index, 0);
+  const chosen = [...kept].sort((a, b) => a - b);
+  return redact(chosen.map((index) => `${index > 0 && !kept.has(index - 1) ? '…\n' : ''}${lines[index]}`).join('\n'));
+}

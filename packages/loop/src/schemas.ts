@@ -1,0 +1,36 @@
+import { type Infer, schema } from '@keelson/core';
+
+const { text, flag, integer, choice, list, table, object } = schema;
+
+export const evidence = object(
+  { command: text(), green: flag(), at: text(), output: text(), signature: text('The same for failures that are alike.') },
+  { exitCode: integer(), commit: text(), tree: text("Git's id for the files as they were, uncommitted ones too."), uncommitted: integer() },
+);
+
+export const loopSummary = object(
+  {
+    goal: text(),
+    oracle: text(),
+    state: choice(['running', 'done', 'not done', 'cancelled']),
+    max: integer('How many times a red oracle may send the agent back.', 1),
+    failures: integer(),
+    started: text(),
+    concerns: list(text(), 'How the tests or the oracle were weakened since the start.'),
+  },
+  { evidence, session: text('The conversation that it holds.') },
+);
+
+const baseline = object({
+  tests: table(object({ tests: integer(), assertions: integer(), skipped: integer() })),
+  scripts: table(text(), 'A hash of each file or script that the oracle is made of.'),
+});
+
+const own = object({ version: integer(undefined, 1), seconds: integer(), repeats: integer(), warned: flag(), baseline });
+const loop = { ...own, properties: { ...own.properties, ...loopSummary.properties }, required: [...(own.required ?? []), ...(loopSummary.required ?? [])] };
+
+export type Evidence = Infer<typeof evidence>;
+export type Baseline = Infer<typeof baseline>;
+export type LoopSummary = Infer<typeof loopSummary>;
+export type Loop = LoopSummary & Infer<typeof own>;
+
+export const schemas = { loop };

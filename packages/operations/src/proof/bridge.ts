@@ -1,0 +1,167 @@
+import { join } from 'node:path';
+import { applyJob, bridgeSchemas, cancelJob, cleanUpJobs, type Job, listJobs, modes, readJob, writes } from '@keelson/bridge';
+import { clip, type Infer, KeelsonError, layout, type OperationContext, readText, type Schema, schema } from '@keelson/core';
+import { columns, define, lines, nothing, section } from '../define.ts';
+import { agentFor, agentsOf, commandLine, prepare, runInBackground, runNow } from './delegate.ts';
+import { evidenceLines } from './loop.ts';
+import { oracleFor } from './screen.ts';
+
+const { text, filled, flag, integer, choice, list, object } = schema;
+const id = filled("A job's id.");
+const jobOutput = bridgeSchemas.job as Schema<Job>;
+const hasFailed = ({ state, verdict }: Job) => state === 'failed' || state === 'cancelled' || verdict?.green === false;
+
+function describe(job: Job, withAnswer = true): string {
+  const next = {
+    prepared: `Nothing has run. To start it: keelson bridge run --job ${job.id} --run`,
+    running: `Follow it with: keelson bridge status ${job.id}`,
+    done: job.patch && job.appliedTree !== job.tree && `To take the changes: keelson bridge apply ${job.id}`,
+    failed: job.reason,
+    cancelled: undefined,
+  }[job.state];
+  return lines(
+    `${job.id}: ${job.state} (${job.agent}, ${job.mode})`,
+    job.state === 'prepared' && section('Command', [commandLine(job.command)]),
+    withAnswer && section('Answer', job.answer ? [job.answer] : []),
+    section('Refused', job.refusals ?? []),
+    section(`Patch: ${job.patch}`, job.stat ? [job.stat] : []),
+    job.verdict && evidenceLines(job.verdict),
+    section('Warnings', job.warnings),
+    next && `\n${next}`,
+  );
+}
+
+const bridgeDetect = define({
+  name: 'bridge detect',
+  description: 'List the agents that can take a job, and whether each is installed.',
+  examples: ['bridge detect'],
+  readOnly: true,
+  toolset: 'bridge',
+  input: nothing,
+  output: object({ agents: list(object({ id: text(), command: text(), installed: flag() }, { path: text() })) }),
+  run: (_, context) => ({ agents: agentsOf(context).map((agent) => ({ id: agent.id, command: agent.command, path: agent.path, installed: Boolean(agent.path) })) }),
+  render: ({ agents }) => lines(columns(agents.map((agent) => [agent.id, agent.path ?? `${agent.command} is not installed`]))) || 'No adapter here can run its host. Add an agent under bridge.agents.',
+});
+
+const runInput = object(
+  {},
+  {
+    agent: filled('From `bridge detect`.'),
+    mode: choice(modes, 'The first two only read. The default is review-only.'),
+    task: filled(),
+    oracle: filled("What to run on the result: an oracle's name or, on the command line, a command."),
+    timeout: integer('Seconds. The default is 3,600.', 1, 86_400),
+    run: flag('Run it, and wait.'),
+    background: flag('Run it, and return at once.'),
+    job: filled('A prepared job to start.'),
+    resume: filled('An ended job to continue with a new --task.'),
+  },
+);
+
+async function jobFor(input: Infer<typeof runInput>, context: OperationContext): Promise<Job> {
+  if (input.job) return readJob(context, input.job);
+  const earlier = input.resume ? readJob(context, input.resume) : undefined;
+  const { agent = earlier?.agent, mode = earlier?.mode ?? 'review-only', task, timeout: seconds } = input;
+  if (!agent || !task) throw new KeelsonError({ message: `--${agent ? 'task' : 'agent'} is missing.`, remedy: 'See `keelson bridge run --help`.' });
+  if (earlier && (agent !== earlier.agent || writes(mode) !== writes(earlier.mode))) {
+    throw new KeelsonError({ message: 'A resumed job keeps its agent, and whether it may write.', remedy: 'Start a new job.' });
+  }
+  const oracle = input.oracle ? await oracleFor(input.oracle, context) : earlier?.oracle;
+  return prepare(context, agentFor(agent, context), { mode, task, oracle, seconds }, earlier);
+}
+
+const bridgeRun = define({
+  name: 'bridge run',
+  description: 'Give a task to another agent, in a worktree of its own. Without --run or --background it is only prepared.',
+  examples: ['bridge run --agent codex --mode test-fix --task "Fix the date tests" --oracle "npm ci && npm test" --run', 'bridge run --resume codex-1a2b3c4d --task "Now add a test" --background'],
+  toolset: 'bridge',
+  input: runInput,
+  output: jobOutput,
+  async run(input, context) {
+    if (input.run && input.background) throw new KeelsonError({ message: '--run and --background cannot go together.', remedy: 'Choose one.' });
+    const job = await jobFor(input, context);
+    return input.run ? runNow(context, job) : input.background ? runInBackground(context, job) : job;
+  },
+  failed: hasFailed,
+  render: describe,
+});
+
+const bridgeList = define({
+  name: 'bridge list',
+  description: 'List the jobs, newest first.',
+  examples: ['bridge list'],
+  readOnly: true,
+  toolset: 'bridge',
+  input: nothing,
+  output: object({ jobs: list(jobOutput) }),
+  run: (_, context) => ({ jobs: listJobs(context).map(({ answer: __, earlier: ___, ...job }) => job) }),
+  render: ({ jobs }) => lines(columns(jobs.map((job) => [job.id, `${job.state}${job.verdict?.green === false ? ', red' : ''}`, job.mode, clip(job.task, 60)]))) || 'There are no jobs.',
+});
+
+const bridgeStatus = define({
+  name: 'bridge status',
+  description: "Show a job's state, and the end of its log.",
+  examples: ['bridge status codex-1a2b3c4d'],
+  readOnly: true,
+  toolset: 'bridge',
+  positionals: ['id'],
+  input: object({ id }),
+  output: { ...jobOutput, properties: { ...jobOutput.properties, log: text() } } as Schema<Job & { log: string }>,
+  run(input, context) {
+    const { answer: _, ...job } = readJob(context, input.id);
+    return { ...job, log: readText(join(context.root, layout.local, 'jobs', job.id, 'output.log'))?.slice(-1500).trim() ?? '' };
+  },
+  render: (job) => lines(describe(job, false), section('End of the log', job.log ? [job.log] : [])),
+});
+
+const bridgeResult = define({
+  name: 'bridge result',
+  description: "Show a job's answer, patch and verdict. It exits 1 unless the job is done and not red.",
+  examples: ['bridge result codex-1a2b3c4d'],
+  readOnly: true,
+  toolset: 'bridge',
+  positionals: ['id'],
+  input: object({ id }),
+  output: jobOutput,
+  run: (input, context) => readJob(context, input.id),
+  failed: (job) => job.state !== 'done' || hasFailed(job),
+  render: describe,
+});
+
+const bridgeApply = define({
+  name: 'bridge apply',
+  description: "Apply a job's patch to your working tree, whole or not at all.",
+  examples: ['bridge apply codex-1a2b3c4d'],
+  positionals: ['id'],
+  input: object({ id }, { force: flag('Apply it although the job failed or its oracle was red.') }),
+  output: jobOutput,
+  run: (input, context) => applyJob(context, input.id, input.force),
+  render: (job) => lines(`Applied ${job.id}. Nothing was committed.`, job.stat),
+});
+
+const bridgeCancel = define({
+  name: 'bridge cancel',
+  description: 'Stop a job, and all that it started.',
+  examples: ['bridge cancel codex-1a2b3c4d'],
+  toolset: 'bridge',
+  positionals: ['id'],
+  input: object({ id }),
+  output: jobOutput,
+  run: (input, context) => cancelJob(context, input.id),
+  failed: ({ state }) => state === 'running',
+  render: (job) => `${job.id} is ${job.state}.`,
+});
+
+const bridgeCleanup = define({
+  name: 'bridge cleanup',
+  description: 'Remove ended jobs with their worktrees and branches, unless they have unapplied work.',
+  examples: ['bridge cleanup', 'bridge cleanup codex-1a2b3c4d --force'],
+  positionals: ['ids'],
+  input: object({}, { ids: list(id, 'The default is all.'), force: flag('Discard unapplied work.') }),
+  output: object({ removed: list(text()), kept: list(object({ id: text(), reason: text() })) }),
+  run: ({ ids, force }, context) => cleanUpJobs(context, ids, force),
+  failed: ({ kept }) => kept.length > 0,
+  render: ({ removed, kept }) => lines(removed.map((name) => `Removed ${name}.`), kept.map((job) => `Kept ${job.id}. ${job.reason}`)) || 'There are no jobs.',
+});
+
+export const bridgeOperations = [bridgeDetect, bridgeRun, bridgeList, bridgeStatus, bridgeResult, bridgeApply, bridgeCancel, bridgeCleanup];

@@ -1,0 +1,161 @@
+// The concept graph. Two concepts share an edge, whose weight is the number of documents that name both.
+import type { Database } from './database.ts';
+import type { Document } from './document.ts';
+import { conceptKey, linksIn } from './links.ts';
+import { documentsAt } from './tables.ts';
+
+export interface Concept {
+  name: string;
+  /** How many documents name it. */
+  documents: number;
+}
+export interface Edge {
+  from: string;
+  to: string;
+  weight: number;
+}
+export interface Related extends Concept {
+  depth: number;
+  /** The concept through which it was reached. */
+  via: string;
+  weight: number;
+}
+
+export interface Graph<Data = unknown> {
+  concept(name: string): Concept | undefined;
+  /** The document with this title or id, and then the newest of those that link to it. */
+  documents(name: string, limit?: number): { titled?: Document<Data>; linking: Document<Data>[] };
+  /** The most strongly linked concepts at each distance. */
+  related(name: string, options?: { depth?: number; limit?: number }): Related[];
+  /** Concepts that keep the same company, from 0 to 1. */
+  similar(name: string, limit?: number): (Concept & { similarity: number })[];
+  /** Concepts by their number of neighbours. */
+  hubs(limit?: number): (Concept & { neighbours: number })[];
+  /** The most used concepts. */
+  concepts(limit?: number): Concept[];
+  /** The heaviest edges among some concepts. */
+  edges(names: readonly string[], limit?: number): Edge[];
+  /** The concepts that a text names, with or without brackets. */
+  namedIn(text: string): Concept[];
+}
+
+interface Row extends Concept {
+  id: number;
+}
+const AMONG = 'IN (SELECT value FROM json_each(?))';
+const FOLLOWED = 8;
+const MAX_PHRASE_WORDS = 5;
+
+/** Folds new and removed links into the edges. It waits for the first question, which keeps indexing linear. */
+function settle(db: Database): void {
+  if (db.all('SELECT 1 FROM link_changes LIMIT 1').length === 0) return;
+  db.transaction(() =>
+    db.native.exec(`
+      CREATE TEMP TABLE changed AS SELECT c.rowid AS change, sign, value AS concept FROM link_changes c, json_each(c.concepts);
+      CREATE INDEX temp.changed_by_change ON changed (change);
+      INSERT INTO edges SELECT a.concept, b.concept, sum(a.sign) FROM changed a JOIN changed b USING (change)
+        WHERE a.concept != b.concept GROUP BY 1, 2 ON CONFLICT DO UPDATE SET weight = weight + excluded.weight;
+      DELETE FROM edges WHERE a IN (SELECT concept FROM changed WHERE sign < 0) AND weight <= 0;
+      UPDATE concepts SET neighbours = (SELECT count(*) FROM edges WHERE a = id) WHERE id IN (SELECT concept FROM changed);
+      DELETE FROM link_changes; DROP TABLE changed;`),
+  );
+}
+
+function phrasesIn(text: string): string[] {
+  const words = conceptKey(text.slice(0, 8000).replace(/['’]s\b/g, '')).match(/[\p{L}\p{N}]+(?:[./][\p{L}\p{N}]+)*[+#]*/gu) ?? [];
+  const phrases = words.flatMap((_, start) => Array.from({ length: MAX_PHRASE_WORDS }, (__, more) => words.slice(start, start + more + 1).join(' ')));
+  // Where words have no spaces between them, any short stretch could be a name.
+  const stretches = words
+    .filter((word) => /[\u3040-\u9fff]/.test(word))
+    .flatMap((word) => [...word].flatMap((_, start) => [2, 3, 4, 5, 6, 7, 8].map((length) => word.slice(start, start + length))));
+  const all = [...phrases, ...phrases.map((phrase) => phrase.replace(/s$/, '')), ...stretches];
+  return [...new Set([...linksIn(text).map(({ name }) => conceptKey(name)), ...all.sort((a, b) => b.length - a.length)])];
+}
+
+export function graphOf<Data>(db: Database): Graph<Data> {
+  const rowsFor = (names: readonly string[]) =>
+    db.all<Row>(
+      'SELECT c.id, name, documents FROM json_each(?) wanted CROSS JOIN concepts c ON c.key = wanted.value WHERE documents > 0',
+      JSON.stringify(names.map(conceptKey)),
+    );
+  const plain = ({ name, documents }: Row): Concept => ({ name, documents });
+  function neighbours(id: number, limit: number): (Row & { weight: number })[] {
+    settle(db);
+    return db.all(
+      `SELECT id, name, documents, weight FROM (SELECT b, weight FROM edges WHERE a = ? ORDER BY weight DESC LIMIT ?)
+       CROSS JOIN concepts ON id = b ORDER BY weight DESC, key`,
+      id,
+      limit,
+    );
+  }
+
+  return {
+    concept: (name) => rowsFor([name]).map(plain)[0],
+    namedIn: (text) => rowsFor(phrasesIn(text)).map(plain),
+    concepts: (limit = -1) => db.all<Row>('SELECT * FROM concepts WHERE documents > 0 ORDER BY documents DESC, key LIMIT ?', limit).map(plain),
+
+    documents(name, limit = 10) {
+      const at = (sql: string, ...values: (string | number)[]) => documentsAt<Data>(db, db.all<{ key: number }>(sql, ...values).map(({ key }) => key));
+      const last = name.slice(name.lastIndexOf('/') + 1);
+      const [titled] = at(
+        'SELECT key FROM documents WHERE (title IN (?, ?) OR id = ?) AND linked ORDER BY title = ?1 DESC, refreshed DESC LIMIT 1',
+        conceptKey(name),
+        conceptKey(last),
+        last,
+      );
+      const linking = at('SELECT document AS key FROM mentions WHERE concept = ? ORDER BY time DESC LIMIT ?', rowsFor([name])[0]?.id ?? 0, limit);
+      return { titled, linking };
+    },
+
+    related(name, { depth = 2, limit = 20 } = {}) {
+      let frontier = rowsFor([name]).map((row) => ({ ...row, strength: 1 }));
+      const seen = new Set(frontier.map(({ id }) => id));
+      const related: Related[] = [];
+      for (let hop = 1; hop <= depth && frontier.length > 0; hop += 1) {
+        const reached = frontier.slice(0, FOLLOWED).flatMap((from) =>
+          neighbours(from.id, limit + seen.size).map((row) => ({ ...row, via: from.name, strength: (from.strength * row.weight) / from.documents })),
+        );
+        frontier = [];
+        for (const row of reached.sort((a, b) => b.strength - a.strength)) {
+          if (seen.has(row.id) || frontier.length >= limit) continue;
+          seen.add(row.id);
+          frontier.push(row);
+          related.push({ ...plain(row), depth: hop, via: row.via, weight: row.weight });
+        }
+      }
+      return related;
+    },
+
+    similar(name, limit = 10) {
+      const [own] = rowsFor([name]);
+      const company = own ? neighbours(own.id, 30).map(({ id }) => id) : [];
+      return db
+        .all<Row & { similarity: number }>(
+          `SELECT name, documents, shared * 1.0 / (? + neighbours - shared) AS similarity
+           FROM (SELECT b, count(*) AS shared FROM edges WHERE a ${AMONG} AND b != ? GROUP BY b) CROSS JOIN concepts ON id = b
+           ORDER BY similarity DESC, key LIMIT ?`,
+          company.length,
+          JSON.stringify(company),
+          own?.id ?? 0,
+          limit,
+        )
+        .map((row) => ({ ...plain(row), similarity: Number(row.similarity.toFixed(3)) }));
+    },
+
+    hubs(limit = 10) {
+      settle(db);
+      return db
+        .all<Row & { neighbours: number }>('SELECT * FROM concepts WHERE neighbours > 0 ORDER BY neighbours DESC, documents DESC, key LIMIT ?', limit)
+        .map((row) => ({ ...plain(row), neighbours: row.neighbours }));
+    },
+
+    edges(names, limit = -1) {
+      settle(db);
+      const byId = new Map(rowsFor(names).map(({ id, name }) => [id, name]));
+      const ids = JSON.stringify([...byId.keys()]);
+      return db
+        .all<{ a: number; b: number; weight: number }>(`SELECT * FROM edges WHERE a ${AMONG} AND +b ${AMONG} AND a < b ORDER BY weight DESC LIMIT ?`, ids, ids, limit)
+        .map(({ a, b, weight }) => ({ from: byId.get(a) ?? '', to: byId.get(b) ?? '', weight }));
+    },
+  };
+}
