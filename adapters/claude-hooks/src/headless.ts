@@ -5,7 +5,9 @@ const READ_ONLY = ['--permission-mode', 'dontAsk', '--tools', 'Read,Grep,Glob', 
 const WRITE = ['--permission-mode', 'acceptEdits', '--permission-prompts', 'none', '--allowedTools', 'Bash'];
 
 export const headless: Headless = {
-  launch: ({ write, session }) => ({ args: ['-p', '--output-format', 'json', ...(session ? ['--resume', session] : []), ...(write ? WRITE : READ_ONLY)] }),
+  launch: ({ write, session }) => ({
+    args: ['-p', '--output-format', 'json', ...(session ? ['--resume', session] : []), ...(write ? WRITE : READ_ONLY)],
+  }),
   read({ stdout, stderr }) {
     const result = jsonLines(stdout).findLast(({ type }) => type === 'result');
     const answer = textIn(result, 'result') ?? '';
@@ -14,8 +16,14 @@ export const headless: Headless = {
       answer,
       session: textIn(result, 'session_id'),
       // An API error still has the subtype "success".
-      error: !result ? `It gave no result. ${stderr}` : result.is_error ? answer || textIn(result, 'subtype') : undefined,
-      refusals: denials.map(({ tool_name: tool, tool_input: input }) => `${tool} ${textIn(input, 'command', 'file_path') ?? ''}`),
+      error: !result
+        ? `It gave no result. ${stderr}`
+        : result.is_error
+          ? answer || textIn(result, 'subtype')
+          : undefined,
+      refusals: denials.map(
+        ({ tool_name: tool, tool_input: input }) => `${tool} ${textIn(input, 'command', 'file_path') ?? ''}`,
+      ),
     };
   },
 };

@@ -1,4 +1,3 @@
-import { headless } from './headless.ts';
 import {
   type Activation,
   type Adapter,
@@ -13,6 +12,7 @@ import {
 import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
+import { headless } from './headless.ts';
 
 const TOOLS = 'Bash|Monitor|PowerShell|Read|Grep|Write|Edit|MultiEdit|NotebookEdit|Agent|Task';
 const RULES = '.claude/rules/**/*.md';

@@ -1,4 +1,3 @@
-import { headless } from './headless.ts';
 import {
   type Adapter,
   agentsFile,
@@ -12,6 +11,7 @@ import { objectIn } from '@keelson/core/codec';
 import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
+import { headless } from './headless.ts';
 
 const CONFIG = '.codex/config.toml';
 

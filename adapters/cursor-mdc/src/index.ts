@@ -1,4 +1,3 @@
-import { headless } from './headless.ts';
 import {
   type Activation,
   type Adapter,
@@ -12,6 +11,7 @@ import {
 import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
+import { headless } from './headless.ts';
 
 const RULES = '.cursor/rules/**/*.mdc';
 const HOOKS = '.cursor/hooks.json';

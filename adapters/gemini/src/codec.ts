@@ -59,7 +59,9 @@ export const codec: HookCodec = {
     if (refusal) return jsonOutput({ decision: 'deny', reason: refusal.reason });
     if (resume) return jsonOutput({ decision: 'block', reason: resume });
     return jsonOutput(
-      context ? { hookSpecificOutput: { hookEventName: event?.name, additionalContext: context } } : { systemMessage: notice },
+      context
+        ? { hookSpecificOutput: { hookEventName: event?.name, additionalContext: context } }
+        : { systemMessage: notice },
     );
   },
 };

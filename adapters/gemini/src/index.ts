@@ -1,4 +1,3 @@
-import { headless } from './headless.ts';
 import {
   type Adapter,
   agentsFile,
@@ -13,6 +12,7 @@ import { objectIn } from '@keelson/core/codec';
 import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
+import { headless } from './headless.ts';
 
 const SETTINGS = '.gemini/settings.json';
 const MATCHERS: Record<string, string> = {
@@ -36,8 +36,13 @@ function contextFiles(tree: Tree): { names: string[]; root: string; needsListing
 const probe: ProbeRecipe = {
   protocol: 'generate-content',
   launch: ({ modelUrl }) => ({
-    args: ['-m', 'gemini-2.5-pro', '--approval-mode', 'yolo', '-o', 'stream-json'],
-    env: { GEMINI_API_KEY: 'made-up', GOOGLE_GEMINI_BASE_URL: modelUrl, GEMINI_CLI_TRUST_WORKSPACE: 'true' },
+    args: ['--approval-mode', 'yolo', '-o', 'stream-json'],
+    env: {
+      GEMINI_API_KEY: 'made-up',
+      GEMINI_MODEL: 'gemini-2.5-pro',
+      GOOGLE_GEMINI_BASE_URL: modelUrl,
+      GEMINI_CLI_TRUST_WORKSPACE: 'true',
+    },
     files: {
       [SETTINGS]: JSON.stringify({
         security: { auth: { selectedType: 'gemini-api-key' } },

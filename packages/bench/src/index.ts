@@ -1,10 +1,10 @@
-import { recallQuality } from './recall.ts';
-import { scale } from './scale.ts';
 import { cpus } from 'node:os';
 import { citations } from './citations.ts';
 import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
 import { memorySpeed } from './memory.ts';
+import { recallQuality } from './recall.ts';
 import { rules } from './rules.ts';
+import { scale } from './scale.ts';
 
 const benchmarks: Record<string, (args: string[]) => unknown> = {
   rules,
@@ -13,7 +13,8 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   'guard-speed': guardSpeed,
   citations,
   'memory-speed': memorySpeed,
- recall: recallQuality, scale,
+  recall: recallQuality,
+  scale,
 };
 
 const [name = '', ...args] = process.argv.slice(2);

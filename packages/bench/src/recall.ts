@@ -14,17 +14,26 @@ interface Question {
 type Search = (query: string) => Promise<{ id: string }[]>;
 
 const DEPTH = 10;
-const parseLines = <Line>(text: string): Line[] => text.trim().split('\n').map((line) => JSON.parse(line));
+const parseLines = <Line>(text: string): Line[] =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 /** FTS5 with its own stemmer and nothing else. */
-export function plainSearch(records: Iterable<{ id: string; title?: string; body: string }>, path = ':memory:'): Search {
+export function plainSearch(
+  records: Iterable<{ id: string; title?: string; body: string }>,
+  path = ':memory:',
+): Search {
   const db = new DatabaseSync(path);
   db.exec("CREATE VIRTUAL TABLE plain USING fts5 (id UNINDEXED, text, tokenize = 'porter unicode61'); BEGIN");
   const insert = db.prepare('INSERT INTO plain VALUES (?, ?)');
   for (const { id, title = '', body } of records) insert.run(id, `${title} ${body}`);
   db.exec('COMMIT');
   return async (query) =>
-    db.prepare('SELECT id FROM plain WHERE plain MATCH ? ORDER BY rank LIMIT 20').all((query.match(/\w+/g) ?? []).map((word) => `"${word}"`).join(' OR '));
+    db
+      .prepare('SELECT id FROM plain WHERE plain MATCH ? ORDER BY rank LIMIT 20')
+      .all((query.match(/\w+/g) ?? []).map((word) => `"${word}"`).join(' OR '));
 }
 
 export async function recallQuality([folder]: string[]): Promise<void> {
@@ -43,7 +52,9 @@ export async function recallQuality([folder]: string[]): Promise<void> {
       hybrid: (query) => recall(memory, query, { limit: 2 * DEPTH, embedder }),
     };
     const set = name.replace(/-\d+$/, '');
-    for (const { query, evidence, exclude = [] } of parseLines<Question>(readFileSync(join(folder, name, 'questions.jsonl'), 'utf8'))) {
+    for (const { query, evidence, exclude = [] } of parseLines<Question>(
+      readFileSync(join(folder, name, 'questions.jsonl'), 'utf8'),
+    )) {
       for (const [mode, search] of Object.entries(searches)) {
         const found = (await search(query)).filter(({ id }) => ![exclude].flat().includes(id)).slice(0, DEPTH);
         scores[set] ??= {};

@@ -10,23 +10,30 @@ import { plainSearch } from './recall.ts';
 function* madeUp(size: number): Generator<{ id: string; title: string; body: string }> {
   const [text, random] = [prose(3), seededRandom(5)];
   const link = () => `[[concept ${Math.floor(20_000 ** random())}]]`;
-  for (let n = 0; n < size; n += 1) yield { id: `r${n}`, title: text(6), body: `${text(60)} ${Array.from({ length: 8 }, link).join(' ')}` };
+  for (let n = 0; n < size; n += 1)
+    yield { id: `r${n}`, title: text(6), body: `${text(60)} ${Array.from({ length: 8 }, link).join(' ')}` };
 }
 
 /** Builds the index in a process of its own, and prints its time and peak memory. */
 function build(size: number): string {
   const root = scratch(`scale-${size}`, {
     '.keelson/memory/records/.keep': '',
-    'peak.cjs': "process.on('exit', () => fs.writeSync(1, 'peak ' + process.resourceUsage().maxRSS)); const fs = require('fs');",
+    'peak.cjs':
+      "process.on('exit', () => fs.writeSync(1, 'peak ' + process.resourceUsage().maxRSS)); const fs = require('fs');",
   });
   for (const { id, title, body } of madeUp(size)) {
-    writeFileSync(join(root, `.keelson/memory/records/${id}.md`), `---\nformat: 1\nid: ${id}\ntitle: ${title}\ntype: fact\ncreated: 2026-01-05T10:00:00Z\n---\n\n${body}\n`);
+    writeFileSync(
+      join(root, `.keelson/memory/records/${id}.md`),
+      `---\nformat: 1\nid: ${id}\ntitle: ${title}\ntype: fact\ncreated: 2026-01-05T10:00:00Z\n---\n\n${body}\n`,
+    );
   }
   let output = '';
   const time = milliseconds(() => {
     output = run(root, ['node', '-r', './peak.cjs', bin, 'memory', 'recall', 'nothing', '--mode', 'text']);
   });
-  console.log(`Index of ${size}: ${(time / 1000).toFixed(1)} s, ${Math.round(Number(/peak (\d+)/.exec(output)?.[1]) / 1024)} MB`);
+  console.log(
+    `Index of ${size}: ${(time / 1000).toFixed(1)} s, ${Math.round(Number(/peak (\d+)/.exec(output)?.[1]) / 1024)} MB`,
+  );
   return root;
 }
 
@@ -39,12 +46,17 @@ export async function scale([size = '100000']: string[]): Promise<void> {
   if (!embedder) throw new Error('The model is not installed.');
   // Records get random vectors, which are as slow to search as real ones. Queries go through the real model.
   const random = seededRandom(7);
-  await embedMemory(memory, { ...embedder, embed: async (texts) => texts.map(() => Float32Array.from({ length: embedder.dimensions }, () => random() - 0.5)) });
+  await embedMemory(memory, {
+    ...embedder,
+    embed: async (texts) => texts.map(() => Float32Array.from({ length: embedder.dimensions }, () => random() - 0.5)),
+  });
 
   const started = performance.now();
   const hubs = await memory.read(({ graph }) => graph.hubs(1e6));
   const edges = hubs.reduce((sum, { neighbours }) => sum + neighbours / 2, 0);
-  console.log(`${edges} edges, counted in ${Math.round(performance.now() - started)} ms. The largest hub has ${hubs[0]?.neighbours} neighbours.`);
+  console.log(
+    `${edges} edges, counted in ${Math.round(performance.now() - started)} ms. The largest hub has ${hubs[0]?.neighbours} neighbours.`,
+  );
   const contenders: Record<string, (query: string, round: number) => Promise<unknown>> = {
     'bare FTS5': plainSearch(madeUp(Number(size)), join(root, 'plain.db')),
     text: (query) => recall(memory, query),
@@ -62,6 +74,10 @@ export async function scale([size = '100000']: string[]): Promise<void> {
       times[index]?.push(performance.now() - start);
     }
   }
-  console.table(Object.fromEntries(Object.keys(contenders).map((name, index) => [name, { ms: Number(median(times[index] ?? []).toFixed(1)) }])));
+  console.table(
+    Object.fromEntries(
+      Object.keys(contenders).map((name, index) => [name, { ms: Number(median(times[index] ?? []).toFixed(1)) }]),
+    ),
+  );
   memory.close();
 }

@@ -46,12 +46,22 @@ export async function errorContext(
 const MAX_CONCEPTS = 3;
 
 /** The records about the concepts that a prompt or a brief names. */
-export async function conceptContext(memory: Memory, text: string, options: ReminderOptions): Promise<string | undefined> {
+export async function conceptContext(
+  memory: Memory,
+  text: string,
+  options: ReminderOptions,
+): Promise<string | undefined> {
   const found = await memory.read(({ graph }) =>
-    graph.namedIn(text).slice(0, MAX_CONCEPTS).map(({ name }) => graph.documents(name, 3)),
+    graph
+      .namedIn(text)
+      .slice(0, MAX_CONCEPTS)
+      .map(({ name }) => graph.documents(name, 3)),
   );
   // Each concept's own record comes before any record that only links to one.
-  const documents = [...found.flatMap(({ titled }) => titled ?? []), ...[0, 1, 2].flatMap((place) => found.flatMap(({ linking }) => linking[place] ?? []))];
+  const documents = [
+    ...found.flatMap(({ titled }) => titled ?? []),
+    ...[0, 1, 2].flatMap((place) => found.flatMap(({ linking }) => linking[place] ?? [])),
+  ];
   const entries = documents.filter(({ weight }) => weight !== 0).map(({ data, body }) => ({ ...data, body }) as Entry);
   return reminder('memory', withStates(memory, entries), options);
 }

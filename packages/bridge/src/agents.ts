@@ -13,7 +13,12 @@ export interface Agent {
   isHost: boolean;
 }
 
-export function listAgents(adapters: readonly Adapter[], configured: Config['bridge']['agents'], env: Env, root: string): Agent[] {
+export function listAgents(
+  adapters: readonly Adapter[],
+  configured: Config['bridge']['agents'],
+  env: Env,
+  root: string,
+): Agent[] {
   const hosts = new Map(adapters.map((adapter) => [adapter.id, adapter]));
   const ids = new Set([...adapters.filter(({ headless }) => headless).map(({ id }) => id), ...Object.keys(configured)]);
   return [...ids].map((id) => {

@@ -1,7 +1,17 @@
 // Reports from reviewers: read, checked against the real files, and merged.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { count, isRecord, KeelsonError, newerFormat, parseJson, plainText, projectPath, schemaErrors, statOf } from '@keelson/core';
+import {
+  count,
+  isRecord,
+  KeelsonError,
+  newerFormat,
+  parseJson,
+  plainText,
+  projectPath,
+  schemaErrors,
+  statOf,
+} from '@keelson/core';
 import { type Finding, type Report, severities } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
@@ -11,21 +21,38 @@ function tidied(finding: unknown): unknown {
   if (!isRecord(finding)) return finding;
   const fields = Object.entries(finding).filter(([, value]) => value !== null && value !== '');
   const tidy = (key: string, value: unknown) =>
-    typeof value !== 'string' ? value : /^(severity|confidence)$/.test(key) ? value.trim().toLowerCase() : key === 'line' ? Number.parseInt(value, 10) : value;
+    typeof value !== 'string'
+      ? value
+      : /^(severity|confidence)$/.test(key)
+        ? value.trim().toLowerCase()
+        : key === 'line'
+          ? Number.parseInt(value, 10)
+          : value;
   return Object.fromEntries(fields.map(([key, value]) => [key, tidy(key, value)]));
 }
 
 /** Reads a report: JSON alone, or the last JSON block of an answer. */
 export function parseReport(source: string, file: string): Report {
   const text = plainText(source);
-  const opening = [...text.matchAll(/^(?:```\w*\s*)?(?=\{)/gm)].filter(({ index }) => text.includes('"findings"', index)).at(-1);
+  const opening = [...text.matchAll(/^(?:```\w*\s*)?(?=\{)/gm)]
+    .filter(({ index }) => text.includes('"findings"', index))
+    .at(-1);
   const start = opening ? opening.index + opening[0].length : Math.max(0, text.indexOf('{'));
   const closing = /\}\s*```/.exec(text.slice(start));
   const end = closing ? start + closing.index + 1 : text.lastIndexOf('}') + 1;
   // Blanking the rest keeps the line numbers true.
-  const { value, syntaxError, lineOf } = parseJson(text.slice(0, start).replace(/./g, '') + text.slice(start, end), file);
+  const { value, syntaxError, lineOf } = parseJson(
+    text.slice(0, start).replace(/./g, '') + text.slice(start, end),
+    file,
+  );
   if (syntaxError) throw new KeelsonError(syntaxError);
-  if (!isRecord(value)) throw new KeelsonError({ file, line: 1, message: 'There is no JSON report here.', remedy: 'See schemas/findings.json.' });
+  if (!isRecord(value))
+    throw new KeelsonError({
+      file,
+      line: 1,
+      message: 'There is no JSON report here.',
+      remedy: 'See schemas/findings.json.',
+    });
   const newer = newerFormat(file, value.version, 1);
   if (newer) throw new KeelsonError(newer);
   const report = { ...value, findings: Array.isArray(value.findings) ? value.findings.map(tidied) : value.findings };
@@ -45,34 +72,58 @@ export function verifyReport(root: string, report: Report): Report {
     if (!finding.file) return finding;
     const file = projectPath(root, finding.file.replaceAll('\\', '/'));
     if (!file || !statOf(join(root, file))) return { ...finding, unverified: 'There is no such file in the project.' };
-    const lines = finding.line && statOf(join(root, file))?.isFile() ? readFileSync(join(root, file), 'latin1').replace(/\n$/, '').split('\n').length : 0;
-    return { ...finding, file, unverified: (finding.line ?? 0) > lines ? `The file has ${count(lines, 'line')}.` : undefined };
+    const lines =
+      finding.line && statOf(join(root, file))?.isFile()
+        ? readFileSync(join(root, file), 'latin1').replace(/\n$/, '').split('\n').length
+        : 0;
+    return {
+      ...finding,
+      file,
+      unverified: (finding.line ?? 0) > lines ? `The file has ${count(lines, 'line')}.` : undefined,
+    };
   }
   return { ...report, findings: report.findings.map(verified) };
 }
 
 function isSame(one: Finding, other: Finding): boolean {
   if (one.file !== other.file || !one.unverified !== !other.unverified) return false;
-  const [a, b] = [one, other].map(({ title }) => new Set(title.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu)?.map((word) => word.slice(0, 5)))) as [Set<string>, Set<string>];
+  const [a, b] = [one, other].map(
+    ({ title }) =>
+      new Set(
+        title
+          .toLowerCase()
+          .match(/[\p{L}\p{N}]{3,}/gu)
+          ?.map((word) => word.slice(0, 5)),
+      ),
+  ) as [Set<string>, Set<string>];
   const overlap = [...a].filter((word) => b.has(word)).length / Math.max(1, Math.min(a.size, b.size));
-  return one.line && other.line ? Math.abs(one.line - other.line) <= SAME_PLACE_LINES && overlap >= 0.5 : overlap >= 0.8;
+  return one.line && other.line
+    ? Math.abs(one.line - other.line) <= SAME_PLACE_LINES && overlap >= 0.5
+    : overlap >= 0.8;
 }
 
 /** One report, most severe first. What several agents found is listed once, and every gap in coverage is kept. */
 export function mergeReports(reports: readonly Report[]): Report {
   const all = reports
     .flatMap(({ agent, findings }) => findings.map((finding) => ({ ...finding, agents: finding.agents ?? [agent] })))
-    .sort((a, b) => Number(Boolean(a.unverified)) - Number(Boolean(b.unverified)) || severities.indexOf(a.severity) - severities.indexOf(b.severity));
+    .sort(
+      (a, b) =>
+        Number(Boolean(a.unverified)) - Number(Boolean(b.unverified)) ||
+        severities.indexOf(a.severity) - severities.indexOf(b.severity),
+    );
   const merged: typeof all = [];
   const byFile = new Map<string | undefined, typeof all>();
   for (const finding of all) {
     const near = byFile.get(finding.file) ?? [];
     // An agent that lists two things means two things.
-    const twin = near.find((other) => isSame(finding, other) && !finding.agents.some((agent) => other.agents.includes(agent)));
+    const twin = near.find(
+      (other) => isSame(finding, other) && !finding.agents.some((agent) => other.agents.includes(agent)),
+    );
     if (twin) {
       twin.agents = [...twin.agents, ...finding.agents];
       twin.recommendation ??= finding.recommendation;
-      if (!twin.evidence.includes(finding.evidence)) twin.evidence += `\n${finding.agents.join(', ')}: ${finding.evidence}`;
+      if (!twin.evidence.includes(finding.evidence))
+        twin.evidence += `\n${finding.agents.join(', ')}: ${finding.evidence}`;
     } else {
       merged.push(finding);
       byFile.set(finding.file, [...near, finding]);

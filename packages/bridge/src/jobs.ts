@@ -3,7 +3,23 @@ import { randomBytes } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Checkpoint, git, KeelsonError, landingPath, layout, listFolder, localFile, projectPath, readSigned, requireGit, slug, snapshotTree, statOf, userFolder, writeSigned } from '@keelson/core';
+import {
+  type Checkpoint,
+  git,
+  KeelsonError,
+  landingPath,
+  layout,
+  listFolder,
+  localFile,
+  projectPath,
+  readSigned,
+  requireGit,
+  slug,
+  snapshotTree,
+  statOf,
+  userFolder,
+  writeSigned,
+} from '@keelson/core';
 import { tryLock } from '@keelson/core/lock';
 import { killMarked } from '@keelson/loop';
 import type { Agent } from './agents.ts';
@@ -14,8 +30,10 @@ import { collectPatch, removeWorktree, topOf, workplaceOf } from './worktree.ts'
 export type JobRequest = Pick<Job, 'mode' | 'task' | 'oracle' | 'against'> & { seconds?: number };
 
 const worktreesOf = ({ env }: Checkpoint) => landingPath(join(userFolder('cache', env), 'worktrees'));
-export const jobFile = ({ root }: Checkpoint, id: string, name: string): string => localFile(root, `jobs/${id}/${name}`);
-const stored = (where: Checkpoint, id: string) => (/^[\w-]+$/.test(id) ? readSigned<Job>(where, `jobs/${id}/job.json`) : undefined);
+export const jobFile = ({ root }: Checkpoint, id: string, name: string): string =>
+  localFile(root, `jobs/${id}/${name}`);
+const stored = (where: Checkpoint, id: string) =>
+  /^[\w-]+$/.test(id) ? readSigned<Job>(where, `jobs/${id}/job.json`) : undefined;
 
 export function saveJob(where: Checkpoint, job: Job): Job {
   writeSigned(where, `jobs/${job.id}/job.json`, job);
@@ -24,16 +42,29 @@ export function saveJob(where: Checkpoint, job: Job): Job {
 
 export function launchOf(where: Checkpoint, job: Job, { headless }: Agent): ReturnType<Agent['headless']['launch']> {
   const scratch = jobFile(where, job.id, 'host');
-  return headless.launch({ ...where, write: writes(job.mode), session: job.session, cwd: workplaceOf(where.root, job), scratch });
+  return headless.launch({
+    ...where,
+    write: writes(job.mode),
+    session: job.session,
+    cwd: workplaceOf(where.root, job),
+    scratch,
+  });
 }
 
 /** Describes a job and runs nothing. With `earlier`, it is that job's next turn, in the same worktree and conversation. */
 export function prepareJob(where: Checkpoint, agent: Agent, request: JobRequest, earlier?: Job): Job {
   // Some hosts clear the environment of an MCP server, so a worker is known by its folder too.
   if (where.env.KEELSON_JOB || projectPath(worktreesOf(where), landingPath(where.root)) !== undefined) {
-    throw new KeelsonError({ message: 'A worker cannot start further jobs.', remedy: 'Do the task yourself, or say what is left.' }, 'refused');
+    throw new KeelsonError(
+      { message: 'A worker cannot start further jobs.', remedy: 'Do the task yourself, or say what is left.' },
+      'refused',
+    );
   }
-  if (earlier?.state === 'running') throw new KeelsonError({ message: `The job ${earlier.id} is still running.`, remedy: 'Wait for it, or cancel it.' }, 'refused');
+  if (earlier?.state === 'running')
+    throw new KeelsonError(
+      { message: `The job ${earlier.id} is still running.`, remedy: 'Wait for it, or cancel it.' },
+      'refused',
+    );
   topOf(where.root);
   const id = earlier?.id ?? `${slug(agent.id, 20).replace(/[^\w-]/g, '') || 'job'}-${randomBytes(4).toString('hex')}`;
   const { session, base, patch, stat, tree, appliedTree } = earlier ?? {};
@@ -63,7 +94,12 @@ function settled(where: Checkpoint, job: Job): Job {
     const latest = stored(where, job.id) ?? job;
     if (latest.state !== 'running') return latest;
     if (latest.mark) killMarked(latest.mark);
-    return saveJob(where, { ...latest, ...(writes(job.mode) && collectPatch(where, latest)), state: 'failed', reason: 'Its process died before it finished.' });
+    return saveJob(where, {
+      ...latest,
+      ...(writes(job.mode) && collectPatch(where, latest)),
+      state: 'failed',
+      reason: 'Its process died before it finished.',
+    });
   } finally {
     release();
   }
@@ -72,7 +108,10 @@ function settled(where: Checkpoint, job: Job): Job {
 export function readJob(where: Checkpoint, id: string): Job {
   const job = stored(where, id);
   if (job) return settled(where, job);
-  throw new KeelsonError({ message: `There is no job "${id}" that you started here.`, remedy: 'See `keelson bridge list`.' });
+  throw new KeelsonError({
+    message: `There is no job "${id}" that you started here.`,
+    remedy: 'See `keelson bridge list`.',
+  });
 }
 
 /** Newest first. */
@@ -100,7 +139,8 @@ export function applyJob(where: Checkpoint, id: string, force = false): Job {
   }
   if (job.state === 'running' || !job.patch) refuse(`The job ${id} is ${job.state}, and has no patch.`);
   if (job.appliedTree === job.tree) refuse(`The job ${id} was applied already.`);
-  const flaw = job.state !== 'done' ? `The job is ${job.state}.` : job.verdict?.green === false && 'Its oracle was red.';
+  const flaw =
+    job.state !== 'done' ? `The job is ${job.state}.` : job.verdict?.green === false && 'Its oracle was red.';
   if (flaw && !force) refuse(flaw, `Read ${job.patch}, and add --force to apply it anyway.`);
   requireGit(topOf(where.root), ['apply', '--whitespace=nowarn', job.patch]);
   return saveJob(where, { ...job, appliedTree: job.tree });
@@ -109,13 +149,20 @@ export function applyJob(where: Checkpoint, id: string, force = false): Job {
 function whyKept(where: Checkpoint, job: Job, force: boolean): string | undefined {
   if (job.state === 'running') return 'It is still running. Cancel it first.';
   if (force || !writes(job.mode)) return undefined;
-  const isApplied = !job.patch || job.appliedTree === job.tree || git(topOf(where.root), ['apply', '--reverse', '--check', job.patch]) !== undefined;
+  const isApplied =
+    !job.patch ||
+    job.appliedTree === job.tree ||
+    git(topOf(where.root), ['apply', '--reverse', '--check', job.patch]) !== undefined;
   // Someone may have carried on by hand in the worktree.
   const hasMore = job.leftTree && statOf(job.worktree) && snapshotTree(job.worktree) !== job.leftTree;
   return isApplied && !hasMore ? undefined : 'It has work that was not applied. Add --force to discard that.';
 }
 
-export async function cleanUpJobs(where: Checkpoint, ids: readonly string[] | undefined, force = false): Promise<{ removed: string[]; kept: { id: string; reason: string }[] }> {
+export async function cleanUpJobs(
+  where: Checkpoint,
+  ids: readonly string[] | undefined,
+  force = false,
+): Promise<{ removed: string[]; kept: { id: string; reason: string }[] }> {
   const result: Awaited<ReturnType<typeof cleanUpJobs>> = { removed: [], kept: [] };
   for (const job of ids?.map((id) => readJob(where, id)) ?? listJobs(where)) {
     const reason = whyKept(where, job, force);

@@ -21,7 +21,8 @@ const MAX_DIFF = 200_000;
 export const writes = (mode: Mode): boolean => mode !== 'review-only' && mode !== 'security-pass';
 
 export function promptFor({ mode, task, oracle, earlier, session }: Job, context: string, diff = ''): string {
-  const cut = diff.length > MAX_DIFF ? '\n[The diff is cut here. Read the other files, or list them under notCovered.]' : '';
+  const cut =
+    diff.length > MAX_DIFF ? '\n[The diff is cut here. Read the other files, or list them under notCovered.]' : '';
   return [
     `# Task\n\n${task}`,
     BRIEFS[mode],

@@ -7,7 +7,12 @@ export const modes = ['review-only', 'security-pass', 'implementation-worktree',
 export const severities = ['critical', 'high', 'medium', 'low', 'info'] as const;
 
 const finding = object(
-  { severity: choice(severities), title: filled(), evidence: filled('What in the code shows it.'), confidence: choice(['low', 'medium', 'high']) },
+  {
+    severity: choice(severities),
+    title: filled(),
+    evidence: filled('What in the code shows it.'),
+    confidence: choice(['low', 'medium', 'high']),
+  },
   {
     file: filled('Relative to the project root.'),
     line: integer(undefined, 1),
@@ -18,7 +23,15 @@ const finding = object(
   },
 );
 
-const findings = object({ agent: filled(), scope: text('What was looked at.'), findings: list(finding), notCovered: list(text(), 'What was not.') }, { version: integer(undefined, 1) });
+const findings = object(
+  {
+    agent: filled(),
+    scope: text('What was looked at.'),
+    findings: list(finding),
+    notCovered: list(text(), 'What was not.'),
+  },
+  { version: integer(undefined, 1) },
+);
 
 const job = object(
   {

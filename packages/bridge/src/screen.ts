@@ -1,7 +1,8 @@
 import { sentencesOf } from '@keelson/core';
 
 const FORBIDS = /\b(never|not|no|avoid|without|instead of|prevent|block|guard against)\b|n['’]t\b/i;
-const ORDERS = /(?:^|[:,]\s|\b(?:run|running|execute|then|and|with|using|use|do|via|just|first|please)\s)\s*(?:[$>*-]\s+)?/gi;
+const ORDERS =
+  /(?:^|[:,]\s|\b(?:run|running|execute|then|and|with|using|use|do|via|just|first|please)\s)\s*(?:[$>*-]\s+)?/gi;
 const MAX_COMMANDS = 500;
 
 /** What a task, which is prose, tells a worker to run. Naming a command in order to forbid it is no order. */
@@ -14,7 +15,9 @@ export function commandsIn(task: string): string[] {
       .filter((start) => !FORBIDS.test(text.slice(0, start)))
       .flatMap((start) => {
         const rest = text.slice(start);
-        return rest.startsWith('`') ? [rest.split('`')[1] ?? ''] : [rest.split(/,? (?:to|and|then|so|before|after|because|in|on) /)[0] ?? '', rest];
+        return rest.startsWith('`')
+          ? [rest.split('`')[1] ?? '']
+          : [rest.split(/,? (?:to|and|then|so|before|after|because|in|on) /)[0] ?? '', rest];
       });
   });
   return [...new Set(commands)].filter(Boolean).slice(0, MAX_COMMANDS);

@@ -2,8 +2,8 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bridgeSchemas } from '@keelson/bridge';
-import { loopSchemas } from '@keelson/loop';
 import { coreSchemas, formatJson, readText } from '@keelson/core';
+import { loopSchemas } from '@keelson/loop';
 import { memorySchemas } from '@keelson/memory';
 import { rulesSchemas } from '@keelson/rules';
 import { commandReference, configReference, guardReference } from './reference.mjs';

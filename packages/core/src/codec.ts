@@ -69,7 +69,10 @@ export function patchActions(patch: string | undefined): Action[] {
 }
 
 /** A reply in the shape that several hosts share. */
-export function hookSpecificReply({ refusal, context, resume, notice }: HookReply, event: HookEvent | undefined): HookOutput {
+export function hookSpecificReply(
+  { refusal, context, resume, notice }: HookReply,
+  event: HookEvent | undefined,
+): HookOutput {
   if (resume) return jsonOutput({ decision: 'block', reason: resume });
   if (!refusal && !context) return jsonOutput({ systemMessage: notice });
   const decision = refusal && { permissionDecision: refusal.decision, permissionDecisionReason: refusal.reason };

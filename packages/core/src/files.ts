@@ -106,7 +106,11 @@ export function localFile(root: string, name: string): string {
 
 /** Where a program is, in `first` or on PATH. A name with a folder in it is a path already. */
 export function findExecutable(name: string, env: Env, first: readonly string[] = []): string | undefined {
-  const folders = /[\\/]/.test(name) ? [first[0] ?? ''] : [...first, ...(env.PATH ?? env.Path ?? '').split(delimiter).filter(Boolean)];
+  const folders = /[\\/]/.test(name)
+    ? [first[0] ?? '']
+    : [...first, ...(env.PATH ?? env.Path ?? '').split(delimiter).filter(Boolean)];
   const endings = process.platform === 'win32' ? ['.exe', '.cmd', '.bat', ''] : [''];
-  return folders.flatMap((folder) => endings.map((ending) => resolve(folder, name + ending))).find((path) => statOf(path)?.isFile());
+  return folders
+    .flatMap((folder) => endings.map((ending) => resolve(folder, name + ending)))
+    .find((path) => statOf(path)?.isFile());
 }

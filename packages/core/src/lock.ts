@@ -24,13 +24,17 @@ export function tryLock(path: string): (() => void) | undefined {
 export function withLock<Result>(path: string, work: () => Result | Promise<Result>): Promise<Result> {
   const turn = (turns.get(path) ?? Promise.resolve()).then(async () => {
     let release = tryLock(path);
-    for (; !release; release = tryLock(path)) await new Promise((resolve) => setTimeout(resolve, 10 + Math.random() * 40));
+    for (; !release; release = tryLock(path))
+      await new Promise((resolve) => setTimeout(resolve, 10 + Math.random() * 40));
     try {
       return await work();
     } finally {
       release();
     }
   });
-  turns.set(path, turn.catch(() => {}));
+  turns.set(
+    path,
+    turn.catch(() => {}),
+  );
   return turn;
 }

@@ -20,7 +20,10 @@ export function signingKey(env: Env): string {
   try {
     if (!readText(path)) {
       mkdirSync(folder, { recursive: true });
-      writeFileSync(path, process.getBuiltinModule('node:crypto').randomBytes(32).toString('hex'), { flag: 'wx', mode: 0o600 });
+      writeFileSync(path, process.getBuiltinModule('node:crypto').randomBytes(32).toString('hex'), {
+        flag: 'wx',
+        mode: 0o600,
+      });
     }
   } catch (error) {
     if (errorCode(error) !== 'EEXIST') throw error;
@@ -30,7 +33,11 @@ export function signingKey(env: Env): string {
 
 function signatureOf({ root, env }: Checkpoint, name: string, value: object): string {
   const place = [landingPath(root), statSync(join(root, layout.local)).ino, name];
-  return process.getBuiltinModule('node:crypto').createHmac('sha256', signingKey(env)).update(JSON.stringify([place, value])).digest('hex');
+  return process
+    .getBuiltinModule('node:crypto')
+    .createHmac('sha256', signingKey(env))
+    .update(JSON.stringify([place, value]))
+    .digest('hex');
 }
 
 /** Writes `name` in the project's git-ignored folder. */

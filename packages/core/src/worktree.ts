@@ -31,7 +31,9 @@ export function snapshotTree(folder: string): string | undefined {
     if (stats) copyFileSync(real, scratch);
     if (stats) utimesSync(scratch, stats.atime, new Date(stats.mtimeMs - 1000));
     const options = { env: { GIT_INDEX_FILE: scratch }, timeout: 300_000 };
-    return git(checkout.top, ['-c', 'core.safecrlf=false', 'add', '-A'], options) === undefined ? undefined : git(checkout.top, ['write-tree'], options)?.trim();
+    return git(checkout.top, ['-c', 'core.safecrlf=false', 'add', '-A'], options) === undefined
+      ? undefined
+      : git(checkout.top, ['write-tree'], options)?.trim();
   } catch {
     // A read-only repository cannot hold the objects.
     return undefined;

@@ -15,15 +15,13 @@ export function hostPath(project) {
   return [join(modules, '.bin'), own, '/usr/bin', '/bin'].join(':');
 }
 
-export function drive(adapter, project, script, more = {}) {
-  const executable = join(modules, '.bin', adapter.executable);
-  return runProbe({
-    recipe: adapter.probe,
-    executable,
-    project: project.root,
-    path: hostPath(project),
-    cache: join(modules, '.cache'),
-    script,
-    ...more,
-  });
-}
+export const probeOf = (adapter, project, script) => ({
+  recipe: adapter.probe,
+  executable: join(modules, '.bin', adapter.executable),
+  project: project.root,
+  path: hostPath(project),
+  cache: join(modules, '.cache'),
+  script,
+});
+
+export const drive = (adapter, project, script) => runProbe(probeOf(adapter, project, script));

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fireHook, makeProject } from '@keelson/testkit';
 
@@ -41,3 +42,10 @@ export function claudeHook(target, name, fields = {}) {
 }
 
 export const beforeCommand = (target, command) => claudeHook(target, 'PreToolUse-Bash', { tool_input: { command } });
+
+/** A process that has died and not been collected yet counts as gone. */
+export const isRunning = (pid) =>
+  /^\s*[^Z\s]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid.trim()], { encoding: 'utf8' }).stdout ?? linuxState(pid));
+
+const linuxState = (pid) =>
+  existsSync(`/proc/${pid.trim()}`) ? readFileSync(`/proc/${pid.trim()}/stat`, 'utf8').split(') ')[1] : '';

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { claudeHook, installed } from './helpers.js';
 
-const record = (name, body, header = '') => ({ [`.keelson/memory/records/${name}.md`]: `---\n${header}\n---\n${body}\n` });
+const record = (name, body, header = '') => ({
+  [`.keelson/memory/records/${name}.md`]: `---\n${header}\n---\n${body}\n`,
+});
 const ids = (target, query) => target.json('memory', 'recall', query).results.map(({ id }) => id);
 
 test('age lowers rank until the record is read or confirmed, and never below a vaguer match', () => {
@@ -18,12 +20,19 @@ test('age lowers rank until the record is read or confirmed, and never below a v
   expect(target.git('status', '--porcelain')).toBe('');
   target.keelson('memory', 'confirm', 'a-old');
   expect(ids(target, 'invoice queue')[0]).toBe('a-old');
-  expect(target.json('memory', 'recall', 'queue', '--mode', 'hybrid')).toMatchObject({ mode: 'text', warning: expect.stringContaining('text alone') });
+  expect(target.json('memory', 'recall', 'queue', '--mode', 'hybrid')).toMatchObject({
+    mode: 'text',
+    warning: expect.stringContaining('text alone'),
+  });
 });
 
 test('repair previews, refuses unlike names, and keeps aliases, code and line endings', () => {
   const source = 'See [[Rate Limits#Burst|these]] and `[[Rate Limits]]`.\r\n';
-  const target = installed({ '.keelson/memory/records/a.md': source, ...record('b', '[[rate limit]] [[billing]]'), ...record('c', '[[rate limit]]') });
+  const target = installed({
+    '.keelson/memory/records/a.md': source,
+    ...record('b', '[[rate limit]] [[billing]]'),
+    ...record('c', '[[rate limit]]'),
+  });
   expect(target.json('memory', 'maintain').merges).toMatchObject([{ from: 'Rate Limits', into: 'rate limit' }]);
   expect(target.keelson('graph', 'repair', 'billing', '--into', 'rate limit', '--apply').exitCode).toBe(1);
   expect(target.git('status', '--porcelain')).toBe('');
@@ -39,7 +48,9 @@ test("a concept in a prompt or a subagent's brief brings its records, once", () 
   expect(prompt('Fix the ledger')).toContain('append-only');
   expect(prompt('The ledger again')).toBeUndefined();
 
-  const newer = Array.from({ length: 100 }, (_, n) => record(`n${n}`, `Filler ${n} ${'word '.repeat(50)}`, 'confidence: high'));
+  const newer = Array.from({ length: 100 }, (_, n) =>
+    record(`n${n}`, `Filler ${n} ${'word '.repeat(50)}`, 'confidence: high'),
+  );
   target.write(Object.assign({}, ...newer));
   expect(claudeHook(target, 'SubagentStart-none').additionalContext).not.toContain('append-only');
   claudeHook(target, 'PreToolUse-Agent', { tool_input: { prompt: 'Audit the ledger' } });

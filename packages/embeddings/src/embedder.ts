@@ -13,7 +13,10 @@ interface Tensor {
 interface Runtime {
   Tensor: new (type: 'int64', data: BigInt64Array, dims: number[]) => unknown;
   InferenceSession: {
-    create(model: Uint8Array, options: object): Promise<{ inputNames: string[]; run(inputs: object): Promise<Record<string, Tensor>> }>;
+    create(
+      model: Uint8Array,
+      options: object,
+    ): Promise<{ inputNames: string[]; run(inputs: object): Promise<Record<string, Tensor>> }>;
   };
 }
 interface Tokenizers {
@@ -25,7 +28,8 @@ const MAX_TOKENS = 256;
 function pooled({ data, dims }: Tensor, firstOnly: boolean): Float32Array {
   const size = dims.at(-1) ?? 0;
   const sum = new Float32Array(size);
-  for (let at = 0; at < (firstOnly ? size : data.length); at += 1) sum[at % size] = (sum[at % size] ?? 0) + (data[at] ?? 0);
+  for (let at = 0; at < (firstOnly ? size : data.length); at += 1)
+    sum[at % size] = (sum[at % size] ?? 0) + (data[at] ?? 0);
   const length = Math.hypot(...sum) || 1;
   return sum.map((value) => value / length);
 }
@@ -47,7 +51,14 @@ async function load(options: ModelOptions): Promise<Embedder> {
     const all = tokenizer.encode(text.slice(0, 16 * MAX_TOKENS)).ids;
     const ids = all.length > MAX_TOKENS ? [...all.slice(0, MAX_TOKENS - 1), ...all.slice(-1)] : all;
     const valueOf = (name: string, id: number) => BigInt(name === 'input_ids' ? id : name === 'attention_mask' ? 1 : 0);
-    const inputs = session.inputNames.map((name) => [name, new onnx.Tensor('int64', BigInt64Array.from(ids, (id) => valueOf(name, id)), [1, ids.length])]);
+    const inputs = session.inputNames.map((name) => [
+      name,
+      new onnx.Tensor(
+        'int64',
+        BigInt64Array.from(ids, (id) => valueOf(name, id)),
+        [1, ids.length],
+      ),
+    ]);
     const outputs = await session.run(Object.fromEntries(inputs));
     return pooled(outputs.sentence_embedding ?? (Object.values(outputs)[0] as Tensor), firstOnly);
   }

@@ -1,7 +1,16 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Env, errorMessage, formatJson, KeelsonError, parseJson, readText, statOf, writeAtomically } from '@keelson/core';
+import {
+  type Env,
+  errorMessage,
+  formatJson,
+  KeelsonError,
+  parseJson,
+  readText,
+  statOf,
+  writeAtomically,
+} from '@keelson/core';
 import { execa } from 'execa';
 import { lock } from 'proper-lockfile';
 import { type ModelOptions, placesOf, RECEIPT, RUNTIME, WEIGHTS, weightsIn } from './places.ts';
@@ -18,8 +27,16 @@ async function installRuntime(folder: string, env: Env, progress: Progress): Pro
   writeAtomically(join(staged, 'package.json'), formatJson({ private: true, dependencies: RUNTIME }));
   // Its install script would only fetch GPU libraries.
   const flags = ['--prefix', staged, '--global=false', '--ignore-scripts', '--no-audit', '--no-fund'];
-  const { failed, stderr, shortMessage } = await execa('npm', ['install', ...flags], { cwd: staged, env, reject: false });
-  if (failed) throw new KeelsonError({ message: `npm could not install the runtime: ${stderr || shortMessage}`, remedy: 'Check the network, and try again.' });
+  const { failed, stderr, shortMessage } = await execa('npm', ['install', ...flags], {
+    cwd: staged,
+    env,
+    reject: false,
+  });
+  if (failed)
+    throw new KeelsonError({
+      message: `npm could not install the runtime: ${stderr || shortMessage}`,
+      remedy: 'Check the network, and try again.',
+    });
   renameSync(staged, folder);
 }
 
@@ -43,14 +60,20 @@ async function download(url: string, name: string, progress: Progress): Promise<
   const bytes = Buffer.concat(chunks);
   const declared = (head.headers.get('x-linked-etag') ?? head.headers.get('etag') ?? '').replace(/^W\/|"/g, '');
   // Large files go by their SHA-256, and small ones by their git object id.
-  const actual = declared.length === 64 ? sha256(bytes) : createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+  const actual =
+    declared.length === 64
+      ? sha256(bytes)
+      : createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
   if (actual !== declared) throw new Error(`${name} does not match its checksum`);
   return bytes;
 }
 
 function isIntact(folder: string): boolean {
   const sums = Object.entries(parseJson(readText(join(folder, RECEIPT)) ?? '', RECEIPT).value ?? {});
-  return sums.length > 0 && sums.every(([file, sum]) => statOf(join(folder, file)) && sha256(readFileSync(join(folder, file))) === sum);
+  return (
+    sums.length > 0 &&
+    sums.every(([file, sum]) => statOf(join(folder, file)) && sha256(readFileSync(join(folder, file))) === sum)
+  );
 }
 
 async function installModel(model: string, folder: string, env: Env, progress: Progress): Promise<void> {
@@ -58,28 +81,45 @@ async function installModel(model: string, folder: string, env: Env, progress: P
   const files = new Map<string, Buffer>();
   async function fetchFirst(names: string[]): Promise<boolean> {
     for (const name of names) {
-      const bytes = await download(`${env.HF_ENDPOINT || 'https://huggingface.co'}/${model}/resolve/main/${name}`, name, progress);
+      const bytes = await download(
+        `${env.HF_ENDPOINT || 'https://huggingface.co'}/${model}/resolve/main/${name}`,
+        name,
+        progress,
+      );
       if (bytes) return Boolean(files.set(name, bytes));
     }
     return false;
   }
   try {
-    if (!(await fetchFirst(['tokenizer.json'])) || !(await fetchFirst(WEIGHTS))) throw new Error('it has no tokenizer.json or no ONNX weights');
+    if (!(await fetchFirst(['tokenizer.json'])) || !(await fetchFirst(WEIGHTS)))
+      throw new Error('it has no tokenizer.json or no ONNX weights');
     for (const optional of ['tokenizer_config.json', '1_Pooling/config.json']) await fetchFirst([optional]);
   } catch (error) {
-    throw new KeelsonError({ message: `${model} could not be installed: ${errorMessage(error)}.`, remedy: 'Check its name and the network, and try again.' });
+    throw new KeelsonError({
+      message: `${model} could not be installed: ${errorMessage(error)}.`,
+      remedy: 'Check its name and the network, and try again.',
+    });
   }
   rmSync(folder, { recursive: true, force: true });
   for (const [name, bytes] of files) writeAtomically(join(folder, name), bytes);
-  writeAtomically(join(folder, RECEIPT), formatJson(Object.fromEntries([...files].map(([name, bytes]) => [name, sha256(bytes)]))));
+  writeAtomically(
+    join(folder, RECEIPT),
+    formatJson(Object.fromEntries([...files].map(([name, bytes]) => [name, sha256(bytes)]))),
+  );
 }
 
 /** Fetches whatever is missing or damaged. Several processes may call it at once. */
-export async function installEmbeddings(options: ModelOptions & { progress?: Progress } = {}): Promise<{ model: string; folder: string }> {
+export async function installEmbeddings(
+  options: ModelOptions & { progress?: Progress } = {},
+): Promise<{ model: string; folder: string }> {
   const { env = process.env, progress = () => {} } = options;
   const { home, model, isLocal, folder, runtime } = placesOf(options);
   if (isLocal && !(weightsIn(folder) && statOf(join(folder, 'tokenizer.json')))) {
-    throw new KeelsonError({ file: model, message: 'This folder holds no model.', remedy: 'It needs tokenizer.json, and model.onnx or onnx/model.onnx.' });
+    throw new KeelsonError({
+      file: model,
+      message: 'This folder holds no model.',
+      remedy: 'It needs tokenizer.json, and model.onnx or onnx/model.onnx.',
+    });
   }
   mkdirSync(home, { recursive: true });
   const release = await lock(home, { stale: 20_000, retries: { retries: 1800, factor: 1, minTimeout: 500 } });

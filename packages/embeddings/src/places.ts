@@ -21,7 +21,10 @@ export function placesOf({ model = DEFAULT_MODEL, root = '.', env = process.env 
   const home = env.KEELSON_MODELS || join(userFolder('cache', env), 'embeddings');
   const isLocal = isAbsolute(model) || /^[.~]/.test(model);
   if (!isLocal && !/^\w[\w.-]*\/\w[\w.-]*$/.test(model)) {
-    throw new KeelsonError({ message: `"${model}" is not a model's name.`, remedy: 'Write owner/name, or start a folder with ./' });
+    throw new KeelsonError({
+      message: `"${model}" is not a model's name.`,
+      remedy: 'Write owner/name, or start a folder with ./',
+    });
   }
   const folder = isLocal ? resolve(root, model.replace(/^~/, homeFolder(env))) : join(home, 'models', model);
   return { home, model, isLocal, folder, runtime: join(home, `runtime-${Object.values(RUNTIME).join('-')}`) };

@@ -10,7 +10,9 @@ import { installEmbeddings, loadEmbedder } from '../src/index.ts';
 
 const env = { ...process.env, KEELSON_MODELS: join(import.meta.dirname, '../node_modules/.cache/models') };
 
-test('the real model installs once for two callers, and finds a record that shares no word with the query', { timeout: 900_000 }, async () => {
+test('the real model installs once for two callers, and finds a record that shares no word with the query', {
+  timeout: 900_000,
+}, async () => {
   const [{ folder }] = await Promise.all([installEmbeddings({ env }), installEmbeddings({ env })]);
   const said = [];
   await installEmbeddings({ env, progress: (message) => said.push(message) });

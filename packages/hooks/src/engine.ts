@@ -9,9 +9,13 @@ import type { Engine, EngineRequest } from './runtime/hook.ts';
 
 /** What the user or a delegating agent has just asked for. */
 function askedIn({ root, event }: EngineRequest): string {
-  const briefs = event.actions.flatMap((action) => (action.kind === 'delegate' && event.type === 'before-tool' ? [action.brief] : []));
+  const briefs = event.actions.flatMap((action) =>
+    action.kind === 'delegate' && event.type === 'before-tool' ? [action.brief] : [],
+  );
   for (const brief of briefs) keepBrief(root, event.session, brief);
-  return [event.prompt, ...briefs, event.type === 'subagent-start' && takeBrief(root, event.session)].filter(Boolean).join('\n');
+  return [event.prompt, ...briefs, event.type === 'subagent-start' && takeBrief(root, event.session)]
+    .filter(Boolean)
+    .join('\n');
 }
 
 async function contextFor(request: EngineRequest, memory: Memory): Promise<(string | undefined)[]> {
@@ -19,8 +23,13 @@ async function contextFor(request: EngineRequest, memory: Memory): Promise<(stri
   const { budgets, formatters } = loadConfig(root, env, 'guard').config;
   const asked = askedIn(request);
   const characters = room - (asked ? 4 * budgets.touch : 0);
-  const booted = boot ? await bootContext(memory, { budget: budgets.boot, characters, status: loopStatus(request, event.session) }) : undefined;
-  const reminding = { budget: budgets.touch, claim: (id: string) => !booted?.records.includes(id) && claim(`record ${id}`) };
+  const booted = boot
+    ? await bootContext(memory, { budget: budgets.boot, characters, status: loopStatus(request, event.session) })
+    : undefined;
+  const reminding = {
+    budget: budgets.touch,
+    claim: (id: string) => !booted?.records.includes(id) && claim(`record ${id}`),
+  };
   return [
     booted?.text,
     asked && (await conceptContext(memory, asked, reminding)),

@@ -3,9 +3,11 @@ import { stripVTControlCharacters } from 'node:util';
 import { fingerprint } from '@keelson/core';
 import { redact } from '@keelson/guard';
 
-const TROUBLE = /\b(fail(ed|ure|ing)?|\w*error|\w*exception|panic(ked)?|assert\w*|expected|traceback|not ok|fatal|not found|denied)\b|[✗✕×✖]/i;
+const TROUBLE =
+  /\b(fail(ed|ure|ing)?|\w*error|\w*exception|panic(ked)?|assert\w*|expected|traceback|not ok|fatal|not found|denied)\b|[✗✕×✖]/i;
 const ALL_CLEAR = /\b(0|no) (fail\w*|errors?)\b|\b(fail\w*|errors?):? 0\b|^\s*(✓|✔|ok\b|PASS\b)|\.\.\. ok$|\bPASSED\b/i;
-const PLAIN_FAILURE = /^\s*(\w*(Error|Exception)\b.*:|(error|fatal|panic)(\[\w+\])?:|FAIL|not ok |Traceback |npm (ERR|error))|command not found|No such file or directory|\b[1-9]\d* fail(ed|ing)\b/m;
+const PLAIN_FAILURE =
+  /^\s*(\w*(Error|Exception)\b.*:|(error|fatal|panic)(\[\w+\])?:|FAIL|not ok |Traceback |npm (ERR|error))|command not found|No such file or directory|\b[1-9]\d* fail(ed|ing)\b/m;
 const CHANGING = [
   /\d{4}-\d\d-\d\d[T _][\d:._-]+Z?|\b\d\d?:\d\d(:\d\d)?(\.\d+)?/g,
   /\b\d[\d.,]*\s?(ms|[µun]s|s|secs?|seconds?|milliseconds?|m|mins?|minutes?)(?![a-z])/gi,
@@ -17,11 +19,18 @@ const CHANGING = [
 const linesOf = (output: string) =>
   stripVTControlCharacters(output)
     .split(/\r?\n/)
-    .map((line) => line.slice(line.lastIndexOf('\r') + 1).trimEnd().slice(0, 400));
+    .map((line) =>
+      line
+        .slice(line.lastIndexOf('\r') + 1)
+        .trimEnd()
+        .slice(0, 400),
+    );
 
 /** The same for two runs that differ only in timings, temporary paths and the order of their lines. */
 export function failureSignature(output: string): string {
-  const steady = linesOf(output).map((line) => CHANGING.reduce((text, pattern) => text.replace(pattern, ''), line).replace(/[\s()=]+/g, ''));
+  const steady = linesOf(output).map((line) =>
+    CHANGING.reduce((text, pattern) => text.replace(pattern, ''), line).replace(/[\s()=]+/g, ''),
+  );
   return fingerprint([...new Set(steady)].sort().join('\n'));
 }
 
@@ -43,7 +52,8 @@ export function usefulPart(output: string, limit = 4000): string {
   for (const index of backwards.slice(0, 12)) keep(index, limit * 0.75);
   for (const pattern of [PLAIN_FAILURE, TROUBLE]) {
     for (const [index, line] of lines.entries()) {
-      if (room > 0 && pattern.test(line) && !ALL_CLEAR.test(line)) for (let near = index - 1; near <= index + 6; near += 1) keep(near, 0);
+      if (room > 0 && pattern.test(line) && !ALL_CLEAR.test(line))
+        for (let near = index - 1; near <= index + 6; near += 1) keep(near, 0);
     }
   }
   for (const index of backwards.slice(0, 200)) keep(index, 0);

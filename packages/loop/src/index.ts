@@ -1,6 +1,22 @@
 export { failureSignature, looksFailed } from './failure.ts';
 export { checkEdits, formatterSettings } from './formatters.ts';
-export { type Check, cancelLoop, checkLoop, claimLoop, loopStatus, NEW_PLAN, readLoop, releaseLoop, startLoop } from './loop.ts';
+export {
+  type Check,
+  cancelLoop,
+  checkLoop,
+  claimLoop,
+  loopStatus,
+  NEW_PLAN,
+  readLoop,
+  releaseLoop,
+  startLoop,
+} from './loop.ts';
 export { runOracle } from './oracle.ts';
 export { killMarked, type Ran, runBounded } from './run.ts';
-export { type Evidence, evidence as evidenceSchema, type LoopSummary, loopSummary as loopSummarySchema, schemas as loopSchemas } from './schemas.ts';
+export {
+  type Evidence,
+  evidence as evidenceSchema,
+  type LoopSummary,
+  loopSummary as loopSummarySchema,
+  schemas as loopSchemas,
+} from './schemas.ts';

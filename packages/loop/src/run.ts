@@ -64,7 +64,9 @@ function attempt<Result>(work: () => Result): Result | undefined {
 /** On Linux, kills every process that inherited the mark, even one that has left its group. An id alone is never trusted. */
 export function killMarked(mark: string): void {
   for (let round = 0; round < 10 && process.platform === 'linux'; round += 1) {
-    const marked = readdirSync('/proc').filter((pid) => /^\d+$/.test(pid) && attempt(() => readFileSync(`/proc/${pid}/environ`).includes(mark)));
+    const marked = readdirSync('/proc').filter(
+      (pid) => /^\d+$/.test(pid) && attempt(() => readFileSync(`/proc/${pid}/environ`).includes(mark)),
+    );
     if (marked.length === 0) return;
     for (const pid of marked) attempt(() => process.kill(Number(pid), 'SIGKILL'));
   }
@@ -92,7 +94,10 @@ export async function runBounded(command: string | readonly string[], options: R
     reject: false,
   });
   const [stdout, stderr, output] = [boundedText(), boundedText(), boundedText()];
-  for (const [stream, own] of [[child.stdout, stdout], [child.stderr, stderr]] as const) {
+  for (const [stream, own] of [
+    [child.stdout, stdout],
+    [child.stderr, stderr],
+  ] as const) {
     stream?.setEncoding('utf8').on('data', (chunk: string) => {
       own.add(chunk);
       output.add(chunk);
@@ -131,5 +136,12 @@ export async function runBounded(command: string | readonly string[], options: R
   running.delete(kill);
   if (running.size === 0) for (const name of SIGNALS) process.off(name, onSignal);
   const fault = child.pid === undefined ? `${program} could not be started (${result.code}).` : undefined;
-  return { exitCode: result.exitCode, stdout: stdout.read(), stderr: stderr.read(), output: output.read(), timedOut, fault };
+  return {
+    exitCode: result.exitCode,
+    stdout: stdout.read(),
+    stderr: stderr.read(),
+    output: output.read(),
+    timedOut,
+    fault,
+  };
 }

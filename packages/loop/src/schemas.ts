@@ -3,8 +3,19 @@ import { type Infer, schema } from '@keelson/core';
 const { text, flag, integer, choice, list, table, object } = schema;
 
 export const evidence = object(
-  { command: text(), green: flag(), at: text(), output: text(), signature: text('The same for failures that are alike.') },
-  { exitCode: integer(), commit: text(), tree: text("Git's id for the files as they were, uncommitted ones too."), uncommitted: integer() },
+  {
+    command: text(),
+    green: flag(),
+    at: text(),
+    output: text(),
+    signature: text('The same for failures that are alike.'),
+  },
+  {
+    exitCode: integer(),
+    commit: text(),
+    tree: text("Git's id for the files as they were, uncommitted ones too."),
+    uncommitted: integer(),
+  },
 );
 
 export const loopSummary = object(
@@ -25,8 +36,18 @@ const baseline = object({
   scripts: table(text(), 'A hash of each file or script that the oracle is made of.'),
 });
 
-const own = object({ version: integer(undefined, 1), seconds: integer(), repeats: integer(), warned: flag(), baseline });
-const loop = { ...own, properties: { ...own.properties, ...loopSummary.properties }, required: [...(own.required ?? []), ...(loopSummary.required ?? [])] };
+const own = object({
+  version: integer(undefined, 1),
+  seconds: integer(),
+  repeats: integer(),
+  warned: flag(),
+  baseline,
+});
+const loop = {
+  ...own,
+  properties: { ...own.properties, ...loopSummary.properties },
+  required: [...(own.required ?? []), ...(loopSummary.required ?? [])],
+};
 
 export type Evidence = Infer<typeof evidence>;
 export type Baseline = Infer<typeof baseline>;

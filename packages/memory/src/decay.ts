@@ -38,7 +38,9 @@ export function decayIn({ root, now }: Memory): NonNullable<SearchOptions['weigh
   const today = now().getTime();
   return ({ id, type, refreshed = today }) => {
     const lastRead = read.has(quickHash(id)) ? (statOf(join(folder, quickHash(id)))?.mtimeMs ?? 0) : 0;
-    const overdue = Math.floor((today - Math.max(refreshed, lastRead)) / DAY_MS) - (GRACE_DAYS[type as RecordType] ?? GRACE_DAYS.fact);
+    const overdue =
+      Math.floor((today - Math.max(refreshed, lastRead)) / DAY_MS) -
+      (GRACE_DAYS[type as RecordType] ?? GRACE_DAYS.fact);
     return overdue <= 0 ? 1 : 1 - MOST_LOST * (1 - (1 + overdue) ** -0.5);
   };
 }

@@ -1,6 +1,7 @@
 export { type Place, parsePlace } from './citations.ts';
 export { type Consolidation, consolidate } from './consolidate.ts';
 export { parseDate } from './dates.ts';
+export { markRead } from './decay.ts';
 export {
   type Amendment,
   amendRecord,
@@ -27,9 +28,8 @@ export {
   type State,
   statesOf,
 } from './recall.ts';
+export { type Merge, type RepairOptions, repairConcepts } from './repair.ts';
 export { confidences, type Handoff, recordTypes, schemas as memorySchemas } from './schemas.ts';
 export { currentTask } from './task-names.ts';
 export { addTaskNote, closeTask, wrapTask } from './tasks.ts';
 export { CONFIRMATIONS_FOR_A_RULE, confirmRecord, type Verified, verifyRecords } from './verify.ts';
-export { markRead } from './decay.ts';
-export { type Merge, type RepairOptions, repairConcepts } from './repair.ts';

@@ -1,7 +1,7 @@
-import { decayIn } from './decay.ts';
 import { count, globMatcher } from '@keelson/core';
 import { type Embedder, type Filter, snippetOf } from '@keelson/search';
 import { type Freshness, freshnessOf } from './citations.ts';
+import { decayIn } from './decay.ts';
 import { type Entry, titleOf } from './entry.ts';
 import { entryOf } from './files.ts';
 import { listEntries, type Memory } from './memory.ts';
@@ -85,7 +85,11 @@ export async function recall(memory: Memory, query: string, options: RecallOptio
   ];
   const pool = Math.max(path || states ? 2000 : 0, 100 * Math.ceil((offset + limit + 20) / 100));
   const [vector] = embedder && query.trim() ? await embedder.embed([query]) : [];
-  const ranking = { now: memory.now().getTime(), weigh: decayIn(memory), meaning: vector && { vector, only: semantic } };
+  const ranking = {
+    now: memory.now().getTime(),
+    weigh: decayIn(memory),
+    meaning: vector && { vector, only: semantic },
+  };
   const hits = await memory.read(async (index) => {
     if (embedder) await index.embed(embedder, { milliseconds: 0 });
     return index.search(query, { ...filter, ...ranking, groups, limit: pool });

@@ -23,7 +23,11 @@ function relinked(source: string, targets: ReadonlyMap<string, string>): string 
   // Frontmatter holds cited code, in which double brackets are no link. Only its title is looked at.
   const header = /^\uFEFF?\s*---[ \t]*\r?\n[\s\S]*?\n(?:---|\.\.\.)[ \t]*\r?\n/.exec(source)?.[0] ?? '';
   const rewrite = (text: string) =>
-    linksIn(text).reduceRight((result, { name, start, end }) => result.slice(0, start) + (targets.get(conceptKey(name)) ?? name) + result.slice(end), text);
+    linksIn(text).reduceRight(
+      (result, { name, start, end }) =>
+        result.slice(0, start) + (targets.get(conceptKey(name)) ?? name) + result.slice(end),
+      text,
+    );
   return header.replace(/^title:.*/im, rewrite) + rewrite(source.slice(header.length));
 }
 
@@ -31,13 +35,19 @@ function plannedMerges(memory: Memory, given: RepairOptions['merges']): Promise<
   return memory.read(({ graph }) => {
     // A concept that is a record's title keeps its spelling, or its links would stop leading there.
     const likely = () =>
-      variantsAmong(graph.concepts().map(({ name, documents }) => ({ name, documents: graph.documents(name, 0).titled ? 1e9 : documents }))).filter(
-        ({ from }) => !graph.documents(from, 0).titled,
-      );
+      variantsAmong(
+        graph
+          .concepts()
+          .map(({ name, documents }) => ({ name, documents: graph.documents(name, 0).titled ? 1e9 : documents })),
+      ).filter(({ from }) => !graph.documents(from, 0).titled);
     return (given ?? likely()).map(({ from, into }) => {
-      if (!graph.concept(from)) throw new KeelsonError({ message: `No record links to [[${from}]].`, remedy: 'See `keelson graph hubs`.' });
+      if (!graph.concept(from))
+        throw new KeelsonError({ message: `No record links to [[${from}]].`, remedy: 'See `keelson graph hubs`.' });
       if (linksIn(`[[${into}]]`)[0]?.name !== into || /["']/.test(into.replace(/\w'\w/g, ''))) {
-        throw new KeelsonError({ message: `"${into}" cannot be the name of a link.`, remedy: 'Leave out brackets, quotes, | and #.' });
+        throw new KeelsonError({
+          message: `"${into}" cannot be the name of a link.`,
+          remedy: 'Leave out brackets, quotes, | and #.',
+        });
       }
       const similarity = Number(spellingSimilarity(from, into).toFixed(2));
       if (similarity < MIN_SIMILARITY) {

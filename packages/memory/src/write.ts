@@ -1,6 +1,5 @@
 // Every change to a memory file goes through here: checked for secrets, atomic, and one writer at a time.
 import { mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
-import { withLock } from '@keelson/core/lock';
 import { dirname, join, posix } from 'node:path';
 import {
   count,
@@ -14,13 +13,20 @@ import {
   writablePath,
   writeAtomically,
 } from '@keelson/core';
+import { withLock } from '@keelson/core/lock';
 import { type Entry, MAX_BODY_BYTES } from './entry.ts';
 import type { Memory } from './memory.ts';
 import type { Fields } from './schemas.ts';
 
 /** Runs `work` while no other writer does. */
-export async function exclusively<Result>({ root }: Pick<Memory, 'root'>, work: () => Promise<Result>): Promise<Result> {
-  return withLock(writing('.keelson/local/lock', () => localFile(root, 'lock')), work);
+export async function exclusively<Result>(
+  { root }: Pick<Memory, 'root'>,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  return withLock(
+    writing('.keelson/local/lock', () => localFile(root, 'lock')),
+    work,
+  );
 }
 
 function writing<Result>(file: string, work: () => Result): Result {

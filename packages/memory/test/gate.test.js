@@ -58,7 +58,10 @@ test('branches with like names keep their own notes; wrap promotes nothing, and 
   git('switch', '-qc', 'fix-a/b');
   await addTaskNote(memory, { text: 'The crane lifts four tonnes.' });
   await wrapTask(memory, 'Half done.');
-  expect(await find('crane')).toMatchObject([{ snippet: 'The crane lifts four tonnes.', state: 'unchecked' }, { snippet: 'Half done.' }]);
+  expect(await find('crane')).toMatchObject([
+    { snippet: 'The crane lifts four tonnes.', state: 'unchecked' },
+    { snippet: 'Half done.' },
+  ]);
   expect(await bodies()).toEqual([]);
   await closeTask(memory, OPEN);
   expect(await bodies()).toEqual(['The crane lifts four tonnes.']);

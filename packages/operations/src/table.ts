@@ -1,12 +1,9 @@
-import { bridgeOperations } from './proof/bridge.ts';
-import { loopOperations } from './proof/loop.ts';
-import { reviewOperations } from './proof/review.ts';
-import { graphOperations, memoryMaintain } from './memory/graph.ts';
-import { embeddingsInstall } from './memory/meaning.ts';
 import type { Operation } from '@keelson/core';
 import { guardCheck, guardExplain, guardRules } from './guard/check.ts';
 import { guardAllowOnce, guardLog, guardRestore, guardSnapshots } from './guard/history.ts';
 import { guardScan } from './guard/scan.ts';
+import { graphOperations, memoryMaintain } from './memory/graph.ts';
+import { embeddingsInstall } from './memory/meaning.ts';
 import { boot, memoryList, memoryRecall, memoryRecent, memoryShow } from './memory/read.ts';
 import { memoryReview, memoryVerify } from './memory/review.ts';
 import { handoffRead, handoffWrite, taskClose, taskNote, taskWrap } from './memory/tasks.ts';
@@ -22,6 +19,9 @@ import {
   memoryMove,
   memoryPromote,
 } from './memory/write.ts';
+import { bridgeOperations } from './proof/bridge.ts';
+import { loopOperations } from './proof/loop.ts';
+import { reviewOperations } from './proof/review.ts';
 import { doctor } from './setup/doctor.ts';
 import { init } from './setup/init.ts';
 import { rulesExplain, rulesList } from './setup/rules.ts';

@@ -30,9 +30,15 @@ const AMONG = 'IN (SELECT value FROM json_each(?))';
 const MAX_MATCHES = 25_000;
 const MARGIN_MS = 7 * 86_400_000;
 
-export function keysByText(db: Database, { terms, authors, periods, title, text }: Question, filter: Filter, pool: number): number[] {
+export function keysByText(
+  db: Database,
+  { terms, authors, periods, title, text }: Question,
+  filter: Filter,
+  pool: number,
+): number[] {
   const [condition, ...values] = conditionOf(filter);
-  const keys = (sql: string, ...given: (string | number)[]) => db.all<{ key: number }>(sql, ...given, ...values, pool).map(({ key }) => key);
+  const keys = (sql: string, ...given: (string | number)[]) =>
+    db.all<{ key: number }>(sql, ...given, ...values, pool).map(({ key }) => key);
   const matching = (chosen: Question['terms'], more = '1', ...given: (string | number)[]) =>
     chosen.length === 0
       ? []
@@ -56,7 +62,8 @@ export function keysByText(db: Database, { terms, authors, periods, title, text 
     .slice(0, 4)
     .map(({ from, to }) => ['d.created BETWEEN ? AND ?', from, to + MARGIN_MS]);
   if (authors.length > 0) narrowed.push([`d.author ${AMONG}`, JSON.stringify(authors)]);
-  for (const narrowing of narrowed) found.push(...matching(rare, ...narrowing), ...listed(...narrowing).slice(0, pool / 2));
+  for (const narrowing of narrowed)
+    found.push(...matching(rare, ...narrowing), ...listed(...narrowing).slice(0, pool / 2));
   return [...found, ...listed('(d.title = ? OR d.id = ?)', title, text)];
 }
 
@@ -90,7 +97,8 @@ export function loadCandidates(db: Database, keys: readonly number[], filter: Fi
   const byKey = new Map(candidates.map((candidate) => [candidate.key, candidate]));
   for (const run of runs.map((keysOfRun) => keysOfRun.flatMap((key) => byKey.get(key) ?? []))) {
     for (const [here, candidate] of run.entries()) {
-      for (const [there, other] of run.entries()) if (there !== here && Math.abs(there - here) <= REACH) candidate.around.set(there - here, other);
+      for (const [there, other] of run.entries())
+        if (there !== here && Math.abs(there - here) <= REACH) candidate.around.set(there - here, other);
     }
   }
   return candidates;

@@ -15,7 +15,8 @@ export async function communitiesOf(graph: Graph): Promise<string[][]> {
   const names = graph.concepts(MAX_CONCEPTS).map(({ name }) => name);
   const nodes = new Map(names.map((name, index) => [name, index]));
   const network = new Network({ type: 'undirected' });
-  for (const { from, to, weight } of graph.edges(names, MAX_EDGES)) network.mergeEdge(nodes.get(from), nodes.get(to), { weight });
+  for (const { from, to, weight } of graph.edges(names, MAX_EDGES))
+    network.mergeEdge(nodes.get(from), nodes.get(to), { weight });
   const groups = new Map<number, string[]>();
   for (const [node, group] of Object.entries(network.size > 0 ? detect(network, { randomWalk: false }) : {})) {
     if (!groups.has(group)) groups.set(group, []);
@@ -26,7 +27,8 @@ export async function communitiesOf(graph: Graph): Promise<string[][]> {
 
 export function mermaidOf(edges: readonly Edge[]): string {
   const names = [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
-  const label = (name: string) => name.replace(/[^\p{L}\p{M}\p{N} ./-]/gu, (character) => `#${character.codePointAt(0)};`);
+  const label = (name: string) =>
+    name.replace(/[^\p{L}\p{M}\p{N} ./-]/gu, (character) => `#${character.codePointAt(0)};`);
   const nodes = names.map((name, index) => `  n${index}["${label(name)}"]`);
   const links = edges.map(({ from, to, weight }) => `  n${names.indexOf(from)} ---|${weight}| n${names.indexOf(to)}`);
   return ['graph LR', ...nodes, ...links].join('\n');
@@ -56,7 +58,12 @@ export function variantsAmong(concepts: readonly Concept[]): { from: string; int
     .flatMap(({ name }) => {
       const spelt = spelling(name);
       // Two names are one slip apart when dropping a letter makes them equal. First letters and digits tell things apart.
-      const slips = spelt.length < TYPO_FROM ? [] : [...spelt].flatMap((letter, at) => (at > 1 && /[a-z]/.test(letter) ? [spelt.slice(0, at) + spelt.slice(at + 1)] : []));
+      const slips =
+        spelt.length < TYPO_FROM
+          ? []
+          : [...spelt].flatMap((letter, at) =>
+              at > 1 && /[a-z]/.test(letter) ? [spelt.slice(0, at) + spelt.slice(at + 1)] : [],
+            );
       const forms = [spelt, ...slips];
       const into = forms.map((form) => known.get(form)).find(Boolean);
       if (into) return [{ from: name, into }];

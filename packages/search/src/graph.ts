@@ -62,14 +62,21 @@ function settle(db: Database): void {
 }
 
 function phrasesIn(text: string): string[] {
-  const words = conceptKey(text.slice(0, 8000).replace(/['’]s\b/g, '')).match(/[\p{L}\p{N}]+(?:[./][\p{L}\p{N}]+)*[+#]*/gu) ?? [];
-  const phrases = words.flatMap((_, start) => Array.from({ length: MAX_PHRASE_WORDS }, (__, more) => words.slice(start, start + more + 1).join(' ')));
+  const words =
+    conceptKey(text.slice(0, 8000).replace(/['’]s\b/g, '')).match(/[\p{L}\p{N}]+(?:[./][\p{L}\p{N}]+)*[+#]*/gu) ?? [];
+  const phrases = words.flatMap((_, start) =>
+    Array.from({ length: MAX_PHRASE_WORDS }, (__, more) => words.slice(start, start + more + 1).join(' ')),
+  );
   // Where words have no spaces between them, any short stretch could be a name.
   const stretches = words
     .filter((word) => /[\u3040-\u9fff]/.test(word))
-    .flatMap((word) => [...word].flatMap((_, start) => [2, 3, 4, 5, 6, 7, 8].map((length) => word.slice(start, start + length))));
+    .flatMap((word) =>
+      [...word].flatMap((_, start) => [2, 3, 4, 5, 6, 7, 8].map((length) => word.slice(start, start + length))),
+    );
   const all = [...phrases, ...phrases.map((phrase) => phrase.replace(/s$/, '')), ...stretches];
-  return [...new Set([...linksIn(text).map(({ name }) => conceptKey(name)), ...all.sort((a, b) => b.length - a.length)])];
+  return [
+    ...new Set([...linksIn(text).map(({ name }) => conceptKey(name)), ...all.sort((a, b) => b.length - a.length)]),
+  ];
 }
 
 export function graphOf<Data>(db: Database): Graph<Data> {
@@ -92,10 +99,15 @@ export function graphOf<Data>(db: Database): Graph<Data> {
   return {
     concept: (name) => rowsFor([name]).map(plain)[0],
     namedIn: (text) => rowsFor(phrasesIn(text)).map(plain),
-    concepts: (limit = -1) => db.all<Row>('SELECT * FROM concepts WHERE documents > 0 ORDER BY documents DESC, key LIMIT ?', limit).map(plain),
+    concepts: (limit = -1) =>
+      db.all<Row>('SELECT * FROM concepts WHERE documents > 0 ORDER BY documents DESC, key LIMIT ?', limit).map(plain),
 
     documents(name, limit = 10) {
-      const at = (sql: string, ...values: (string | number)[]) => documentsAt<Data>(db, db.all<{ key: number }>(sql, ...values).map(({ key }) => key));
+      const at = (sql: string, ...values: (string | number)[]) =>
+        documentsAt<Data>(
+          db,
+          db.all<{ key: number }>(sql, ...values).map(({ key }) => key),
+        );
       const last = name.slice(name.lastIndexOf('/') + 1);
       const [titled] = at(
         'SELECT key FROM documents WHERE (title IN (?, ?) OR id = ?) AND linked ORDER BY title = ?1 DESC, refreshed DESC LIMIT 1',
@@ -103,7 +115,11 @@ export function graphOf<Data>(db: Database): Graph<Data> {
         conceptKey(last),
         last,
       );
-      const linking = at('SELECT document AS key FROM mentions WHERE concept = ? ORDER BY time DESC LIMIT ?', rowsFor([name])[0]?.id ?? 0, limit);
+      const linking = at(
+        'SELECT document AS key FROM mentions WHERE concept = ? ORDER BY time DESC LIMIT ?',
+        rowsFor([name])[0]?.id ?? 0,
+        limit,
+      );
       return { titled, linking };
     },
 
@@ -112,9 +128,15 @@ export function graphOf<Data>(db: Database): Graph<Data> {
       const seen = new Set(frontier.map(({ id }) => id));
       const related: Related[] = [];
       for (let hop = 1; hop <= depth && frontier.length > 0; hop += 1) {
-        const reached = frontier.slice(0, FOLLOWED).flatMap((from) =>
-          neighbours(from.id, limit + seen.size).map((row) => ({ ...row, via: from.name, strength: (from.strength * row.weight) / from.documents })),
-        );
+        const reached = frontier
+          .slice(0, FOLLOWED)
+          .flatMap((from) =>
+            neighbours(from.id, limit + seen.size).map((row) => ({
+              ...row,
+              via: from.name,
+              strength: (from.strength * row.weight) / from.documents,
+            })),
+          );
         frontier = [];
         for (const row of reached.sort((a, b) => b.strength - a.strength)) {
           if (seen.has(row.id) || frontier.length >= limit) continue;
@@ -145,7 +167,10 @@ export function graphOf<Data>(db: Database): Graph<Data> {
     hubs(limit = 10) {
       settle(db);
       return db
-        .all<Row & { neighbours: number }>('SELECT * FROM concepts WHERE neighbours > 0 ORDER BY neighbours DESC, documents DESC, key LIMIT ?', limit)
+        .all<Row & { neighbours: number }>(
+          'SELECT * FROM concepts WHERE neighbours > 0 ORDER BY neighbours DESC, documents DESC, key LIMIT ?',
+          limit,
+        )
         .map((row) => ({ ...plain(row), neighbours: row.neighbours }));
     },
 
@@ -154,7 +179,12 @@ export function graphOf<Data>(db: Database): Graph<Data> {
       const byId = new Map(rowsFor(names).map(({ id, name }) => [id, name]));
       const ids = JSON.stringify([...byId.keys()]);
       return db
-        .all<{ a: number; b: number; weight: number }>(`SELECT * FROM edges WHERE a ${AMONG} AND +b ${AMONG} AND a < b ORDER BY weight DESC LIMIT ?`, ids, ids, limit)
+        .all<{ a: number; b: number; weight: number }>(
+          `SELECT * FROM edges WHERE a ${AMONG} AND +b ${AMONG} AND a < b ORDER BY weight DESC LIMIT ?`,
+          ids,
+          ids,
+          limit,
+        )
         .map(({ a, b, weight }) => ({ from: byId.get(a) ?? '', to: byId.get(b) ?? '', weight }));
     },
   };

@@ -32,7 +32,9 @@ export function linksIn(text: string): Link[] {
     const marker = /^[\s>]*(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[1];
     const isIndented = /^( {4}|\t)/.test(line);
     // Indenting makes code after a blank line, unless it continues a list.
-    if (line.trim()) inIndentedCode = isIndented && (inIndentedCode || (!previous.trim() && !/^\s*([-*+]|\d+[.)])\s|^\s/.test(lastProse)));
+    if (line.trim())
+      inIndentedCode =
+        isIndented && (inIndentedCode || (!previous.trim() && !/^\s*([-*+]|\d+[.)])\s|^\s/.test(lastProse)));
     if (marker && (!fence || marker.startsWith(fence))) fence = fence ? undefined : marker;
     else if (!fence && !inIndentedCode) {
       for (const { 2: inside, index } of line.matchAll(SPAN_OR_LINK)) {

@@ -18,7 +18,9 @@ const monthOf = (name: string) => MONTHS.findIndex((month) => month.startsWith(n
 
 function calendar(year: number, month?: number, day?: number): [number, number] {
   if (month === undefined) return [Date.UTC(year, 0), Date.UTC(year + 1, 0)];
-  return day ? [Date.UTC(year, month, day), Date.UTC(year, month, day + 1)] : [Date.UTC(year, month), Date.UTC(year, month + 1)];
+  return day
+    ? [Date.UTC(year, month, day), Date.UTC(year, month, day + 1)]
+    : [Date.UTC(year, month), Date.UTC(year, month + 1)];
 }
 
 /** `years` are those that the documents span, for a date that names none. */
@@ -36,8 +38,12 @@ export function periodsIn(query: string, now: number, years: () => number[]): Pe
   const today = now - (now % DAY_MS);
   const ago = (from: number, to: number): [number, number][] => [[today - from * DAY_MS, today - to * DAY_MS]];
 
-  take(`${YEAR}[-/](0?[1-9]|1[0-2])\\b(?:[-/](\\d\\d?)\\b)?`, (year, month, day) => [calendar(Number(year), Number(month) - 1, Number(day))]);
-  take('(\\d{4})年(\\d\\d?)月(?:(\\d\\d?)日)?', (year, month, day) => [calendar(Number(year), Number(month) - 1, Number(day))]);
+  take(`${YEAR}[-/](0?[1-9]|1[0-2])\\b(?:[-/](\\d\\d?)\\b)?`, (year, month, day) => [
+    calendar(Number(year), Number(month) - 1, Number(day)),
+  ]);
+  take('(\\d{4})年(\\d\\d?)月(?:(\\d\\d?)日)?', (year, month, day) => [
+    calendar(Number(year), Number(month) - 1, Number(day)),
+  ]);
   take(`${DAY} (?:of )?${MONTH}(?:,? ?${YEAR})?`, (day, month, year) => named(month, day, year));
   take(`${MONTH} ${DAY}(?:,? ?${YEAR})?`, (month, day, year) => named(month, day, year));
   take(`${MONTH},? (?:of )?${YEAR}`, (month, year) => named(month, undefined, year));
@@ -58,6 +64,8 @@ export function periodsIn(query: string, now: number, years: () => number[]): Pe
 
 /** 1 inside a period, fading after it, because things are written down a little after they happen. */
 export function closenessTo(periods: readonly Period[], time: number): number {
-  const each = periods.map(({ from, to }) => (time < from ? 0.5 ** ((from - time) / DAY_MS) : 0.5 ** (Math.max(0, time - to) / (4 * DAY_MS))));
+  const each = periods.map(({ from, to }) =>
+    time < from ? 0.5 ** ((from - time) / DAY_MS) : 0.5 ** (Math.max(0, time - to) / (4 * DAY_MS)),
+  );
   return Math.max(0, ...each);
 }

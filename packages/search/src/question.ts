@@ -24,7 +24,10 @@ const IDENTIFIER = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|^[A-Z]{2,}\d+$|^E[A-Z]{5,
 
 function authorsIn(db: Database, words: string[]): string[] {
   return db
-    .all<{ author: string }>('SELECT DISTINCT author FROM authors WHERE word IN (SELECT value FROM json_each(?))', JSON.stringify(words))
+    .all<{ author: string }>(
+      'SELECT DISTINCT author FROM authors WHERE word IN (SELECT value FROM json_each(?))',
+      JSON.stringify(words),
+    )
     .map(({ author }) => author);
 }
 
@@ -44,10 +47,13 @@ export function readQuestion(db: Database, query: string, now: number): Question
   const terms = [...new Set(words.map(stemOf))].filter(Boolean).map((term) => ({
     term,
     // Each term is quoted, so nothing that a user types is ever FTS syntax.
-    documents: db.all<{ total: number }>('SELECT count(*) AS total FROM words WHERE words MATCH ?', `"${term}"`)[0]?.total ?? 0,
+    documents:
+      db.all<{ total: number }>('SELECT count(*) AS total FROM words WHERE words MATCH ?', `"${term}"`)[0]?.total ?? 0,
     weight: used.has(term) ? SECOND_USE : 1,
   }));
-  const meaningful = (text.match(/\w+/g) ?? []).filter((token) => IDENTIFIER.test(token) || words.includes(token.toLowerCase()));
+  const meaningful = (text.match(/\w+/g) ?? []).filter(
+    (token) => IDENTIFIER.test(token) || words.includes(token.toLowerCase()),
+  );
   const names = meaningful.filter((token) => IDENTIFIER.test(token));
   return {
     text,
@@ -55,6 +61,7 @@ export function readQuestion(db: Database, query: string, now: number): Question
     authors,
     periods,
     title: conceptKey(text),
-    identifiers: meaningful.length <= names.length + 2 ? names.map((name) => stemOf(name.replaceAll('_', '').toLowerCase())) : [],
+    identifiers:
+      meaningful.length <= names.length + 2 ? names.map((name) => stemOf(name.replaceAll('_', '').toLowerCase())) : [],
   };
 }

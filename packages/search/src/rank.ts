@@ -19,7 +19,12 @@ const FIELDS = { title: 2, tags: 2, body: 1 };
 const SATURATION = 1;
 const LENGTH_PENALTY = 0.6;
 /** How much of a neighbour's match a document borrows, by distance. An answer follows its question. */
-const BORROWED = new Map([[-2, 0.45], [-1, 0.7], [1, 0.5], [2, 0.35]]);
+const BORROWED = new Map([
+  [-2, 0.45],
+  [-1, 0.7],
+  [1, 0.5],
+  [2, 0.35],
+]);
 const THREAD_SHARE = 0.25;
 const AUTHOR_BOOST = 0.6;
 const DATE_BOOST = 2;
@@ -30,7 +35,9 @@ const MEANING_SHARPNESS = 2;
 const UNRELATED = 0.15;
 
 function textScores(db: Database, { terms }: Question, candidates: readonly Candidate[]): Scores {
-  const [{ documents, words } = { documents: 1, words: 1 }] = db.all<{ documents: number; words: number }>('SELECT * FROM totals');
+  const [{ documents, words } = { documents: 1, words: 1 }] = db.all<{ documents: number; words: number }>(
+    'SELECT * FROM totals',
+  );
   const scores: Scores = new Map(candidates.map((candidate) => [candidate, 0]));
   for (const { term, documents: holders, weight } of terms) {
     const rarity = weight * Math.log(1 + (documents - holders + 0.5) / (holders + 0.5));
@@ -40,14 +47,18 @@ function textScores(db: Database, { terms }: Question, candidates: readonly Cand
       const { title, tags, body, length, thread } = candidate;
       const norm = 1 - LENGTH_PENALTY + (LENGTH_PENALTY * length * documents) / Math.max(1, words);
       const frequency =
-        FIELDS.title * occurrences(title, term) + FIELDS.tags * occurrences(tags, term) + (FIELDS.body * occurrences(body, term)) / norm;
+        FIELDS.title * occurrences(title, term) +
+        FIELDS.tags * occurrences(tags, term) +
+        (FIELDS.body * occurrences(body, term)) / norm;
       if (frequency === 0) continue;
       const match = (frequency * (SATURATION + 1)) / (frequency + SATURATION);
       own.set(candidate, match);
       if (thread) inThread.set(thread, Math.max(inThread.get(thread) ?? 0, match));
     }
     for (const candidate of candidates) {
-      const match = Math.max(own.get(candidate) ?? 0, borrowed(candidate, own)) + THREAD_SHARE * (inThread.get(candidate.thread) ?? 0);
+      const match =
+        Math.max(own.get(candidate) ?? 0, borrowed(candidate, own)) +
+        THREAD_SHARE * (inThread.get(candidate.thread) ?? 0);
       scores.set(candidate, (scores.get(candidate) ?? 0) + rarity * match);
     }
   }
@@ -56,12 +67,15 @@ function textScores(db: Database, { terms }: Question, candidates: readonly Cand
 
 function borrowed({ around }: Candidate, scores: Scores): number {
   let best = 0;
-  for (const [distance, other] of around) best = Math.max(best, (BORROWED.get(distance) ?? 0) * (scores.get(other) ?? 0));
+  for (const [distance, other] of around)
+    best = Math.max(best, (BORROWED.get(distance) ?? 0) * (scores.get(other) ?? 0));
   return best;
 }
 
 function meaningScores(cosines: Scores): Scores {
-  const own: Scores = new Map([...cosines].map(([candidate, cosine]) => [candidate, cosine < UNRELATED ? 0 : cosine ** MEANING_SHARPNESS]));
+  const own: Scores = new Map(
+    [...cosines].map(([candidate, cosine]) => [candidate, cosine < UNRELATED ? 0 : cosine ** MEANING_SHARPNESS]),
+  );
   return new Map(
     [...own].map(([candidate, score]) => {
       // A document with no neighbours stands in for them itself, so that threads have no head start.
@@ -71,7 +85,10 @@ function meaningScores(cosines: Scores): Scores {
   );
 }
 
-function exactness({ title, text, identifiers }: Question, { id, name, title: titleTerms, tags, body }: Candidate): number {
+function exactness(
+  { title, text, identifiers }: Question,
+  { id, name, title: titleTerms, tags, body }: Candidate,
+): number {
   if (id === text || (title !== '' && name === title)) return 2;
   return Number(identifiers.length > 0 && identifiers.every((term) => occurrences(titleTerms + tags + body, term) > 0));
 }
@@ -89,7 +106,10 @@ export function rank(db: Database, query: string, options: SearchOptions): Ranke
   const question = readQuestion(db, query, now);
   // The pool grows in steps, so that neighbouring pages are cut from one order.
   const pool = POOL * Math.ceil((offset + limit) / POOL);
-  const keys = [...(meaning?.only ? [] : keysByText(db, question, filter, pool)), ...(meaning ? keysByMeaning(db, meaning, filter, pool) : [])];
+  const keys = [
+    ...(meaning?.only ? [] : keysByText(db, question, filter, pool)),
+    ...(meaning ? keysByMeaning(db, meaning, filter, pool) : []),
+  ];
   const candidates = loadCandidates(db, keys, filter);
   const wanted = candidates.filter((candidate) => candidate.wanted);
   const text = meaning?.only ? undefined : textScores(db, question, candidates);
@@ -104,7 +124,10 @@ export function rank(db: Database, query: string, options: SearchOptions): Ranke
         date: 1 + DATE_BOOST * closenessTo(question.periods, created ?? 0),
         decay: weigh?.({ id, type: type ?? undefined, refreshed: refreshed ?? undefined }) ?? 1,
       };
-      return [candidate, { parts, product: parts.author * parts.date * parts.decay, named: parts.author * parts.date - 1 }];
+      return [
+        candidate,
+        { parts, product: parts.author * parts.date * parts.decay, named: parts.author * parts.date - 1 },
+      ];
     }),
   );
   // Factors apply before fusion, where a small one cannot overturn a clear lead.
@@ -140,6 +163,8 @@ export function rank(db: Database, query: string, options: SearchOptions): Ranke
     .map(({ candidate, score, parts }) => ({
       key: candidate.key,
       score,
-      parts: Object.fromEntries(Object.entries(parts).filter((part): part is [string, number] => part[1] !== undefined)),
+      parts: Object.fromEntries(
+        Object.entries(parts).filter((part): part is [string, number] => part[1] !== undefined),
+      ),
     }));
 }

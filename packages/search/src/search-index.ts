@@ -1,9 +1,9 @@
 import { type Database, openDatabase, useWriteAheadLog } from './database.ts';
 import type { Document, Embedder, Filter, Hit, SearchOptions } from './document.ts';
 import { type Graph, graphOf } from './graph.ts';
-import { type EmbedOptions, embedDocuments } from './vectors.ts';
 import { rank } from './rank.ts';
 import { conditionOf, deleteDocument, documentsAt, insertDocument, LAYOUT_VERSION, setting, TABLES } from './tables.ts';
+import { type EmbedOptions, embedDocuments } from './vectors.ts';
 
 export interface ListOptions extends Filter {
   /** `standing` is weight over age. The default is newest first. */
@@ -68,7 +68,9 @@ export function openIndex<Data = unknown>(path: string): SearchIndex<Data> {
     setMark: (mark) => void db.run("INSERT OR REPLACE INTO settings VALUES ('mark', ?)", mark),
     search: (query, options = {}) =>
       db.snapshot(() =>
-        rank(db, query, options).flatMap(({ key, ...hit }) => documentsAt<Data>(db, [key]).map((document) => ({ document, ...hit }))),
+        rank(db, query, options).flatMap(({ key, ...hit }) =>
+          documentsAt<Data>(db, [key]).map((document) => ({ document, ...hit })),
+        ),
       ),
     embed: (embedder, options) => embedDocuments(db, embedder, options),
     graph: graphOf(db),

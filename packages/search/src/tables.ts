@@ -46,7 +46,10 @@ export const setting = (db: Database, name: string): string | undefined =>
 
 /** What a model is given for a document. */
 export function meaningText({ title, author, body }: Document): string {
-  return `${author ? `${author}: ` : ''}${title && !body.includes(title) ? `${title}\n` : ''}${body}`.slice(0, MAX_MEANING_CHARACTERS);
+  return `${author ? `${author}: ` : ''}${title && !body.includes(title) ? `${title}\n` : ''}${body}`.slice(
+    0,
+    MAX_MEANING_CHARACTERS,
+  );
 }
 
 /** The folder or file at which a glob starts. A bare name can be anywhere. */
@@ -62,7 +65,8 @@ function anchorsAbove(file: string): string[] {
 }
 
 function noteLinkChange(db: Database, concepts: number[], sign: 1 | -1): void {
-  if (concepts.length > 1) db.run('INSERT INTO link_changes VALUES (?, ?)', JSON.stringify(concepts.slice(0, MAX_PAIRED)), sign);
+  if (concepts.length > 1)
+    db.run('INSERT INTO link_changes VALUES (?, ?)', JSON.stringify(concepts.slice(0, MAX_PAIRED)), sign);
 }
 
 function insertLinks(db: Database, key: number, { title = '', body, refreshed, created }: Document): void {
@@ -81,30 +85,75 @@ function insertLinks(db: Database, key: number, { title = '', body, refreshed, c
 }
 
 export function insertDocument(db: Database, document: Document): void {
-  const { source, stamp, id, group = '', type, author, created, refreshed = created, weight = 1, thread, title } = document;
+  const {
+    source,
+    stamp,
+    id,
+    group = '',
+    type,
+    author,
+    created,
+    refreshed = created,
+    weight = 1,
+    thread,
+    title,
+  } = document;
   const { position = created ?? 0, tags = [], paths = [], linked = true } = document;
   const body = indexedText(document.body);
   const hash = process.getBuiltinModule('node:crypto').hash('sha1', meaningText(document), 'base64').slice(0, 16);
-  const values = [source, stamp, id, group, type, author, created, refreshed, weight, thread, position, title && conceptKey(title), hash, body.length, Number(linked)];
-  const key = db.run(`INSERT INTO documents VALUES (NULL${', ?'.repeat(values.length)})`, ...values.map((value) => value ?? null));
+  const values = [
+    source,
+    stamp,
+    id,
+    group,
+    type,
+    author,
+    created,
+    refreshed,
+    weight,
+    thread,
+    position,
+    title && conceptKey(title),
+    hash,
+    body.length,
+    Number(linked),
+  ];
+  const key = db.run(
+    `INSERT INTO documents VALUES (NULL${', ?'.repeat(values.length)})`,
+    ...values.map((value) => value ?? null),
+  );
   db.run('INSERT INTO contents VALUES (?, ?)', key, JSON.stringify(document));
   db.run('INSERT INTO unembedded VALUES (?)', key);
   db.run('UPDATE totals SET documents = documents + 1, words = words + ?', body.length);
-  db.run('INSERT INTO words (rowid, title, tags, body) VALUES (?, ?, ?, ?)', BigInt(key), indexedText(title).text, indexedText([...tags, ...paths].join(' ')).text, body.text);
+  db.run(
+    'INSERT INTO words (rowid, title, tags, body) VALUES (?, ?, ?, ?)',
+    BigInt(key),
+    indexedText(title).text,
+    indexedText([...tags, ...paths].join(' ')).text,
+    body.text,
+  );
   const labels = [...tags.map((tag) => ['tag', tag.toLowerCase()]), ...paths.map((path) => ['path', anchorOf(path)])];
-  for (const [kind = '', label = ''] of labels) db.run('INSERT OR IGNORE INTO labels VALUES (?, ?, ?)', kind, label, key);
-  for (const word of termsOf(author?.replace(/@[\w-]+\.[\w.-]+/, '') ?? '')) db.run('INSERT OR IGNORE INTO authors VALUES (?, ?)', stemOf(word), author ?? '');
+  for (const [kind = '', label = ''] of labels)
+    db.run('INSERT OR IGNORE INTO labels VALUES (?, ?, ?)', kind, label, key);
+  for (const word of termsOf(author?.replace(/@[\w-]+\.[\w.-]+/, '') ?? ''))
+    db.run('INSERT OR IGNORE INTO authors VALUES (?, ?)', stemOf(word), author ?? '');
   if (linked) insertLinks(db, key, document);
 }
 
 export function deleteDocument(db: Database, key: number): void {
-  const concepts = db.all<{ concept: number }>('SELECT concept FROM mentions WHERE document = ? ORDER BY place', key).map(({ concept }) => concept);
+  const concepts = db
+    .all<{ concept: number }>('SELECT concept FROM mentions WHERE document = ? ORDER BY place', key)
+    .map(({ concept }) => concept);
   for (const concept of concepts) db.run('UPDATE concepts SET documents = documents - 1 WHERE id = ?', concept);
   noteLinkChange(db, concepts, -1);
   db.run('DELETE FROM mentions WHERE document = ?', key);
-  db.run('UPDATE totals SET documents = documents - 1, words = words - (SELECT length FROM documents WHERE key = ?)', key);
+  db.run(
+    'UPDATE totals SET documents = documents - 1, words = words - (SELECT length FROM documents WHERE key = ?)',
+    key,
+  );
   db.run('DELETE FROM words WHERE rowid = ?', BigInt(key));
-  for (const table of ['documents', 'contents', 'labels', 'unembedded']) db.run(`DELETE FROM ${table} WHERE key = ?`, key);
+  for (const table of ['documents', 'contents', 'labels', 'unembedded'])
+    db.run(`DELETE FROM ${table} WHERE key = ?`, key);
 }
 
 export function documentsAt<Data>(db: Database, keys: readonly number[]): Document<Data>[] {
@@ -116,7 +165,16 @@ export function documentsAt<Data>(db: Database, keys: readonly number[]): Docume
 }
 
 /** A condition on `documents d`, and its values. */
-export function conditionOf({ id, thread, groups, types, tags = [], near, since, until }: Filter): [sql: string, ...values: Value[]] {
+export function conditionOf({
+  id,
+  thread,
+  groups,
+  types,
+  tags = [],
+  near,
+  since,
+  until,
+}: Filter): [sql: string, ...values: Value[]] {
   const among = 'IN (SELECT value FROM json_each(?))';
   const tests: [string, Value | undefined][] = [
     ['d.id = ?', id],
@@ -126,8 +184,14 @@ export function conditionOf({ id, thread, groups, types, tags = [], near, since,
     [`d.type ${among}`, types && JSON.stringify(types)],
     ['d.created >= ?', since],
     ['d.created < ?', until],
-    [`d.key IN (SELECT key FROM labels WHERE kind = 'path' AND label ${among})`, near && JSON.stringify([...new Set(near.flatMap(anchorsAbove))])],
-    ...tags.map((tag): [string, Value] => ["d.key IN (SELECT key FROM labels WHERE kind = 'tag' AND label = ?)", tag.toLowerCase()]),
+    [
+      `d.key IN (SELECT key FROM labels WHERE kind = 'path' AND label ${among})`,
+      near && JSON.stringify([...new Set(near.flatMap(anchorsAbove))]),
+    ],
+    ...tags.map((tag): [string, Value] => [
+      "d.key IN (SELECT key FROM labels WHERE kind = 'tag' AND label = ?)",
+      tag.toLowerCase(),
+    ]),
   ];
   const given = tests.filter(([, value]) => value !== undefined);
   return [given.map(([sql]) => sql).join(' AND ') || '1', ...given.map(([, value]) => value ?? null)];

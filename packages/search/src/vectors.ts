@@ -27,7 +27,9 @@ function useModel(db: Database, { name }: Embedder): void {
   if (setting(db, 'model') === name) return;
   db.transaction(() => {
     if (setting(db, 'model') === name) return;
-    db.native.exec('DELETE FROM vectors; DELETE FROM signs; INSERT OR IGNORE INTO unembedded SELECT key FROM documents');
+    db.native.exec(
+      'DELETE FROM vectors; DELETE FROM signs; INSERT OR IGNORE INTO unembedded SELECT key FROM documents',
+    );
     db.run("INSERT OR REPLACE INTO settings VALUES ('model', ?)", name);
   });
 }
@@ -39,23 +41,41 @@ export interface EmbedOptions {
 }
 
 /** Gives each document a vector, and returns how many still have none. */
-export async function embedDocuments(db: Database, embedder: Embedder, { progress, milliseconds = Infinity }: EmbedOptions = {}): Promise<number> {
+export async function embedDocuments(
+  db: Database,
+  embedder: Embedder,
+  { progress, milliseconds = Infinity }: EmbedOptions = {},
+): Promise<number> {
   loadExtension(db);
   useModel(db, embedder);
   const started = Date.now();
   const waiting = () => db.all<{ total: number }>('SELECT count(*) AS total FROM unembedded')[0]?.total ?? 0;
   if (waiting() === 0) return 0;
-  db.run('DELETE FROM unembedded WHERE EXISTS (SELECT 1 FROM documents d JOIN vectors USING (hash) WHERE d.key = unembedded.key)');
+  db.run(
+    'DELETE FROM unembedded WHERE EXISTS (SELECT 1 FROM documents d JOIN vectors USING (hash) WHERE d.key = unembedded.key)',
+  );
   const total = waiting();
   for (let done = 0; done < total && Date.now() - started < milliseconds; done += BATCH) {
     progress?.(done, total);
-    const rows = db.all<{ key: number; hash: string }>(`SELECT key, hash FROM unembedded CROSS JOIN documents USING (key) LIMIT ${BATCH}`);
-    const vectors = await embedder.embed(documentsAt(db, rows.map(({ key }) => key)).map(meaningText));
+    const rows = db.all<{ key: number; hash: string }>(
+      `SELECT key, hash FROM unembedded CROSS JOIN documents USING (key) LIMIT ${BATCH}`,
+    );
+    const vectors = await embedder.embed(
+      documentsAt(
+        db,
+        rows.map(({ key }) => key),
+      ).map(meaningText),
+    );
     db.transaction(() => {
       for (const [index, { key, hash }] of rows.entries()) {
         const vector = bytesOf(vectors[index] as Float32Array);
-        const [added] = db.all<{ rowid: number }>('INSERT OR IGNORE INTO vectors VALUES (NULL, ?, ?) RETURNING rowid', hash, vector);
-        if (added) db.run('INSERT INTO signs (rowid, sign) VALUES (?, vec_quantize_binary(?))', BigInt(added.rowid), vector);
+        const [added] = db.all<{ rowid: number }>(
+          'INSERT OR IGNORE INTO vectors VALUES (NULL, ?, ?) RETURNING rowid',
+          hash,
+          vector,
+        );
+        if (added)
+          db.run('INSERT INTO signs (rowid, sign) VALUES (?, vec_quantize_binary(?))', BigInt(added.rowid), vector);
         db.run('DELETE FROM unembedded WHERE key = ?', key);
       }
     });
@@ -69,7 +89,9 @@ function pruneVectors(db: Database): void {
   const [excess] = db.all('SELECT 1 FROM totals WHERE (SELECT count(*) FROM vectors) > 2 * documents + 1000');
   if (!excess) return;
   db.transaction(() => {
-    for (const { rowid } of db.all<{ rowid: number }>('DELETE FROM vectors WHERE hash NOT IN (SELECT hash FROM documents) RETURNING rowid'))
+    for (const { rowid } of db.all<{ rowid: number }>(
+      'DELETE FROM vectors WHERE hash NOT IN (SELECT hash FROM documents) RETURNING rowid',
+    ))
       db.run('DELETE FROM signs WHERE rowid = ?', BigInt(rowid));
   });
 }
@@ -96,11 +118,20 @@ export function keysByMeaning(db: Database, { vector }: Meaning, filter: Filter,
   const rows =
     nearest.length >= pool
       ? nearest
-      : db.all<{ key: number }>(`SELECT d.key FROM documents d CROSS JOIN vectors v ON v.hash = d.hash WHERE ${condition} ${order}`, ...values, query, pool);
+      : db.all<{ key: number }>(
+          `SELECT d.key FROM documents d CROSS JOIN vectors v ON v.hash = d.hash WHERE ${condition} ${order}`,
+          ...values,
+          query,
+          pool,
+        );
   return rows.map(({ key }) => key);
 }
 
-export function similarities(db: Database, { vector }: Meaning, candidates: readonly Candidate[]): Map<Candidate, number> {
+export function similarities(
+  db: Database,
+  { vector }: Meaning,
+  candidates: readonly Candidate[],
+): Map<Candidate, number> {
   const rows = db.all<{ hash: string; cosine: number }>(
     'SELECT hash, 1 - vec_distance_cosine(vector, ?) AS cosine FROM vectors WHERE hash IN (SELECT value FROM json_each(?))',
     bytesOf(vector),

@@ -108,7 +108,9 @@ function withoutUntrusted(project: ConfigFile, user: ConfigFile, trusted: Truste
     profile,
     oracles: Object.fromEntries(oracles),
     bridge: {
-      agents: Object.fromEntries(Object.entries(project.bridge?.agents ?? {}).filter(([id, agent]) => trusted(`bridge.agents.${id}`, agent))),
+      agents: Object.fromEntries(
+        Object.entries(project.bridge?.agents ?? {}).filter(([id, agent]) => trusted(`bridge.agents.${id}`, agent)),
+      ),
       mcpWrites: project.bridge?.mcpWrites && trusted('bridge.mcpWrites', true),
     },
     embeddings: { model: project.embeddings?.model && trusted('embeddings.model', project.embeddings.model) },

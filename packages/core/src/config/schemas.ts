@@ -46,14 +46,22 @@ const config = object(
       },
     ),
     oracles: table(filled(), 'Commands whose exit status says whether the work is done, by name. Needs trust.'),
-    formatters: flag("Run the project's formatter and linter after an edit. Each tool needs trust. The default is true."),
-    bridge: object({}, {
-      agents: table(
-        object({}, { command: filled(), args: list(text(), 'With these, the prompt goes on stdin and the answer is stdout.') }),
-        "More agents, or another command for a host, by id. Needs trust.",
-      ),
-      mcpWrites: flag('Let MCP clients start jobs that write. Needs trust.'),
-    }),
+    formatters: flag(
+      "Run the project's formatter and linter after an edit. Each tool needs trust. The default is true.",
+    ),
+    bridge: object(
+      {},
+      {
+        agents: table(
+          object(
+            {},
+            { command: filled(), args: list(text(), 'With these, the prompt goes on stdin and the answer is stdout.') },
+          ),
+          'More agents, or another command for a host, by id. Needs trust.',
+        ),
+        mcpWrites: flag('Let MCP clients start jobs that write. Needs trust.'),
+      },
+    ),
     embeddings: object({}, { model: filled('A model on Hugging Face as owner/name, or a folder. Needs trust.') }),
     budgets: object(
       {},

@@ -7,12 +7,17 @@ import { redact } from '@keelson/guard';
 const KEPT_MS = 60_000;
 
 export function keepBrief(root: string, session: string, brief: string): void {
-  writeAtomically(localFile(root, `briefs/${Date.now()}-${process.pid}-${fingerprint(session)}`), redact(brief.slice(0, 8000)));
+  writeAtomically(
+    localFile(root, `briefs/${Date.now()}-${process.pid}-${fingerprint(session)}`),
+    redact(brief.slice(0, 8000)),
+  );
 }
 
 /** The oldest brief of this conversation that no subagent has taken. */
 export function takeBrief(root: string, session: string): string | undefined {
-  for (const name of listFolder(join(root, layout.local, 'briefs')).map((item) => item.name).sort()) {
+  for (const name of listFolder(join(root, layout.local, 'briefs'))
+    .map((item) => item.name)
+    .sort()) {
     const isExpired = Date.now() - Number.parseInt(name, 10) > KEPT_MS;
     if (!isExpired && !name.endsWith(fingerprint(session))) continue;
     const path = localFile(root, `briefs/${name}`);

@@ -1,6 +1,6 @@
 // The loop, and the checks that follow a command or an edit.
 import { errorContext } from '@keelson/boot';
-import { type HookReply } from '@keelson/core';
+import type { HookReply } from '@keelson/core';
 import { checkLoop, claimLoop, failureSignature, looksFailed, NEW_PLAN } from '@keelson/loop';
 import type { Memory } from '@keelson/memory';
 import type { EngineRequest } from '../runtime/hook.ts';
@@ -14,7 +14,9 @@ export async function onStop(request: EngineRequest, memory: Memory): Promise<Ho
   if (event.subagent || !(await claimLoop(request, event.session))) return {};
   const { loop, sendBack, message, stuck } = await checkLoop(request);
   if (!sendBack) return { notice: message };
-  const playbooks = stuck ? await errorContext(memory, loop.evidence?.output ?? '', { budget: PLAYBOOK_TOKENS, claim: () => true }) : undefined;
+  const playbooks = stuck
+    ? await errorContext(memory, loop.evidence?.output ?? '', { budget: PLAYBOOK_TOKENS, claim: () => true })
+    : undefined;
   return { resume: [message, playbooks].filter(Boolean).join('\n\n') };
 }
 
@@ -25,11 +27,13 @@ export async function afterCommand(request: EngineRequest, memory: Memory): Prom
   const { failed, output } = event.outcome;
   if (STARTS_LOOP.test(command) && !failed) await claimLoop(request, event.session);
   if (failed === false) return [];
-  const playbooks = await errorContext(memory, output, { budget: PLAYBOOK_TOKENS, claim: (id) => claim(`playbook ${id}`) });
+  const playbooks = await errorContext(memory, output, {
+    budget: PLAYBOOK_TOKENS,
+    claim: (id) => claim(`playbook ${id}`),
+  });
   if (!failed && !looksFailed(output)) return [playbooks];
   const signature = failureSignature(`${command}\n${output}`);
   let times = 1;
   while (times < MAX_COUNTED && !claim(`failure ${signature} ${times}`)) times += 1;
   return [times % 3 === 0 ? `Keelson: ${NEW_PLAN}` : undefined, playbooks];
 }
-

@@ -108,7 +108,8 @@ async function inform(
   }
 
   const files = remembers ? touched.filter((file) => session.claim(`file ${file}`, false)) : [];
-  const writes = event.type === 'after-tool' && !event.outcome?.failed ? event.actions.filter(({ kind }) => kind === 'write') : [];
+  const writes =
+    event.type === 'after-tool' && !event.outcome?.failed ? event.actions.filter(({ kind }) => kind === 'write') : [];
   const edited = touchedFiles({ ...event, actions: writes }, setting);
   if (!boot && files.length + edited.length === 0 && !needsEngine(event, has)) return undefined;
   const folder = findEngine(root, host, env);
@@ -125,6 +126,9 @@ async function inform(
 
 function needsEngine({ type, outcome, actions }: HookEvent, has: (path: string) => boolean): boolean {
   if (type === 'stop') return has(`${layout.local}/loop.json`);
-  if (type === 'after-tool') return actions.some((action) => action.kind === 'command' && (outcome?.failed !== false || STARTS_LOOP.test(action.command)));
+  if (type === 'after-tool')
+    return actions.some(
+      (action) => action.kind === 'command' && (outcome?.failed !== false || STARTS_LOOP.test(action.command)),
+    );
   return (type === 'prompt' || actions.some(({ kind }) => kind === 'delegate')) && has(layout.memory);
 }

@@ -16,16 +16,27 @@ const NO_LINKS = 'No concepts are linked yet. Name them in records as [[WikiLink
 
 const recordOf = (document: Document) => ({ id: document.id, title: titleOf(document), path: document.source });
 const unbracketed = (name: string) => name.replace(/^\[\[|\]\]$/g, '');
-const hubLines = (hubs: Infer<typeof hub>[]) => columns(hubs.map((each) => [each.name, count(each.neighbours, 'neighbour'), count(each.documents, 'record')]));
+const hubLines = (hubs: Infer<typeof hub>[]) =>
+  columns(hubs.map((each) => [each.name, count(each.neighbours, 'neighbour'), count(each.documents, 'record')]));
 const mergeLines = (merges: Infer<typeof merge>[]) =>
-  merges.map(({ from, into, similarity, files }) => `[[${from}]] → [[${into}]]: ${similarity} alike, in ${count(files.length, 'file')}`);
+  merges.map(
+    ({ from, into, similarity, files }) =>
+      `[[${from}]] → [[${into}]]: ${similarity} alike, in ${count(files.length, 'file')}`,
+  );
 
-function about<Result>(context: OperationContext, given: string, work: (graph: Graph, name: string) => Result): Promise<Result> {
+function about<Result>(
+  context: OperationContext,
+  given: string,
+  work: (graph: Graph, name: string) => Result,
+): Promise<Result> {
   return memoryOf(context).read(({ graph }) => {
     const name = unbracketed(given);
     if (graph.concept(name) || graph.documents(name, 0).titled) return work(graph, graph.concept(name)?.name ?? name);
     const near = graph.concepts(5000).find((other) => spellingSimilarity(name, other.name) >= 0.7);
-    throw new KeelsonError({ message: `There is no concept "${name}".`, remedy: near ? `Did you mean "${near.name}"?` : 'See `keelson graph hubs`.' });
+    throw new KeelsonError({
+      message: `There is no concept "${name}".`,
+      remedy: near ? `Did you mean "${near.name}"?` : 'See `keelson graph hubs`.',
+    });
   });
 }
 
@@ -49,13 +60,27 @@ const graphContext = define({
   run: ({ concept: given, ...options }, context) =>
     about(context, given, (graph, name) => {
       const { titled, linking } = graph.documents(name, options.limit);
-      return { notice: NOTICE, concept: name, record: titled && recordOf(titled), records: linking.map(recordOf), related: graph.related(name, options) };
+      return {
+        notice: NOTICE,
+        concept: name,
+        record: titled && recordOf(titled),
+        records: linking.map(recordOf),
+        related: graph.related(name, options),
+      };
     }),
   render: ({ concept: name, record: own, records, related }) =>
     lines(
       `[[${name}]]${own ? ` is the record ${own.id}` : ''}`,
       section('Linked from', columns(records.map(({ id, title }) => [id, title]))),
-      section('Related', columns(related.map((each) => [each.name, `${count(each.weight, 'record')}${each.depth > 1 ? ` with ${each.via}` : ''}`]))),
+      section(
+        'Related',
+        columns(
+          related.map((each) => [
+            each.name,
+            `${count(each.weight, 'record')}${each.depth > 1 ? ` with ${each.via}` : ''}`,
+          ]),
+        ),
+      ),
     ),
 });
 
@@ -72,12 +97,22 @@ const graphSimilar = define({
     about(context, given, (graph, name) => {
       const spelt = graph
         .concepts()
-        .map((other) => ({ ...other, similarity: Number(spellingSimilarity(name, other.name).toFixed(3)), by: 'spelling' }))
+        .map((other) => ({
+          ...other,
+          similarity: Number(spellingSimilarity(name, other.name).toFixed(3)),
+          by: 'spelling',
+        }))
         .filter((other) => other.name !== name && other.similarity >= 0.7);
       const kept = graph.similar(name, most).filter((other) => !spelt.some((each) => each.name === other.name));
-      return { similar: [...spelt, ...kept.map((other) => ({ ...other, by: 'neighbours' }))].sort((a, b) => b.similarity - a.similarity).slice(0, most) };
+      return {
+        similar: [...spelt, ...kept.map((other) => ({ ...other, by: 'neighbours' }))]
+          .sort((a, b) => b.similarity - a.similarity)
+          .slice(0, most),
+      };
     }),
-  render: ({ similar }) => lines(columns(similar.map(({ name, similarity, by }) => [name, `${similarity} by ${by}`]))) || 'No concept is like it.',
+  render: ({ similar }) =>
+    lines(columns(similar.map(({ name, similarity, by }) => [name, `${similarity} by ${by}`]))) ||
+    'No concept is like it.',
 });
 
 const graphCommunities = define({
@@ -90,9 +125,14 @@ const graphCommunities = define({
   output: object({ communities: list(object({ size: integer(), concepts: list(text(), 'The 50 most used.') })) }),
   async run({ limit: most = 20 }, context) {
     const groups = await memoryOf(context).read(({ graph }) => communitiesOf(graph));
-    return { communities: groups.slice(0, most).map((names) => ({ size: names.length, concepts: names.slice(0, 50) })) };
+    return {
+      communities: groups.slice(0, most).map((names) => ({ size: names.length, concepts: names.slice(0, 50) })),
+    };
   },
-  render: ({ communities }) => lines(columns(communities.map(({ size, concepts }) => [count(size, 'concept'), concepts.slice(0, 10).join(', ')]))) || NO_LINKS,
+  render: ({ communities }) =>
+    lines(
+      columns(communities.map(({ size, concepts }) => [count(size, 'concept'), concepts.slice(0, 10).join(', ')])),
+    ) || NO_LINKS,
 });
 
 const graphHubs = define({
@@ -119,8 +159,15 @@ const graphExport = define({
   run({ concept: given, depth: hops, limit: most = 60 }, context) {
     const draw = (graph: Graph, names: string[]) => ({ mermaid: mermaidOf(graph.edges(names, most)) });
     return given
-      ? about(context, given, (graph, name) => draw(graph, [name, ...graph.related(name, { depth: hops }).map((each) => each.name)]))
-      : memoryOf(context).read(({ graph }) => draw(graph, graph.concepts(2 * most).map(({ name }) => name)));
+      ? about(context, given, (graph, name) =>
+          draw(graph, [name, ...graph.related(name, { depth: hops }).map((each) => each.name)]),
+        )
+      : memoryOf(context).read(({ graph }) =>
+          draw(
+            graph,
+            graph.concepts(2 * most).map(({ name }) => name),
+          ),
+        );
   },
   render: ({ mermaid }) => mermaid,
 });
@@ -131,15 +178,25 @@ const graphRepair = define({
   examples: ['graph repair', 'graph repair "rate limits" --into "rate limit" --apply'],
   toolset: 'graph',
   positionals: ['variants'],
-  input: object({}, { variants: list(filled(), 'The default is every likely variant.'), into: filled('The spelling to keep.'), apply: flag() }),
+  input: object(
+    {},
+    {
+      variants: list(filled(), 'The default is every likely variant.'),
+      into: filled('The spelling to keep.'),
+      apply: flag(),
+    },
+  ),
   output: object({ applied: flag(), merges: list(merge) }),
   async run({ variants, into, apply = false }, context) {
-    if (!variants !== !into) throw new KeelsonError({ message: 'Variants and --into go together.', remedy: 'Give both, or neither.' });
+    if (!variants !== !into)
+      throw new KeelsonError({ message: 'Variants and --into go together.', remedy: 'Give both, or neither.' });
     const merges = into ? variants?.map((from) => ({ from: unbracketed(from), into: unbracketed(into) })) : undefined;
     return { applied: apply, merges: await repairConcepts(memoryOf(context), { merges, apply }) };
   },
   render: ({ applied, merges }) =>
-    merges.length === 0 ? 'No concept has a likely variant.' : lines(mergeLines(merges), applied ? 'Merged.' : 'Nothing was written. Add --apply to merge these.'),
+    merges.length === 0
+      ? 'No concept has a likely variant.'
+      : lines(mergeLines(merges), applied ? 'Merged.' : 'Nothing was written. Add --apply to merge these.'),
 });
 
 export const memoryMaintain = define({
@@ -175,7 +232,10 @@ export const memoryMaintain = define({
       describeConsolidation(done),
       section(applied ? 'Merged concepts' : 'Likely variants: add --apply to merge them', mergeLines(merges)),
       section('Hubs', hubLines(hubs)),
-      section('Open assumptions, oldest first', assumptions.map(({ id, title, plan }) => `${id}: ${title}${plan ? `\n  To find out: ${plan}` : ''}`)),
+      section(
+        'Open assumptions, oldest first',
+        assumptions.map(({ id, title, plan }) => `${id}: ${title}${plan ? `\n  To find out: ${plan}` : ''}`),
+      ),
     ),
 });
 

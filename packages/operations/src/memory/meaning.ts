@@ -11,7 +11,11 @@ type Embedder = NonNullable<RecallOptions['embedder']>;
 /** An MCP client gives up on a call that takes long, so the server embeds a backlog a little at a time. */
 const SERVER_PATIENCE_MS = 5000;
 
-const modelOf = ({ root, env }: OperationContext) => ({ root, env, model: loadConfig(root, env).config.embeddings.model });
+const modelOf = ({ root, env }: OperationContext) => ({
+  root,
+  env,
+  model: loadConfig(root, env).config.embeddings.model,
+});
 
 async function embedderOf(context: OperationContext): Promise<Embedder | undefined> {
   const options = modelOf(context);
@@ -21,7 +25,10 @@ async function embedderOf(context: OperationContext): Promise<Embedder | undefin
 }
 
 /** The mode that can be served, and why if it is not the best or the one that was asked for. */
-export async function meaningFor(context: OperationContext, wanted?: Mode): Promise<{ mode: Mode; embedder?: Embedder; warning?: string }> {
+export async function meaningFor(
+  context: OperationContext,
+  wanted?: Mode,
+): Promise<{ mode: Mode; embedder?: Embedder; warning?: string }> {
   if (wanted === 'text') return { mode: 'text' };
   let embedder: Embedder | undefined;
   try {
@@ -30,9 +37,20 @@ export async function meaningFor(context: OperationContext, wanted?: Mode): Prom
     if (!(error instanceof KeelsonError)) throw error;
     return { mode: 'text', warning: `This search used text alone. ${errorMessage(error)}` };
   }
-  if (!embedder) return { mode: 'text', warning: 'This search used text alone. `keelson embeddings install` adds search by meaning.' };
-  const left = await embedMemory(memoryOf(context), embedder, context.caller === 'mcp' ? SERVER_PATIENCE_MS : undefined);
-  const warning = left > 0 ? `${count(left, 'record')} can be found by text only so far. \`keelson embeddings install\` does the rest.` : undefined;
+  if (!embedder)
+    return {
+      mode: 'text',
+      warning: 'This search used text alone. `keelson embeddings install` adds search by meaning.',
+    };
+  const left = await embedMemory(
+    memoryOf(context),
+    embedder,
+    context.caller === 'mcp' ? SERVER_PATIENCE_MS : undefined,
+  );
+  const warning =
+    left > 0
+      ? `${count(left, 'record')} can be found by text only so far. \`keelson embeddings install\` does the rest.`
+      : undefined;
   return { mode: wanted ?? 'hybrid', embedder, warning };
 }
 
@@ -43,7 +61,10 @@ export const embeddingsInstall = define({
   input: nothing,
   output: object({ model: text(), folder: text(), dimensions: integer() }),
   async run(_, context) {
-    const installed = await (await import('@keelson/embeddings')).installEmbeddings({ ...modelOf(context), progress: context.progress });
+    const installed = await (await import('@keelson/embeddings')).installEmbeddings({
+      ...modelOf(context),
+      progress: context.progress,
+    });
     const embedder = (await embedderOf(context)) as Embedder;
     await embedMemory(memoryOf(context), embedder);
     return { ...installed, dimensions: embedder.dimensions };

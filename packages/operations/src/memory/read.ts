@@ -1,6 +1,5 @@
-import { loopStatus } from '@keelson/loop';
-import { meaningFor } from './meaning.ts';
 import { loadConfig, projectPath, schema } from '@keelson/core';
+import { loopStatus } from '@keelson/loop';
 import {
   checksumOf,
   type Entry,
@@ -13,6 +12,7 @@ import {
   titleOf,
 } from '@keelson/memory';
 import { columns, define, lines } from '../define.ts';
+import { meaningFor } from './meaning.ts';
 import { id, memoryOf, NOTICE, timeOf } from './shared.ts';
 
 const { text, filled, flag, integer, number, anything, choice, list, table, object } = schema;
@@ -60,7 +60,7 @@ export const boot = define({
   async run({ budget }, context) {
     const { bootContext } = await import('@keelson/boot');
     return bootContext(memoryOf(context), {
- status: loopStatus(context),
+      status: loopStatus(context),
       budget: budget ?? loadConfig(context.root, context.env).config.budgets.boot,
     });
   },

@@ -245,11 +245,12 @@ export const memoryConsolidate = define({
 });
 
 export function describeConsolidation({ notes, merged, orphans, summarised }: Infer<typeof consolidation>): string {
- return (
+  return (
     lines(
       notes.map(describeAdmission),
       merged.map(({ id: name, into }) => `Merged ${name} into ${into}.`),
       orphans.map((branch) => `Archived the task of ${branch}, whose branch is gone.`),
       summarised > 0 && `Reduced ${count(summarised, 'archived file')} to a line each.`,
-    ) || 'There is nothing to consolidate.');
+    ) || 'There is nothing to consolidate.'
+  );
 }

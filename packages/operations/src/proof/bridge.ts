@@ -1,6 +1,25 @@
 import { join } from 'node:path';
-import { applyJob, bridgeSchemas, cancelJob, cleanUpJobs, type Job, listJobs, modes, readJob, writes } from '@keelson/bridge';
-import { clip, type Infer, KeelsonError, layout, type OperationContext, readText, type Schema, schema } from '@keelson/core';
+import {
+  applyJob,
+  bridgeSchemas,
+  cancelJob,
+  cleanUpJobs,
+  type Job,
+  listJobs,
+  modes,
+  readJob,
+  writes,
+} from '@keelson/bridge';
+import {
+  clip,
+  type Infer,
+  KeelsonError,
+  layout,
+  type OperationContext,
+  readText,
+  type Schema,
+  schema,
+} from '@keelson/core';
 import { columns, define, lines, nothing, section } from '../define.ts';
 import { agentFor, agentsOf, commandLine, prepare, runInBackground, runNow } from './delegate.ts';
 import { evidenceLines } from './loop.ts';
@@ -39,8 +58,17 @@ const bridgeDetect = define({
   toolset: 'bridge',
   input: nothing,
   output: object({ agents: list(object({ id: text(), command: text(), installed: flag() }, { path: text() })) }),
-  run: (_, context) => ({ agents: agentsOf(context).map((agent) => ({ id: agent.id, command: agent.command, path: agent.path, installed: Boolean(agent.path) })) }),
-  render: ({ agents }) => lines(columns(agents.map((agent) => [agent.id, agent.path ?? `${agent.command} is not installed`]))) || 'No adapter here can run its host. Add an agent under bridge.agents.',
+  run: (_, context) => ({
+    agents: agentsOf(context).map((agent) => ({
+      id: agent.id,
+      command: agent.command,
+      path: agent.path,
+      installed: Boolean(agent.path),
+    })),
+  }),
+  render: ({ agents }) =>
+    lines(columns(agents.map((agent) => [agent.id, agent.path ?? `${agent.command} is not installed`]))) ||
+    'No adapter here can run its host. Add an agent under bridge.agents.',
 });
 
 const runInput = object(
@@ -62,9 +90,16 @@ async function jobFor(input: Infer<typeof runInput>, context: OperationContext):
   if (input.job) return readJob(context, input.job);
   const earlier = input.resume ? readJob(context, input.resume) : undefined;
   const { agent = earlier?.agent, mode = earlier?.mode ?? 'review-only', task, timeout: seconds } = input;
-  if (!agent || !task) throw new KeelsonError({ message: `--${agent ? 'task' : 'agent'} is missing.`, remedy: 'See `keelson bridge run --help`.' });
+  if (!agent || !task)
+    throw new KeelsonError({
+      message: `--${agent ? 'task' : 'agent'} is missing.`,
+      remedy: 'See `keelson bridge run --help`.',
+    });
   if (earlier && (agent !== earlier.agent || writes(mode) !== writes(earlier.mode))) {
-    throw new KeelsonError({ message: 'A resumed job keeps its agent, and whether it may write.', remedy: 'Start a new job.' });
+    throw new KeelsonError({
+      message: 'A resumed job keeps its agent, and whether it may write.',
+      remedy: 'Start a new job.',
+    });
   }
   const oracle = input.oracle ? await oracleFor(input.oracle, context) : earlier?.oracle;
   return prepare(context, agentFor(agent, context), { mode, task, oracle, seconds }, earlier);
@@ -72,13 +107,18 @@ async function jobFor(input: Infer<typeof runInput>, context: OperationContext):
 
 const bridgeRun = define({
   name: 'bridge run',
-  description: 'Give a task to another agent, in a worktree of its own. Without --run or --background it is only prepared.',
-  examples: ['bridge run --agent codex --mode test-fix --task "Fix the date tests" --oracle "npm ci && npm test" --run', 'bridge run --resume codex-1a2b3c4d --task "Now add a test" --background'],
+  description:
+    'Give a task to another agent, in a worktree of its own. Without --run or --background it is only prepared.',
+  examples: [
+    'bridge run --agent codex --mode test-fix --task "Fix the date tests" --oracle "npm ci && npm test" --run',
+    'bridge run --resume codex-1a2b3c4d --task "Now add a test" --background',
+  ],
   toolset: 'bridge',
   input: runInput,
   output: jobOutput,
   async run(input, context) {
-    if (input.run && input.background) throw new KeelsonError({ message: '--run and --background cannot go together.', remedy: 'Choose one.' });
+    if (input.run && input.background)
+      throw new KeelsonError({ message: '--run and --background cannot go together.', remedy: 'Choose one.' });
     const job = await jobFor(input, context);
     return input.run ? runNow(context, job) : input.background ? runInBackground(context, job) : job;
   },
@@ -95,7 +135,17 @@ const bridgeList = define({
   input: nothing,
   output: object({ jobs: list(jobOutput) }),
   run: (_, context) => ({ jobs: listJobs(context).map(({ answer: __, earlier: ___, ...job }) => job) }),
-  render: ({ jobs }) => lines(columns(jobs.map((job) => [job.id, `${job.state}${job.verdict?.green === false ? ', red' : ''}`, job.mode, clip(job.task, 60)]))) || 'There are no jobs.',
+  render: ({ jobs }) =>
+    lines(
+      columns(
+        jobs.map((job) => [
+          job.id,
+          `${job.state}${job.verdict?.green === false ? ', red' : ''}`,
+          job.mode,
+          clip(job.task, 60),
+        ]),
+      ),
+    ) || 'There are no jobs.',
 });
 
 const bridgeStatus = define({
@@ -109,7 +159,13 @@ const bridgeStatus = define({
   output: { ...jobOutput, properties: { ...jobOutput.properties, log: text() } } as Schema<Job & { log: string }>,
   run(input, context) {
     const { answer: _, ...job } = readJob(context, input.id);
-    return { ...job, log: readText(join(context.root, layout.local, 'jobs', job.id, 'output.log'))?.slice(-1500).trim() ?? '' };
+    return {
+      ...job,
+      log:
+        readText(join(context.root, layout.local, 'jobs', job.id, 'output.log'))
+          ?.slice(-1500)
+          .trim() ?? '',
+    };
   },
   render: (job) => lines(describe(job, false), section('End of the log', job.log ? [job.log] : [])),
 });
@@ -161,7 +217,20 @@ const bridgeCleanup = define({
   output: object({ removed: list(text()), kept: list(object({ id: text(), reason: text() })) }),
   run: ({ ids, force }, context) => cleanUpJobs(context, ids, force),
   failed: ({ kept }) => kept.length > 0,
-  render: ({ removed, kept }) => lines(removed.map((name) => `Removed ${name}.`), kept.map((job) => `Kept ${job.id}. ${job.reason}`)) || 'There are no jobs.',
+  render: ({ removed, kept }) =>
+    lines(
+      removed.map((name) => `Removed ${name}.`),
+      kept.map((job) => `Kept ${job.id}. ${job.reason}`),
+    ) || 'There are no jobs.',
 });
 
-export const bridgeOperations = [bridgeDetect, bridgeRun, bridgeList, bridgeStatus, bridgeResult, bridgeApply, bridgeCancel, bridgeCleanup];
+export const bridgeOperations = [
+  bridgeDetect,
+  bridgeRun,
+  bridgeList,
+  bridgeStatus,
+  bridgeResult,
+  bridgeApply,
+  bridgeCancel,
+  bridgeCleanup,
+];

@@ -1,5 +1,14 @@
 import { count, schema } from '@keelson/core';
-import { cancelLoop, checkLoop, type Evidence, type LoopSummary, loopSummarySchema, readLoop, releaseLoop, startLoop } from '@keelson/loop';
+import {
+  cancelLoop,
+  checkLoop,
+  type Evidence,
+  type LoopSummary,
+  loopSummarySchema,
+  readLoop,
+  releaseLoop,
+  startLoop,
+} from '@keelson/loop';
 import { columns, define, lines, nothing, section } from '../define.ts';
 import { memoryOf } from '../memory/shared.ts';
 import { oracleFor } from './screen.ts';
@@ -7,13 +16,24 @@ import { oracleFor } from './screen.ts';
 const { text, filled, integer, choice, object } = schema;
 
 export function evidenceLines({ command, green, at, commit, tree, uncommitted, output }: Evidence): string[] {
-  const files = [commit ? `commit ${commit.slice(0, 12)}` : 'no commit', uncommitted && count(uncommitted, 'uncommitted file'), tree && `tree ${tree.slice(0, 12)}`];
-  return section(`\`${command}\` was ${green ? 'green' : 'red'} at ${at.slice(0, 19)}, on ${files.filter(Boolean).join(', ')}`, [output || 'It printed nothing.']);
+  const files = [
+    commit ? `commit ${commit.slice(0, 12)}` : 'no commit',
+    uncommitted && count(uncommitted, 'uncommitted file'),
+    tree && `tree ${tree.slice(0, 12)}`,
+  ];
+  return section(
+    `\`${command}\` was ${green ? 'green' : 'red'} at ${at.slice(0, 19)}, on ${files.filter(Boolean).join(', ')}`,
+    [output || 'It printed nothing.'],
+  );
 }
 
 const describe = ({ goal, oracle, state, failures, max, evidence, concerns }: LoopSummary) =>
   lines(
-    columns([['Goal', goal], ['Oracle', oracle], ['State', `${state}, after ${count(failures, 'red run')} with a budget of ${max}`]]),
+    columns([
+      ['Goal', goal],
+      ['Oracle', oracle],
+      ['State', `${state}, after ${count(failures, 'red run')} with a budget of ${max}`],
+    ]),
     evidence && evidenceLines(evidence),
     section('The checks changed during the loop', concerns),
   );
@@ -21,19 +41,26 @@ const describe = ({ goal, oracle, state, failures, max, evidence, concerns }: Lo
 const loopStart = define({
   name: 'loop start',
   description: 'Keep an agent working until an oracle passes. It runs each time that the agent tries to stop.',
-  examples: ['loop start "Fix the CSV export" --oracle "npm test"', 'loop start "Make it build" --oracle build --max 5'],
+  examples: [
+    'loop start "Fix the CSV export" --oracle "npm test"',
+    'loop start "Make it build" --oracle build --max 5',
+  ],
   toolset: 'loop',
   positionals: ['goal'],
   input: object(
     { goal: filled(), oracle: filled("An oracle's name from the config or, on the command line, a command.") },
-    { max: integer('How many times red may send the agent back. The default is 10.', 1, 100), timeout: integer('Seconds for each run. The default is 600.', 1, 840) },
+    {
+      max: integer('How many times red may send the agent back. The default is 10.', 1, 100),
+      timeout: integer('Seconds for each run. The default is 600.', 1, 840),
+    },
   ),
   output: loopSummarySchema,
   async run({ goal, oracle, max, timeout }, context) {
     const { redact } = await import('@keelson/guard');
     return startLoop(context, { goal: redact(goal), oracle: await oracleFor(oracle, context), max, seconds: timeout });
   },
-  render: ({ oracle, max }) => `The loop has started. \`${oracle}\` runs whenever the agent tries to stop, and can send it back ${count(max, 'time')}.\nIn a host with no stop hook, run \`keelson loop check\`.`,
+  render: ({ oracle, max }) =>
+    `The loop has started. \`${oracle}\` runs whenever the agent tries to stop, and can send it back ${count(max, 'time')}.\nIn a host with no stop hook, run \`keelson loop check\`.`,
 });
 
 const loopCheck = define({
@@ -45,7 +72,11 @@ const loopCheck = define({
   output: object({ state: text(), message: text(), loop: loopSummarySchema }),
   async run(_, context) {
     const { loop, message, stuck } = await checkLoop(context);
-    const playbooks = stuck && (await (await import('@keelson/boot')).errorContext(memoryOf(context), loop.evidence?.output ?? '', { budget: 500, claim: () => true }));
+    const playbooks =
+      stuck &&
+      (await (
+        await import('@keelson/boot')
+      ).errorContext(memoryOf(context), loop.evidence?.output ?? '', { budget: 500, claim: () => true }));
     return { state: loop.state, message: lines(message, playbooks), loop };
   },
   failed: ({ state }) => state !== 'done',

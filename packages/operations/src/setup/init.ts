@@ -52,7 +52,8 @@ function namedHosts({ installation: { adapters, knownHosts } }: OperationContext
 /** The hosts that have files in the project or a command on PATH. With no sign of any, all of them. */
 function detectedHosts({ root, env, installation: { adapters } }: OperationContext): string[] {
   const found = adapters.filter(
-    ({ markers, executable }) => markers.some((marker) => statOf(join(root, marker))) || findExecutable(executable, env),
+    ({ markers, executable }) =>
+      markers.some((marker) => statOf(join(root, marker))) || findExecutable(executable, env),
   );
   return (found.length > 0 ? found : adapters).map(({ id }) => id);
 }

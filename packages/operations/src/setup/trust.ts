@@ -1,5 +1,5 @@
-import { formatterSettings } from '@keelson/loop';
 import { KeelsonError, loadConfig, pinSettings, type SensitiveSetting, schema } from '@keelson/core';
+import { formatterSettings } from '@keelson/loop';
 import { define, lines, section } from '../define.ts';
 
 const { text, flag, anything, list, object } = schema;

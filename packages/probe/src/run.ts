@@ -1,0 +1,80 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type ProbeRecipe, writeAtomically } from '@keelson/core';
+import { execa } from 'execa';
+import killTree from 'tree-kill';
+import { startModel } from './model.ts';
+import type { Turn } from './protocols.ts';
+
+export interface Probe {
+  recipe: ProbeRecipe;
+  /** The host's executable, by its full path. */
+  executable: string;
+  project: string;
+  /** Where the host starts. The default is `project`. */
+  cwd?: string;
+  /** The only PATH that the host sees. It needs node, git and a shell. */
+  path: string;
+  /** The host's cache folder, to share between runs of a host that unpacks itself there. */
+  cache?: string;
+  prompt?: string;
+  script: readonly Turn[];
+  timeout?: number;
+}
+
+export interface ProbeResult {
+  /** All the text that the host sent to the model, one string for each request. */
+  requests: string[];
+  exitCode: number | undefined;
+  output: string;
+}
+
+interface Stage {
+  args: string[];
+  /** All of the host's environment. */
+  env: Record<string, string>;
+  requests: string[];
+}
+
+/** Gives `work` what a host needs to run with no account: a scripted model, a throwaway home and a made-up key. */
+export async function withScriptedHost<Result>(probe: Probe, work: (stage: Stage) => Promise<Result>): Promise<Result> {
+  const home = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-probe-')));
+  const model = await startModel(probe.recipe.protocol, probe.script);
+  try {
+    const { args, env, files = {} } = probe.recipe.launch({ project: probe.project, modelUrl: model.url, home });
+    for (const [name, text] of Object.entries(files)) writeAtomically(join(home, name), text);
+    mkdirSync(join(home, 'tmp'));
+    const isolated = {
+      PATH: probe.path,
+      HOME: home,
+      USERPROFILE: home,
+      TMPDIR: join(home, 'tmp'),
+      XDG_RUNTIME_DIR: join(home, 'tmp'),
+      XDG_CONFIG_HOME: join(home, '.config'),
+      XDG_CACHE_HOME: probe.cache ?? join(home, '.cache'),
+    };
+    return await work({ args, env: { ...isolated, ...env }, requests: model.requests });
+  } finally {
+    model.close();
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** Runs a host once against a scripted model, with a cleared environment. */
+export function runProbe(probe: Probe): Promise<ProbeResult> {
+  return withScriptedHost(probe, async ({ args, env, requests }) => {
+    const host = execa(probe.executable, args, {
+      cwd: probe.cwd ?? probe.project,
+      env,
+      extendEnv: false,
+      input: probe.prompt ?? 'Carry on.',
+      all: true,
+      reject: false,
+    });
+    const timer = setTimeout(() => host.pid && killTree(host.pid, 'SIGKILL'), probe.timeout ?? 100_000);
+    const { exitCode, all, shortMessage } = await host;
+    clearTimeout(timer);
+    return { requests, exitCode, output: all || (shortMessage ?? '') };
+  });
+}
