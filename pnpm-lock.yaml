@@ -345,6 +345,9 @@ importers:
       '@keelson/rules':
         specifier: workspace:^
         version: link:../rules
+      '@keelson/workflows':
+        specifier: workspace:^
+        version: link:../workflows
 
   packages/cli:
     dependencies:
@@ -379,6 +382,34 @@ importers:
       '@types/yargs-parser':
         specifier: ^21.0.3
         version: 21.0.3
+
+  packages/content:
+    dependencies:
+      '@keelson/core':
+        specifier: workspace:^
+        version: link:../core
+      '@keelson/rules':
+        specifier: workspace:^
+        version: link:../rules
+      '@keelson/workflows':
+        specifier: workspace:^
+        version: link:../workflows
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:^
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      gpt-tokenizer:
+        specifier: 'catalog:'
+        version: 4.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
   packages/core:
     dependencies:
@@ -526,6 +557,9 @@ importers:
       '@keelson/memory':
         specifier: workspace:^
         version: link:../memory
+      '@keelson/workflows':
+        specifier: workspace:^
+        version: link:../workflows
     devDependencies:
       '@keelson/build':
         specifier: workspace:^
@@ -558,6 +592,9 @@ importers:
 
   packages/mcp:
     dependencies:
+      '@keelson/content':
+        specifier: workspace:^
+        version: link:../content
       '@keelson/core':
         specifier: workspace:^
         version: link:../core
@@ -614,6 +651,9 @@ importers:
       '@keelson/bridge':
         specifier: workspace:^
         version: link:../bridge
+      '@keelson/content':
+        specifier: workspace:^
+        version: link:../content
       '@keelson/core':
         specifier: workspace:^
         version: link:../core
@@ -638,6 +678,12 @@ importers:
       '@keelson/search':
         specifier: workspace:^
         version: link:../search
+      '@keelson/workflows':
+        specifier: workspace:^
+        version: link:../workflows
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
     devDependencies:
       '@keelson/build':
         specifier: workspace:^
@@ -754,6 +800,25 @@ importers:
       '@keelson/build':
         specifier: workspace:^
         version: link:../build
+
+  packages/workflows:
+    dependencies:
+      '@keelson/core':
+        specifier: workspace:^
+        version: link:../core
+      '@keelson/memory':
+        specifier: workspace:^
+        version: link:../memory
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:^
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
 packages:
 

@@ -1,6 +1,7 @@
 // The root npm scripts. Each one sets the workspace up first, so a fresh clone needs only Node and git.
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
@@ -44,6 +45,9 @@ const tasks = {
     pnpm('exec turbo run typecheck --output-logs=errors-only');
     pnpm('exec turbo boundaries');
     node('packages/bundle/scripts/generate.mjs', ['--check']);
+    const empty = mkdtempSync(join(tmpdir(), 'keelson-'));
+    node('packages/bundle/dist/bin.js', ['validate', '-C', empty]);
+    rmdirSync(empty);
   },
 };
 

@@ -5,6 +5,7 @@ import {
   type Header,
   hookCommand,
   hookTimeout,
+  markdownSpecialist,
   mcpCommand,
   type ProbeRecipe,
   type SettingEdit,
@@ -14,6 +15,7 @@ import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
 
+const SPECIALIST_TOOLS = { read: 'Read, Grep, Glob', run: 'Bash', write: 'Edit, Write' };
 const TOOLS = 'Bash|Monitor|PowerShell|Read|Grep|Write|Edit|MultiEdit|NotebookEdit|Agent|Task';
 const RULES = '.claude/rules/**/*.md';
 
@@ -104,6 +106,10 @@ export const claude: Adapter = {
       edits: [...hooks, { file: '.mcp.json', path: ['mcpServers', 'keelson'], as: 'key', value: mcpCommand() }],
     };
   },
+  specialistFile: (specialist) =>
+    markdownSpecialist(`.claude/agents/${specialist.name}.md`, specialist, {
+      tools: specialist.tools.map((tool) => SPECIALIST_TOOLS[tool]).join(', '),
+    }),
   codec,
   codecScript,
   headless,

@@ -84,6 +84,20 @@ export const codex: Adapter = {
     });
     return { edits: [...hooks, { file: CONFIG, path: ['mcp_servers', 'keelson'], as: 'key', value: mcpCommand() }] };
   },
+  specialistFile: (specialist) => {
+    const { name, description, body, tools } = specialist;
+    // It reads through the shell, so the sandbox is the only limit that it has.
+    const values = {
+      name,
+      description,
+      sandbox_mode: tools.length > 1 ? undefined : 'read-only',
+      developer_instructions: body,
+    };
+    const lines = Object.entries(values).flatMap(([key, value]) =>
+      value ? [`${key} = ${JSON.stringify(value)}\n`] : [],
+    );
+    return { file: `.codex/agents/${name}.toml`, text: lines.join('') };
+  },
   codec,
   codecScript,
   headless,

@@ -6,6 +6,7 @@ import {
   type Header,
   hookCommand,
   hookTimeout,
+  markdownSpecialist,
   mcpCommand,
   type ProbeRecipe,
 } from '@keelson/core';
@@ -14,6 +15,7 @@ import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
 
+const SPECIALIST_TOOLS = { read: ['read', 'search'], run: ['execute'], write: ['edit'] };
 const RULES = '.github/instructions/**/*.instructions.md';
 
 const isForReviewOnly = (header: Header) => /coding-agent|cloud-agent/.test(header.text('excludeAgent') ?? '');
@@ -123,6 +125,10 @@ export const copilot: Adapter = {
       ],
     };
   },
+  specialistFile: (specialist) =>
+    markdownSpecialist(`.github/agents/${specialist.name}.agent.md`, specialist, {
+      tools: specialist.tools.flatMap((tool) => SPECIALIST_TOOLS[tool]),
+    }),
   codec,
   codecScript,
   headless,

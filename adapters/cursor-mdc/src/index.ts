@@ -5,6 +5,7 @@ import {
   type Header,
   hookCommand,
   hookTimeout,
+  markdownSpecialist,
   mcpCommand,
   type SettingEdit,
 } from '@keelson/core';
@@ -30,6 +31,7 @@ export const cursor: Adapter = {
   evidence: 'documentation',
   gaps: [
     'This adapter follows the documentation, and has not been run in Cursor.',
+    'Beside both Claude Code and a host that reads only .agents/skills, it lists each skill twice.',
     'A hook cannot ask, so ask becomes deny.',
     'Subagents and cloud agents get no boot context, and under -p no stop hook fires.',
   ],
@@ -79,6 +81,10 @@ export const cursor: Adapter = {
       ],
     };
   },
+  specialistFile: (specialist) =>
+    markdownSpecialist(`.cursor/agents/${specialist.name}.md`, specialist, {
+      readonly: !specialist.tools.includes('write'),
+    }),
   codec,
   codecScript,
   headless,

@@ -3,6 +3,7 @@ import {
   agentsFile,
   hookCommand,
   hookTimeout,
+  markdownSpecialist,
   mcpCommand,
   type ProbeRecipe,
   type SettingEdit,
@@ -14,6 +15,11 @@ import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
 
+const SPECIALIST_TOOLS = {
+  read: ['read_file', 'list_directory', 'glob', 'grep_search'],
+  run: ['run_shell_command'],
+  write: ['write_file', 'replace'],
+};
 const SETTINGS = '.gemini/settings.json';
 const MATCHERS: Record<string, string> = {
   BeforeTool: '^(run_shell_command|read_file|write_file|replace|invoke_agent)$',
@@ -93,6 +99,10 @@ export const gemini: Adapter = {
       edits.push({ file: SETTINGS, path: ['context', 'fileName'], as: 'item', value: 'GEMINI.md' });
     return { edits: [...edits, { file: SETTINGS, path: ['mcpServers', 'keelson'], as: 'key', value: mcpCommand() }] };
   },
+  specialistFile: (specialist) =>
+    markdownSpecialist(`.gemini/agents/${specialist.name}.md`, specialist, {
+      tools: specialist.tools.flatMap((tool) => SPECIALIST_TOOLS[tool]),
+    }),
   codec,
   codecScript,
   headless,

@@ -9,6 +9,7 @@ import {
   KeelsonError,
   type LoadedFiles,
   layout,
+  markdownSpecialist,
   mcpCommand,
   type SettingEdit,
 } from '@keelson/core';
@@ -17,6 +18,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS, LEGACY_EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 
+const SPECIALIST_TOOLS = { read: ['read', 'grep', 'glob'], run: ['exec'], write: ['edit', 'write'] };
 const CONFIG = '.devin/config.json';
 const RULE_GLOBS = ['.devin/rules/**/*.md', '.windsurf/rules/**/*.md'];
 const TRIGGERS = { always: 'always_on', paths: 'glob', requested: 'model_decision', manual: 'manual' } as const;
@@ -161,6 +163,10 @@ export const windsurf: Adapter = {
       ],
     };
   },
+  specialistFile: (specialist) =>
+    markdownSpecialist(`.devin/agents/${specialist.name}.md`, specialist, {
+      'allowed-tools': specialist.tools.flatMap((tool) => SPECIALIST_TOOLS[tool]),
+    }),
   codec,
   codecScript,
 };

@@ -1,11 +1,7 @@
+import { REPORT_FORMAT } from '@keelson/core';
 import type { Job, Mode } from './schemas.ts';
 
-const REPORT = `Change nothing. End your answer with one JSON block:
-\`\`\`json
-{"agent": "<you>", "scope": "<what you read>", "findings": [{"severity": "critical|high|medium|low|info", "title": "…", "evidence": "<what in the code shows it>", "confidence": "low|medium|high", "file": "<path>", "line": 1, "recommendation": "…"}], "notCovered": ["<what you did not check>"]}
-\`\`\`
-Report only what you can point to. An empty list is a good answer for sound code.`;
-
+const REPORT = `Change nothing. ${REPORT_FORMAT}`;
 const WORKTREE =
   'You are in a git worktree of your own, and your changes are handed back as a patch. Stay inside it, and do not push. End with what you changed, how you checked it, and what you assumed or left undone.';
 

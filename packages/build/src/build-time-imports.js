@@ -1,12 +1,12 @@
 // Modules that are computed while building. Their types are in imports.d.ts.
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build } from 'esbuild';
 
 const adaptersFolder = join(import.meta.dirname, '../../../adapters');
-const buildTimeImport = /\?(standalone|validators|text)$|^keelson:hosts$/;
+const buildTimeImport = /\?(standalone|validators|text|folder)$|^keelson:hosts$/;
 
 async function bundle(options) {
   const { outputFiles } = await build({
@@ -66,6 +66,14 @@ function hosts() {
   return `export default ${JSON.stringify(identities)};`;
 }
 
+function folder(path) {
+  const files = readdirSync(path, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+  const entries = files.map((file) => [relative(path, file).replaceAll('\\', '/'), readFileSync(file, 'utf8')]);
+  return `export default ${JSON.stringify(Object.fromEntries(entries.sort()))};`;
+}
+
 function locate(specifier, importer) {
   return specifier.startsWith('.') ? resolve(dirname(importer), specifier) : specifier;
 }
@@ -73,6 +81,7 @@ function locate(specifier, importer) {
 function load(id) {
   if (id === 'keelson:hosts') return hosts();
   const [file, kind] = id.split('?');
+  if (kind === 'folder') return folder(file);
   if (kind === 'text') return `export default ${JSON.stringify(readFileSync(file, 'utf8'))};`;
   return kind === 'standalone' ? standalone(file) : validators(file);
 }

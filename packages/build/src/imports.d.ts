@@ -21,3 +21,9 @@ declare module '*?text' {
   const text: string;
   export default text;
 }
+
+/** The text of each file under the folder, by its relative path. */
+declare module '*?folder' {
+  const files: Record<string, string>;
+  export default files;
+}

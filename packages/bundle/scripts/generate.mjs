@@ -6,10 +6,18 @@ import { coreSchemas, formatJson, readText } from '@keelson/core';
 import { loopSchemas } from '@keelson/loop';
 import { memorySchemas } from '@keelson/memory';
 import { rulesSchemas } from '@keelson/rules';
+import { workflowSchemas } from '@keelson/workflows';
 import { commandReference, configReference, guardReference } from './reference.mjs';
 
 const root = join(import.meta.dirname, '../../..');
-const schemas = { ...coreSchemas, ...rulesSchemas, ...memorySchemas, ...loopSchemas, ...bridgeSchemas };
+const schemas = {
+  ...coreSchemas,
+  ...rulesSchemas,
+  ...memorySchemas,
+  ...loopSchemas,
+  ...bridgeSchemas,
+  ...workflowSchemas,
+};
 const dialect = 'http://json-schema.org/draft-07/schema#';
 
 const wanted = {

@@ -1,5 +1,5 @@
 // From words on a command line to an operation's input.
-import { KeelsonError, type Operation, type Schema } from '@keelson/core';
+import { KeelsonError, type Operation, parseJson, type Schema } from '@keelson/core';
 import yargsParser from 'yargs-parser';
 
 export interface Globals {
@@ -62,6 +62,11 @@ function parse({ input, batch }: Operation, args: string[]): yargsParser.Argumen
 function typed(value: unknown, shape: Schema | undefined): unknown {
   if (shape?.items) return [value].flat().map((item) => typed(item, shape.items));
   if (typeof value !== 'string') return value;
+  if (shape?.type === 'object') {
+    const { value: parsed, syntaxError } = parseJson(value, 'The option');
+    if (syntaxError) throw new KeelsonError(syntaxError);
+    return parsed;
+  }
   if (shape?.type === 'integer' || shape?.type === 'number')
     return /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value;
   return shape?.enum ? value.toLowerCase() : value;

@@ -8,7 +8,7 @@ import {
   type OperationContext,
 } from '@keelson/core';
 import { pointToEngine } from '@keelson/hooks/guarding';
-import { openContext, operations, perform } from '@keelson/operations';
+import { expandAlias, openContext, operations, perform } from '@keelson/operations';
 import { type Globals, inputFrom, splitGlobals } from './arguments.ts';
 import { errorJson, runBatch } from './batch.ts';
 import { overview, topicHelp } from './help.ts';
@@ -25,13 +25,17 @@ function confirmer({ yes, json }: Globals): OperationContext['confirm'] {
   };
 }
 
-async function dispatch(installation: Installation, globals: Globals, words: string[]): Promise<number> {
+async function dispatch(installation: Installation, globals: Globals, given: string[]): Promise<number> {
   const { command, version, folder } = installation;
   const say = (text: string, json: unknown, exitCode = 0) => {
     process.stdout.write(`${globals.json ? JSON.stringify(json, null, 2) : printable(text)}\n`);
     return exitCode;
   };
   if (globals.version) return say(version, { version });
+  const isOwn =
+    ['help', 'mcp', undefined].includes(given[0]) || operations.some(({ name }) => name.split(' ')[0] === given[0]);
+  const words =
+    (!isOwn && expandAlias({ root: findRoot(globals.folder ?? '.'), env: process.env }, given, operations)) || given;
   const operation = [2, 1]
     .map((length) => operations.find(({ name }) => name === words.slice(0, length).join(' ')))
     .find(Boolean);

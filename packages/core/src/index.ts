@@ -7,6 +7,7 @@ export type * from './contracts/headless.ts';
 export type * from './contracts/hook.ts';
 export type * from './contracts/operation.ts';
 export type * from './contracts/probe.ts';
+export * from './contracts/specialist.ts';
 export {
   findExecutable,
   landingPath,

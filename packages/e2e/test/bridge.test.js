@@ -6,7 +6,7 @@ import { bin, installed, isRunning } from './helpers.js';
 /** A project whose agents are shell scripts. Each can leave notes in $HOME. */
 function withAgents(scripts, files = {}) {
   const project = installed({ 'a.txt': 'one\n', 'old.txt': 'keep this text\n', 'gone.txt': 'x\n', ...files });
-  const agents = Object.entries(scripts).map(([id, script]) => [
+  const agents = Object.keys(scripts).map((id) => [
     id,
     { command: 'sh', args: [join(dirname(project.root), `${id}.sh`)] },
   ]);

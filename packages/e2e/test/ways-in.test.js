@@ -16,6 +16,13 @@ async function connect(made) {
   return client;
 }
 
+test('skills are prompts', async () => {
+  const client = await connect(installed());
+  expect((await client.listPrompts()).prompts.map(({ name }) => name)).toContain('keelson-debug');
+  const { messages } = await client.getPrompt({ name: 'keelson-debug', arguments: { task: 'The tide bug' } });
+  expect(messages[0].content.text).toMatch(/hypotheses[\s\S]*The tide bug/);
+});
+
 test('the default tools are few and small, and say which only read', async () => {
   const { tools } = await (await connect(installed())).listTools();
   expect(tools.length).toBeLessThanOrEqual(12);
@@ -61,10 +68,23 @@ test('the guard stops an agent at exactly the commands that are for people', () 
 
 test('every command that reads gives output that fits its schema, and leaves git clean', () => {
   const made = installed({ 'AGENTS.md': 'Keep it small.\n' }, 'all');
-  const { id } = made.json('memory', 'add', 'Small is good', '--cite', 'AGENTS.md:1');
+  made.write({ 'report.json': '{"agent": "a", "scope": "", "findings": [], "notCovered": []}' });
+  const subjects = {
+    memory: made.json('memory', 'add', '[[Small]] is good', '--cite', 'AGENTS.md:1').id,
+    bridge: made.json('bridge', 'run', '--agent', 'codex', '--task', 'Look').id,
+    evolve: made.json('evolve', 'propose', 'Why', '--file', '.keelson/rules/a.md', '--content', 'Be brief.').id,
+    graph: 'small',
+    findings: 'report.json',
+    workflow: 'release',
+    lens: 'writer',
+  };
+  made.keelson('workflow', 'start', 'release');
   made.commit();
   for (const { name, input, output } of operations.filter(({ readOnly }) => readOnly)) {
-    const result = made.json(...name.split(' '), ...(input.required ?? []).map(() => id));
+    const result = made.json(
+      ...name.split(' '),
+      ...(input.required ?? []).map(() => subjects[name.split(' ')[0]] ?? 'small'),
+    );
     const validate = new Ajv({ strict: false }).compile(output);
     expect(validate(result) || validate.errors, name).toBe(true);
   }

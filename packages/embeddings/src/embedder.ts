@@ -50,12 +50,12 @@ async function load(options: ModelOptions): Promise<Embedder> {
   async function embedOne(text: string): Promise<Float32Array> {
     const all = tokenizer.encode(text.slice(0, 16 * MAX_TOKENS)).ids;
     const ids = all.length > MAX_TOKENS ? [...all.slice(0, MAX_TOKENS - 1), ...all.slice(-1)] : all;
-    const valueOf = (name: string, id: number) => BigInt(name === 'input_ids' ? id : name === 'attention_mask' ? 1 : 0);
+    const inputOf = (name: string, id: number) => BigInt(name === 'input_ids' ? id : name === 'attention_mask' ? 1 : 0);
     const inputs = session.inputNames.map((name) => [
       name,
       new onnx.Tensor(
         'int64',
-        BigInt64Array.from(ids, (id) => valueOf(name, id)),
+        BigInt64Array.from(ids, (id) => inputOf(name, id)),
         [1, ids.length],
       ),
     ]);

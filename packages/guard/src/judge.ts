@@ -32,7 +32,13 @@ const DEFAULT_POLICY: Policy = {
   rules: [],
   exceptions: [],
 };
-const OWN_FILES = ['.keelson/config.json', '.keelson/hooks', '.keelson/local', '.keelson/manifest.json'];
+const OWN_FILES = [
+  '.keelson/config.json',
+  '.keelson/hooks',
+  '.keelson/local',
+  '.keelson/manifest.json',
+  '.keelson/runs',
+];
 
 export const UNREADABLE = {
   id: 'command.unreadable',

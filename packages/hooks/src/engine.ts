@@ -3,6 +3,7 @@ import { bootContext, conceptContext, fileContext } from '@keelson/boot';
 import { loadConfig } from '@keelson/core';
 import { checkEdits, loopStatus } from '@keelson/loop';
 import { type Memory, openMemory } from '@keelson/memory';
+import { runStatus } from '@keelson/workflows';
 import { keepBrief, takeBrief } from './engine/briefs.ts';
 import { afterCommand, onStop } from './engine/proof.ts';
 import type { Engine, EngineRequest } from './runtime/hook.ts';
@@ -24,7 +25,11 @@ async function contextFor(request: EngineRequest, memory: Memory): Promise<(stri
   const asked = askedIn(request);
   const characters = room - (asked ? 4 * budgets.touch : 0);
   const booted = boot
-    ? await bootContext(memory, { budget: budgets.boot, characters, status: loopStatus(request, event.session) })
+    ? await bootContext(memory, {
+        budget: budgets.boot,
+        characters,
+        status: [...loopStatus(request, event.session), ...runStatus(root)],
+      })
     : undefined;
   const reminding = {
     budget: budgets.touch,

@@ -33,3 +33,4 @@ export { confidences, type Handoff, recordTypes, schemas as memorySchemas } from
 export { currentTask } from './task-names.ts';
 export { addTaskNote, closeTask, wrapTask } from './tasks.ts';
 export { CONFIRMATIONS_FOR_A_RULE, confirmRecord, type Verified, verifyRecords } from './verify.ts';
+export { checkText } from './write.ts';

@@ -1,6 +1,7 @@
 import { KeelsonError, type Operation, type OperationContext, schemaErrors } from '@keelson/core';
 import validators from './table.ts?validators';
 
+export { expandAlias } from './methods/aliases.ts';
 export { operations } from './table.ts';
 
 /** Checks `input` against the operation's schema, and runs it. */

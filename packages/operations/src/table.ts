@@ -19,6 +19,10 @@ import {
   memoryMove,
   memoryPromote,
 } from './memory/write.ts';
+import { evolveOperations } from './methods/evolve.ts';
+import { thinkingOperations } from './methods/thinking.ts';
+import { validate } from './methods/validate.ts';
+import { workflowOperations } from './methods/workflows.ts';
 import { bridgeOperations } from './proof/bridge.ts';
 import { loopOperations } from './proof/loop.ts';
 import { reviewOperations } from './proof/review.ts';
@@ -75,6 +79,10 @@ export const operations: readonly Operation[] = [
   ...loopOperations,
   ...bridgeOperations,
   ...reviewOperations,
+  ...workflowOperations,
+  ...thinkingOperations,
+  ...evolveOperations,
+  validate,
 ];
 
 export const schemas = Object.fromEntries(operations.map(({ name, input }) => [name, input]));

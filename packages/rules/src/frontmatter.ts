@@ -3,11 +3,11 @@
 import { type Header, KeelsonError, mergeConflict, plainText } from '@keelson/core';
 import { parseDocument } from 'yaml';
 
-interface Field {
+type Field = {
   key: string;
   line: number;
   source: string;
-}
+};
 
 export interface RuleText {
   header: Header;

@@ -1,4 +1,5 @@
 export type { GeneratedFile, Route } from './compile.ts';
+export { splitRule as splitFrontmatter } from './frontmatter.ts';
 export { schemas as rulesSchemas } from './schemas.ts';
 export { formatRule, parseRule, readRules } from './source.ts';
 export { explainRules, type HostReport, planSync, type SyncOptions, type SyncPlan } from './sync.ts';

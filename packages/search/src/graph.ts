@@ -128,15 +128,13 @@ export function graphOf<Data>(db: Database): Graph<Data> {
       const seen = new Set(frontier.map(({ id }) => id));
       const related: Related[] = [];
       for (let hop = 1; hop <= depth && frontier.length > 0; hop += 1) {
-        const reached = frontier
-          .slice(0, FOLLOWED)
-          .flatMap((from) =>
-            neighbours(from.id, limit + seen.size).map((row) => ({
-              ...row,
-              via: from.name,
-              strength: (from.strength * row.weight) / from.documents,
-            })),
-          );
+        const reached = frontier.slice(0, FOLLOWED).flatMap((from) =>
+          neighbours(from.id, limit + seen.size).map((row) => ({
+            ...row,
+            via: from.name,
+            strength: (from.strength * row.weight) / from.documents,
+          })),
+        );
         frontier = [];
         for (const row of reached.sort((a, b) => b.strength - a.strength)) {
           if (seen.has(row.id) || frontier.length >= limit) continue;

@@ -32,6 +32,10 @@ export interface Config {
   /** Whether a person has to approve a note before it becomes a record. */
   signOff: boolean;
   oracles: Record<string, string>;
+  /** Undefined for all the stock ones. */
+  skills?: string[];
+  specialists?: string[];
+  aliases: Record<string, string>;
   formatters: boolean;
   bridge: { agents: Record<string, { command?: string; args?: string[] }>; mcpWrites: boolean };
   embeddings: { model?: string };
@@ -156,6 +160,9 @@ function merge(layers: ConfigFile[]): Config {
     },
     signOff,
     oracles: Object.fromEntries(all((layer) => Object.entries(layer.oracles ?? {}))),
+    skills: last((layer) => layer.skills),
+    specialists: last((layer) => layer.specialists),
+    aliases: Object.fromEntries(all((layer) => Object.entries(layer.aliases ?? {}))),
     formatters: last((layer) => layer.formatters) ?? true,
     bridge: {
       agents: Object.fromEntries(all((layer) => Object.entries(layer.bridge?.agents ?? {}))),

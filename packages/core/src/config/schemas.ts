@@ -46,6 +46,9 @@ const config = object(
       },
     ),
     oracles: table(filled(), 'Commands whose exit status says whether the work is done, by name. Needs trust.'),
+    skills: list(filled(), 'The stock skills to install. The default is all.'),
+    specialists: list(filled(), 'The stock specialists to install. The default is all.'),
+    aliases: table(filled(), 'Short names for commands, such as "r" for "memory recall".'),
     formatters: flag(
       "Run the project's formatter and linter after an edit. Each tool needs trust. The default is true.",
     ),
@@ -85,4 +88,6 @@ export type TrustFile = Infer<typeof trust>;
 export type CustomRule = Infer<typeof customRule>;
 export type GuardException = Infer<typeof exception>;
 
-export const schemas = { config, trust };
+const aliases = object({}, { version: integer('The format version of this file.', 1), aliases: table(filled()) });
+
+export const schemas = { config, trust, aliases };

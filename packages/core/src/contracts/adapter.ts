@@ -3,6 +3,7 @@ import type { Problem } from '../problems.ts';
 import type { Headless } from './headless.ts';
 import type { HookCodec } from './hook.ts';
 import type { ProbeRecipe } from './probe.ts';
+import type { Specialist } from './specialist.ts';
 
 export const activations = ['always', 'paths', 'requested', 'manual'] as const;
 
@@ -119,6 +120,8 @@ export interface HostIdentity {
   markers: string[];
   /** Files and folders, in a project or a home, that can switch its hooks off. The guard watches over them. */
   hookFiles: string[];
+  /** The folders in which it finds skills, the best first. */
+  skillFolders?: string[];
 }
 
 export interface Adapter extends HostIdentity {
@@ -135,6 +138,8 @@ export interface Adapter extends HostIdentity {
   instructions(context: HostContext): HostInstructions;
   /** The edits that register the hooks and the MCP server. */
   plan(context: HostContext): HostPlan;
+  /** A specialist in the host's subagent format, with no more tools than it lists. */
+  specialistFile?(specialist: Specialist): FileEdit;
   codec: HookCodec;
   /** The codec as a CommonJS script with no dependencies that exports `codec`. */
   codecScript: string;

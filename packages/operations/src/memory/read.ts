@@ -11,6 +11,7 @@ import {
   statesOf,
   titleOf,
 } from '@keelson/memory';
+import { runStatus } from '@keelson/workflows';
 import { columns, define, lines } from '../define.ts';
 import { meaningFor } from './meaning.ts';
 import { id, memoryOf, NOTICE, timeOf } from './shared.ts';
@@ -60,7 +61,7 @@ export const boot = define({
   async run({ budget }, context) {
     const { bootContext } = await import('@keelson/boot');
     return bootContext(memoryOf(context), {
-      status: loopStatus(context),
+      status: [...loopStatus(context), ...runStatus(context.root)],
       budget: budget ?? loadConfig(context.root, context.env).config.budgets.boot,
     });
   },

@@ -31,7 +31,7 @@ export function summarise(changes: readonly Change[]): Changes {
 export function changeLines(changes: Changes): string[] {
   const groups = new Map<string, Changes>();
   for (const change of changes) {
-    const key = `${change.action} ${change.path.replace(/[^/]*$/, '')}`;
+    const key = `${change.action} ${change.path.replace(/(?<=\/skills\/).*|[^/]*$/, '')}`;
     groups.set(key, [...(groups.get(key) ?? []), change]);
   }
   const rows = [...groups].flatMap(([key, group]) => {
@@ -81,7 +81,11 @@ export async function plan(
   config: Config,
   more: Partial<SyncOptions> = {},
 ): Promise<SyncPlan> {
-  const [{ planSync }, { hookFiles }] = await Promise.all([import('@keelson/rules'), import('@keelson/hooks')]);
+  const [{ planSync }, { hookFiles }, content] = await Promise.all([
+    import('@keelson/rules'),
+    import('@keelson/hooks'),
+    import('@keelson/content'),
+  ]);
   const { adapters, knownHosts } = context.installation;
   const hosts = more.hosts ?? config.hosts;
   const known = [...new Set([...knownHosts, ...adapters].map(({ id }) => id))];
@@ -92,20 +96,34 @@ export async function plan(
       message: `There is no host "${unknown}".`,
       remedy: `Use any of ${known.join(', ')}.`,
     });
-  return planSync({
+  const served = adapters.filter(({ id }) => hosts.includes(id));
+  const used = hosts.flatMap((id) => [...adapters, ...knownHosts].find((host) => host.id === id) ?? []);
+  const faults = { problems: [], warnings: [] };
+  const contentFiles = [
+    ...content.skillFiles(content.readSkills(context.root, config.skills, faults), used, served),
+    ...content.specialistFiles(content.readSpecialists(context.root, config.specialists, faults), served),
+  ];
+  const planned = await planSync({
     root: context.root,
     adapters,
     hosts,
     hostOptions: config.hostOptions,
     knownHosts: known,
-    moreFiles: (routes) =>
-      hookFiles(
-        adapters.filter(({ id }) => hosts.includes(id)),
+    moreFiles: (routes) => [
+      ...hookFiles(
+        served,
         (id) => routes.filter(({ host, via }) => host === id && via === 'hook').map(({ rule }) => rule),
         guardedFiles(context),
       ),
+      ...contentFiles,
+    ],
     ...more,
   });
+  return {
+    ...planned,
+    problems: [...planned.problems, ...faults.problems],
+    warnings: [...planned.warnings, ...faults.warnings],
+  };
 }
 
 export function guardedFiles({ installation }: OperationContext): string[] {

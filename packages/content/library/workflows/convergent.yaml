@@ -1,0 +1,21 @@
+description: Choose among options.
+triggers: [decide, compare, trade-off, select, which library]
+steps:
+  - id: criteria
+    guidance: >-
+      Set the criteria before you look at the options. Keep pass-or-fail needs apart from preferences.
+    gate:
+      answer:
+        criteria: { atLeast: 2, about: In order of weight. }
+  - id: compare
+    guidance: >-
+      Drop options that fail a need, or that another beats on everything. Compare the rest only where they differ.
+    gate:
+      answer:
+        comparison: With evidence for each difference.
+  - id: decide
+    guidance: >-
+      See whether a small change of weights flips the result. If so, take the option that is easiest to undo.
+    gate:
+      answer:
+        choice: And what would reopen it.

@@ -1,0 +1,25 @@
+description: Upgrade a library or runtime safely.
+triggers: [bump, version, outdated, package, breaking changes, vulnerability]
+steps:
+  - id: baseline
+    guidance: Start green. Clear the deprecation warnings on the version that you have.
+    gate:
+      oracle: test
+  - id: read
+    guidance: >-
+      Read the notes of every release in between. Changed defaults hurt most, because they still compile.
+    gate:
+      answer:
+        changes: { atLeast: 0, about: "Those that touch this project, with the place." }
+  - id: upgrade
+    guidance: >-
+      Move one major version at a time. Read the lockfile's diff for new packages and install scripts.
+    gate:
+      answer:
+        lockfile: What else moved.
+      oracle: test
+  - id: exercise
+    guidance: Run for real a path that the tests mock.
+    gate:
+      answer:
+        result: What you ran, and saw.

@@ -1,0 +1,19 @@
+description: Produce many different options.
+triggers: [brainstorm, ideas, alternatives, creative, possibilities]
+steps:
+  - id: reframe
+    guidance: "State the problem three ways: wider, narrower, and from another person's side."
+    gate:
+      answer:
+        framings: { atLeast: 3, about: Each as a question. }
+  - id: generate
+    lens: green
+    guidance: Answer every framing. Include doing nothing, buying it, and doing it by hand.
+    gate:
+      answer:
+        ideas: { atLeast: 10, about: "One line each, unjudged." }
+  - id: spread
+    guidance: Group the ideas by mechanism, and invent one for a group that is missing.
+    gate:
+      answer:
+        candidates: { atLeast: 3, about: The best of each group. }

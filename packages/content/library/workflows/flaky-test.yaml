@@ -1,0 +1,22 @@
+description: Find why a test fails only sometimes.
+triggers: [intermittent, flaky, race, nondeterministic, ci fails randomly]
+steps:
+  - id: rate
+    guidance: >-
+      Repeat it alone, in the suite, shuffled, and under load. The setting that raises the rate points to the cause.
+    gate:
+      answer:
+        rates: { atLeast: 2, about: "Failures out of runs, for each setting." }
+  - id: force
+    guidance: >-
+      Make it fail every time by fixing the order, seed or clock, or by adding a delay at the suspected race.
+    gate:
+      answer:
+        cause: What makes it certain.
+        fault: { oneOf: [test, product], about: Where the fault is. }
+  - id: fix
+    guidance: Remove the cause. To trust a fix for one failure in N, you need about 3N clean runs.
+    gate:
+      answer:
+        runs: How many passed.
+      oracle: test

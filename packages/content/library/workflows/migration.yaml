@@ -1,0 +1,29 @@
+description: Change a schema or move data with no downtime.
+triggers: [database, column, rename, backfill, cutover, table]
+steps:
+  - id: survey
+    guidance: Find every reader and writer, including jobs, reports and the previous release.
+    gate:
+      answer:
+        users: { atLeast: 1, about: Each with its place. }
+        rollback: The way back from each phase.
+  - id: expand
+    guidance: Add the new shape beside the old, and write to both. Old code has to keep working.
+    gate:
+      oracle: test
+  - id: backfill
+    guidance: >-
+      Copy in small batches that can be repeated, without overwriting newer writes. Compare values, not only counts.
+    gate:
+      answer:
+        mismatches: The comparison, and its result.
+  - id: switch
+    guidance: Move reads to the new shape, and keep writing both so that you can go back.
+    gate:
+      oracle: test
+  - id: contract
+    guidance: Removing the old shape cannot be undone. Get agreement first, and do it in a later release.
+    gate:
+      answer:
+        evidence: What shows that nothing uses it.
+      signOff: true

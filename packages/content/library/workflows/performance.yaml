@@ -1,0 +1,24 @@
+description: Find out why something is slow, and fix it.
+triggers: [latency, slow, profile, optimise, memory, throughput, speed]
+steps:
+  - id: measure
+    guidance: Get a repeatable benchmark on realistic data. Run it several times to learn the noise.
+    gate:
+      answer:
+        baseline: The command, the median and the spread.
+        target: The figure that is good enough.
+  - id: profile
+    guidance: >-
+      Find where the time goes, waiting included. A part's share is the most that fixing it can save.
+    gate:
+      answer:
+        hotspots: { atLeast: 1, about: Each with its share. }
+  - id: change
+    guidance: Change one thing. Try not doing the work, then doing it once, and only then doing it faster.
+    gate:
+      oracle: test
+  - id: confirm
+    guidance: Run old and new in turns. Undo a change whose gain is within the noise.
+    gate:
+      answer:
+        result: Both figures, and what it cost in memory or clarity.

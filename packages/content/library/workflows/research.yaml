@@ -1,0 +1,21 @@
+description: Answer an open question from sources.
+triggers: [investigate, literature, survey, prior art, find out]
+steps:
+  - id: scope
+    guidance: >-
+      Run `keelson memory recall <topic>`. Split what is left into questions that a source could answer.
+    gate:
+      answer:
+        questions: { atLeast: 2, about: And the decision that they serve. }
+  - id: gather
+    lens: researcher
+    guidance: >-
+      Prefer source code, specifications and measurements to commentary. Stop when new sources only repeat.
+    gate:
+      answer:
+        findings: { atLeast: 3, about: Each with its source and date. }
+  - id: oppose
+    guidance: Search for the case against your emerging answer.
+    gate:
+      answer:
+        conflicts: { atLeast: 0, about: "Where the sources disagree, and which you believe." }

@@ -1,0 +1,21 @@
+description: Cut a large feature into pieces that can each ship.
+triggers: [agile, sprint, user stories, scope, estimate, increment]
+steps:
+  - id: path
+    guidance: List what the user does from start to finish.
+    gate:
+      answer:
+        activities: { atLeast: 2, about: In order. }
+  - id: cut
+    guidance: >-
+      Make the first slice pass through all of it, thinly. Split by rule, data or user, never by layer.
+    gate:
+      answer:
+        slices: { atLeast: 2, about: Each with an example that shows it done. }
+  - id: order
+    guidance: >-
+      Put learning first and polish last. Show the user where the work could stop and still be worth having.
+    gate:
+      answer:
+        stop: That point.
+      signOff: true

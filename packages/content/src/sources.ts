@@ -1,0 +1,59 @@
+// The stock files, and the project's own, which take their place by name.
+import { join } from 'node:path';
+import { KeelsonError, layout, listFolder, readText } from '@keelson/core';
+import stock from '../library?folder';
+
+export interface Source {
+  /** Below its kind's folder, such as `roles/writer.md`. */
+  path: string;
+  /** What messages call it. */
+  file: string;
+  own: boolean;
+  read(): string;
+}
+
+const LITTER = /^\.|^(node_modules|__pycache__|Thumbs\.db|desktop\.ini)$|~$/i;
+
+/** Stock files first. Links are left out: a cloned repository could point one at a private file. */
+export function sourcesOf(root: string, kind: 'skills' | 'agents' | 'workflows' | 'lenses'): Source[] {
+  const walk = (folder: string): string[] =>
+    listFolder(join(root, layout[kind], folder)).flatMap((item) =>
+      LITTER.test(item.name) || item.isSymbolicLink()
+        ? []
+        : item.isDirectory()
+          ? walk(`${folder}${item.name}/`)
+          : [folder + item.name],
+    );
+  const given = Object.entries(stock).filter(([path]) => path.startsWith(`${kind}/`));
+  return [
+    ...given.map(([path, text]) => ({
+      path: path.slice(kind.length + 1),
+      file: `stock ${path}`,
+      own: false,
+      read: () => text,
+    })),
+    ...walk('')
+      .sort()
+      .map((path) => {
+        const file = `${layout[kind]}/${path}`;
+        return { path, file, own: true, read: () => readText(join(root, file), file, 1024 * 1024) ?? '' };
+      }),
+  ];
+}
+
+/** By the first group of `pattern`, in lower case. */
+export function byName(sources: readonly Source[], pattern: RegExp): Map<string, Source> {
+  const named = new Map<string, Source>();
+  for (const source of sources) {
+    const name = pattern.exec(source.path)?.[1]?.normalize('NFC').toLowerCase();
+    const rival = name && named.get(name);
+    if (rival && rival.own)
+      throw new KeelsonError({
+        file: source.file,
+        message: `${rival.file} has this name too.`,
+        remedy: 'Rename one of them.',
+      });
+    if (name) named.set(name, source);
+  }
+  return new Map([...named].sort(([a], [b]) => (a < b ? -1 : 1)));
+}

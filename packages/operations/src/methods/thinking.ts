@@ -1,0 +1,101 @@
+import { collecting, KeelsonError, type Problem, schema } from '@keelson/core';
+import { think } from '@keelson/workflows';
+import { columns, define, lines, problemSection, problems, section } from '../define.ts';
+import { methodsOf, sessionOf } from './runs.ts';
+
+const { text, filled, flag, integer, choice, list, object } = schema;
+const lens = { name: text(), kind: text(), description: text(), own: flag() };
+
+const thinkOperation = define({
+  name: 'think',
+  description: 'Record a numbered thought. Without --run it starts a new line of thinking.',
+  examples: [
+    'think "The cache may be evicting too early"',
+    'think "It is the clock, not the cache" --run thinking-1a2b3c4d --revises 1',
+    'think "Expiry uses local time" --run thinking-1a2b3c4d --conclude --shortcut none --uncertainty "Not tried on Windows"',
+  ],
+  toolset: 'workflows',
+  positionals: ['text'],
+  input: object(
+    { text: filled() },
+    {
+      run: filled('The run to add to. `workflow status` shows it.'),
+      revises: integer('An earlier thought that this corrects.', 1),
+      branch: filled('A name for an alternative line.'),
+      from: integer('The thought that a new branch starts from.', 1),
+      agent: filled('Who is thinking.'),
+      workflow: filled('An open workflow run to link with.'),
+      conclude: flag('End the run with this as its conclusion.'),
+      shortcut: list(filled(), 'With --conclude: what you skipped, or "none".'),
+      uncertainty: list(filled(), 'With --conclude: what could be wrong, or "none".'),
+    },
+  ),
+  output: object({ id: text(), number: integer(), state: text(), records: list(text()) }),
+  async run({ conclude, shortcut, uncertainty, ...thought }, context) {
+    if (conclude ? !shortcut?.length || !uncertainty?.length : shortcut || uncertainty) {
+      throw new KeelsonError({
+        message: '--conclude, --shortcut and --uncertainty go together.',
+        remedy: 'Say "none" where there is none.',
+      });
+    }
+    const real = (items: string[] = []) => items.filter((item) => !/^none\.?$/i.test(item));
+    const {
+      id,
+      thoughts,
+      state,
+      records = [],
+    } = await think(sessionOf(context), {
+      ...thought,
+      selfReport: conclude ? { shortcuts: real(shortcut), uncertainties: real(uncertainty) } : undefined,
+    });
+    return { id, number: thoughts.length, state, records };
+  },
+  render: ({ id, number, state, records }) =>
+    lines(
+      state === 'open' ? `Thought ${number}. Go on with --run ${id}` : `${id} is concluded.`,
+      section('Sent to memory', records),
+    ),
+});
+
+const lensList = define({
+  name: 'lens list',
+  description: 'List the roles, thinking colours and language perspectives.',
+  examples: ['lens list --kind role'],
+  readOnly: true,
+  toolset: 'workflows',
+  input: object({}, { kind: choice(['role', 'colour', 'perspective']) }),
+  output: object({ lenses: list(object(lens)), problems }),
+  async run(input, context) {
+    const methods = await methodsOf(context);
+    const found: Problem[] = [];
+    const lenses = methods.lensNames
+      .flatMap((name) => collecting(found, () => methods.lens(name)) ?? [])
+      .filter(({ kind }) => !input.kind || kind === input.kind);
+    return {
+      lenses: lenses
+        .map(({ name, kind, description, own }) => ({ name, kind, description, own }))
+        .sort((a, b) => b.kind.localeCompare(a.kind)),
+      problems: found,
+    };
+  },
+  render: (result) =>
+    lines(
+      columns(result.lenses.map(({ name, kind, description }) => [kind, name, description])),
+      problemSection('Not usable', result.problems),
+    ),
+});
+
+const lensShow = define({
+  name: 'lens show',
+  description: 'Take up a role, colour or perspective.',
+  examples: ['lens show database-engineer'],
+  readOnly: true,
+  toolset: 'workflows',
+  positionals: ['name'],
+  input: object({ name: filled() }),
+  output: object({ ...lens, body: text() }),
+  run: async ({ name }, context) => (await methodsOf(context)).lens(name),
+  render: ({ name, description, body }) => `${name}: ${description}\n\n${body}`,
+});
+
+export const thinkingOperations = [thinkOperation, lensList, lensShow];

@@ -1,0 +1,57 @@
+import { collecting, count, type Infer, loadConfig, type OperationContext, schema } from '@keelson/core';
+import { define, lines, nothing, problemSection, problems } from '../define.ts';
+import { aliasesOf, expandAlias } from './aliases.ts';
+
+const { integer, object } = schema;
+const output = object({
+  counts: object({
+    skills: integer(),
+    specialists: integer(),
+    workflows: integer(),
+    lenses: integer(),
+    rules: integer(),
+  }),
+  problems,
+  warnings: problems,
+});
+
+export async function validateProject(context: OperationContext): Promise<Infer<typeof output>> {
+  const [{ validateContent, commandFault }, { readRules }, { operations }] = await Promise.all([
+    import('@keelson/content'),
+    import('@keelson/rules'),
+    import('../table.ts'),
+  ]);
+  const found = [...loadConfig(context.root, context.env).problems];
+  const aliases = [...(collecting(found, () => aliasesOf(context)) ?? [])];
+  for (const [name, { file, line }] of aliases) {
+    const isTaken = operations.some((operation) => operation.name.split(' ')[0] === name);
+    const words = collecting(found, () => expandAlias(context, [name], operations));
+    const fault = isTaken ? 'A command has that name already.' : words && commandFault(words.join(' '), operations);
+    if (fault) found.push({ file, line, message: `The alias "${name}" cannot work. ${fault}`, remedy: 'Correct it.' });
+  }
+  const content = validateContent(context.root, [...operations, ...aliases.map(([name]) => ({ name, input: {} }))]);
+  const rules = collecting(found, () => readRules(context.root).length) ?? 0;
+  return {
+    counts: { ...content.counts, rules },
+    problems: [...found, ...content.problems],
+    warnings: content.warnings,
+  };
+}
+
+export const validate = define({
+  name: 'validate',
+  description: 'Check all skills, specialists, workflows, lenses, aliases and rules.',
+  examples: ['validate'],
+  readOnly: true,
+  toolset: 'workflows',
+  input: nothing,
+  output,
+  run: (_, context) => validateProject(context),
+  failed: (result) => result.problems.length > 0,
+  render: ({ counts, ...result }) =>
+    lines(
+      `Checked ${count(counts.skills, 'skill')}, ${count(counts.specialists, 'specialist')}, ${count(counts.workflows, 'workflow')}, ${count(counts.lenses, 'lens', 'lenses')} and ${count(counts.rules, 'rule')}.`,
+      problemSection('Problems', result.problems),
+      problemSection('Warnings', result.warnings),
+    ),
+});

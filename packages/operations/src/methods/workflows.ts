@@ -1,0 +1,238 @@
+import {
+  collecting,
+  count,
+  git,
+  type Infer,
+  KeelsonError,
+  loadConfig,
+  type OperationContext,
+  type Problem,
+  schema,
+} from '@keelson/core';
+import { runOracle } from '@keelson/loop';
+import { openIndex } from '@keelson/search';
+import {
+  advance,
+  cancelRun,
+  currentStep,
+  openRuns,
+  readRun,
+  requireOpen,
+  signOff,
+  startWorkflow,
+} from '@keelson/workflows';
+import { columns, define, lines, nothing, problemSection, problems } from '../define.ts';
+import { oracleFor } from '../proof/screen.ts';
+import { describeRun, methodsOf, runOutput, sessionOf, viewOf } from './runs.ts';
+
+const { text, filled, flag, integer, anything, list, table, object } = schema;
+const id = filled('A run. The default is the only open one.');
+const listed = object({
+  workflows: list(object({ name: text(), description: text(), own: flag(), triggers: list(text()) })),
+  problems,
+});
+
+async function allWorkflows(context: OperationContext): Promise<Infer<typeof listed>> {
+  const methods = await methodsOf(context);
+  const found: Problem[] = [];
+  const workflows = methods.workflowNames.flatMap((name) => collecting(found, () => methods.workflow(name)) ?? []);
+  return {
+    workflows: workflows.map(({ name, description, own, triggers = [] }) => ({ name, description, own, triggers })),
+    problems: found,
+  };
+}
+
+const describeList = (result: Infer<typeof listed>) =>
+  lines(
+    result.workflows.length === 0 && 'No workflow matches. See `keelson workflow list`.',
+    columns(
+      result.workflows.map(({ name, description, own }) => [name, `${description}${own ? " (the project's)" : ''}`]),
+    ),
+    problemSection('Not usable', result.problems),
+  );
+
+const workflowList = define({
+  name: 'workflow list',
+  description: "List the stock workflows, and the project's own.",
+  examples: ['workflow list'],
+  readOnly: true,
+  toolset: 'workflows',
+  input: nothing,
+  output: listed,
+  run: (_, context) => allWorkflows(context),
+  render: describeList,
+});
+
+const workflowSuggest = define({
+  name: 'workflow suggest',
+  description: 'Find the workflows that suit a problem.',
+  examples: ['workflow suggest the checkout page is slow'],
+  readOnly: true,
+  toolset: 'workflows',
+  positionals: ['problem'],
+  input: object({ problem: filled() }, { limit: integer('The default is 3.', 1, 50) }),
+  output: listed,
+  async run({ problem, limit = 3 }, context) {
+    const all = await allWorkflows(context);
+    const index = openIndex<(typeof all.workflows)[number]>(':memory:');
+    index.update(
+      all.workflows.map((data) => ({
+        source: data.name,
+        stamp: '',
+        id: data.name,
+        title: data.name.replaceAll('-', ' '),
+        tags: data.triggers,
+        body: data.description,
+        data,
+      })),
+    );
+    const workflows = index.search(problem, { limit }).flatMap(({ document }) => document.data ?? []);
+    index.close();
+    return { ...all, workflows };
+  },
+  render: describeList,
+});
+
+const workflowShow = define({
+  name: 'workflow show',
+  description: "Print a workflow's file. Save it in .keelson/workflows to make it your own.",
+  examples: ['workflow show release'],
+  readOnly: true,
+  toolset: 'workflows',
+  positionals: ['name'],
+  input: object({ name: filled() }),
+  output: object({ name: text(), source: text() }),
+  async run(input, context) {
+    const { name, source } = (await methodsOf(context)).workflow(input.name);
+    return { name, source };
+  },
+  render: ({ source }) => source.trimEnd(),
+});
+
+const workflowStart = define({
+  name: 'workflow start',
+  description: 'Start a run of one workflow, or of several in a queue, and show its first step.',
+  examples: [
+    'workflow start incident-review --topic "Checkout outage"',
+    'workflow start premortem --within workflow-1a2b3c4d',
+  ],
+  toolset: 'workflows',
+  positionals: ['names'],
+  input: object(
+    { names: list(filled()) },
+    {
+      topic: filled('What the run is about.'),
+      after: filled('An open run to queue them in.'),
+      within: filled('An open run to nest them in, ahead of its current step.'),
+    },
+  ),
+  output: runOutput,
+  async run(input, context) {
+    if (input.names.length === 0 || (input.after && input.within))
+      throw new KeelsonError({ message: 'Name a workflow, and at most one of --after and --within.' });
+    const run = await startWorkflow(context.root, input, await methodsOf(context));
+    const { oracles } = loadConfig(context.root, context.env).config;
+    const missing = new Set(
+      run.steps.flatMap(({ gate }) => (gate?.oracle && !Object.hasOwn(oracles, gate.oracle) ? [gate.oracle] : [])),
+    );
+    return {
+      ...viewOf(run),
+      warnings: [...missing].map(
+        (name) =>
+          `A step needs the oracle "${name}". A person has to add it under "oracles" in the config, and run \`keelson trust\`.`,
+      ),
+    };
+  },
+  render: (view) => describeRun(view),
+});
+
+const workflowNext = define({
+  name: 'workflow next',
+  description: "Answer the current step. The run moves on only if the step's gate is passed.",
+  examples: [`workflow next --step facts --answer '{"facts": ["It began at 09:12", "Only in one region"]}'`],
+  toolset: 'workflows',
+  positionals: ['id'],
+  input: object(
+    {},
+    {
+      id,
+      answer: table(anything(), 'The fields that the step asks for, as JSON.'),
+      note: filled('Anything else to keep.'),
+      step: filled('Refuse if the run has moved on from this step.'),
+    },
+  ),
+  output: runOutput,
+  run: async (input, context) =>
+    viewOf(
+      await advance(sessionOf(context), input, async (name) =>
+        runOracle(await oracleFor(name, context, true), context),
+      ),
+    ),
+  failed: ({ step }) => step?.held === true,
+  render: (view) => describeRun(view),
+});
+
+const workflowStatus = define({
+  name: 'workflow status',
+  description: 'Show the open runs, or one run, with all that is needed to resume it.',
+  examples: ['workflow status', 'workflow status workflow-1a2b3c4d'],
+  readOnly: true,
+  toolset: 'workflows',
+  positionals: ['id'],
+  input: object({}, { id: filled('A workflow or thinking run.') }),
+  output: object({ runs: list(runOutput), problems }),
+  run(input, { root }) {
+    const found: Problem[] = [];
+    return { runs: (input.id ? [readRun(root, input.id)] : openRuns(root, found)).map(viewOf), problems: found };
+  },
+  render: ({ runs, problems: found }) =>
+    lines(
+      runs.length === 1 && runs[0]
+        ? describeRun(runs[0], true)
+        : lines(
+            `${count(runs.length, 'run is', 'runs are')} open.`,
+            columns(runs.map((run) => [run.id, run.step?.id ?? count(run.thoughts.length, 'thought'), run.topic])),
+          ),
+      problemSection('Not readable', found),
+    ),
+});
+
+const workflowSignOff = define({
+  name: 'workflow sign-off',
+  description: 'Sign off the step that is waiting for a person.',
+  examples: ['workflow sign-off'],
+  audience: 'person',
+  positionals: ['id'],
+  input: object({}, { id }),
+  output: runOutput,
+  async run(input, { root, confirm }) {
+    const run = requireOpen(root, input.id, 'workflow');
+    if (currentStep(run)?.held && (await confirm('Sign this off?', describeRun(viewOf(run), true))) === false)
+      return viewOf(run);
+    return viewOf(await signOff(root, run, git(root, ['config', 'user.name'])?.trim() || 'a person'));
+  },
+  render: (view) => describeRun(view),
+});
+
+const workflowCancel = define({
+  name: 'workflow cancel',
+  description: 'Close a workflow or thinking run without a conclusion.',
+  examples: ['workflow cancel workflow-1a2b3c4d'],
+  toolset: 'workflows',
+  positionals: ['id'],
+  input: object({}, { id }),
+  output: runOutput,
+  run: async (input, context) => viewOf(await cancelRun(sessionOf(context), input.id)),
+  render: (view) => describeRun(view),
+});
+
+export const workflowOperations = [
+  workflowList,
+  workflowSuggest,
+  workflowShow,
+  workflowStart,
+  workflowNext,
+  workflowStatus,
+  workflowSignOff,
+  workflowCancel,
+];

@@ -1,0 +1,65 @@
+// A workflow's file, checked and unfolded into the steps of a run.
+import { KeelsonError, newerFormat, type Problem, schemaErrors } from '@keelson/core';
+import type { RunStep, Workflow } from './schemas.ts';
+import validators from './schemas.ts?validators';
+
+export interface Definitions {
+  /** Both throw for a name that they do not know. */
+  workflow(name: string): Workflow;
+  lens(name: string): { body: string };
+}
+
+export const MAX_STEPS = 500;
+const MAX_NESTING = 20;
+export const PLACEHOLDER = /\{([^{}]+)\}/g;
+
+/** What is wrong with a parsed workflow file. `lineOf` finds the line of a path in it. */
+export function workflowProblems(value: unknown, file: string, lineOf: (path: string[]) => number): Problem[] {
+  const fault = (path: string[], message: string) => ({
+    file,
+    line: lineOf(path),
+    message: `${path.length > 0 ? `"${path.join('.')}"` : 'The workflow'} ${message}.`,
+    remedy: 'Correct it.',
+  });
+  const newer = newerFormat(file, (value as Workflow | null)?.version, 1);
+  const errors = schemaErrors(validators.workflow, value).map(({ path, message }) => fault(path, message));
+  if (newer || errors.length > 0) return newer ? [newer] : errors;
+  const { steps } = value as Workflow;
+  if (steps.length === 0 || steps.length > MAX_STEPS) return [fault(['steps'], `must hold 1 to ${MAX_STEPS} steps`)];
+  return steps.flatMap(({ id, guidance, workflow, lens, gate }, index) => {
+    const unknown = [...(gate?.file?.matchAll(PLACEHOLDER) ?? [])].find(([, name = '']) => !gate?.answer?.[name]);
+    const message =
+      (steps.findIndex((other) => other.id === id) < index && `has the id "${id}" of an earlier step`) ||
+      (workflow &&
+        (guidance || lens || gate) &&
+        'runs a workflow, so it can have no guidance, lens or gate of its own') ||
+      (!workflow && !guidance && 'needs "guidance" or "workflow"') ||
+      (unknown && `wants the file ${unknown[0]}, and its answer has no such field`);
+    return message ? [fault(['steps', `${index}`], message)] : [];
+  });
+}
+
+/** A workflow's steps, with those of nested ones in their place. */
+export function stepsOf(name: string, definitions: Definitions, outer: readonly string[] = []): RunStep[] {
+  const steps: RunStep[] = [];
+  function unfold(within: string[]): void {
+    const own = within.at(-1) ?? '';
+    if (within.indexOf(own) < within.length - 1)
+      throw new KeelsonError({
+        message: `These workflows form a cycle: ${within.join(' → ')}.`,
+        remedy: 'Take one of the links out.',
+      });
+    for (const { id, guidance = '', workflow, lens, gate } of definitions.workflow(own).steps) {
+      if (steps.length >= MAX_STEPS || within.length > MAX_NESTING)
+        throw new KeelsonError({
+          message: `"${name}" has over ${MAX_STEPS} steps, or is nested over ${MAX_NESTING} deep.`,
+          remedy: 'Split it.',
+        });
+      if (workflow) unfold([...within, workflow.toLowerCase()]);
+      else
+        steps.push({ id, within, guidance: lens ? `${guidance}\n\n${definitions.lens(lens).body}` : guidance, gate });
+    }
+  }
+  unfold([...outer, name.toLowerCase()]);
+  return steps;
+}

@@ -1,0 +1,97 @@
+import { type Infer, type Schema, schema } from '@keelson/core';
+
+const { text, filled, flag, integer, anything, choice, list, table, object } = schema;
+const version = integer('The format version of this file.', 1);
+const closed = <Of extends Schema>(shape: Of): Of => ({ ...shape, additionalProperties: false });
+
+const fieldDetails = closed(
+  object(
+    { about: filled() },
+    { atLeast: integer('Makes it a list of at least this many texts.', 0), oneOf: list(filled()) },
+  ),
+);
+// JSON Schema applies the properties only when the value is an object.
+const field = { ...fieldDetails, type: ['string', 'object'] } as unknown as Schema<string | Field>;
+
+// A misspelt gate would be no gate at all, so unknown keys are refused here.
+const gate = closed(
+  object(
+    {},
+    {
+      answer: table(field, 'The fields that the answer has to have, each with what it is about.'),
+      file: filled('A project file that has to exist. {name} stands for a field of the answer.'),
+      oracle: filled('The name of an oracle in the config, which has to be green.'),
+      signOff: flag('A person has to sign the step off.'),
+    },
+  ),
+);
+
+const step = closed(
+  object(
+    { id: filled() },
+    {
+      guidance: filled(),
+      lens: filled('A role, colour or perspective.'),
+      workflow: filled('A workflow to run in its place.'),
+      gate,
+    },
+  ),
+);
+const workflow = object(
+  { description: filled(), steps: list(step) },
+  { version, triggers: list(text(), 'Words for `workflow suggest`.') },
+);
+
+const runStep = object(
+  { id: text(), within: list(text(), 'Its workflow, after those that it is nested in.'), guidance: text() },
+  {
+    gate,
+    answer: table(anything()),
+    note: text(),
+    evidence: text(),
+    signedOff: text(),
+    passed: text(),
+    held: flag('Answered, and waiting for sign-off.'),
+  },
+);
+const thought = object(
+  { number: integer(), text: text(), at: text() },
+  { agent: text(), revises: integer(), branch: text(), from: integer() },
+);
+export const conclusion = object({ conclusion: text(), shortcuts: list(text()), uncertainties: list(text()) });
+
+const run = object(
+  {
+    version,
+    id: text(),
+    kind: choice(['workflow', 'thinking']),
+    topic: text(),
+    state: choice(['open', 'concluded', 'cancelled']),
+    started: text(),
+    steps: list(runStep, 'A copy, so that an upgrade never changes a run under way.'),
+    thoughts: list(thought),
+    linked: list(text(), 'Ids of the runs that it is linked with, both ways.'),
+  },
+  { ended: text(), conclusion, records: list(text(), 'What it left in memory.') },
+);
+
+export const risks = ['low', 'medium', 'high'] as const;
+const proposal = object({
+  version,
+  id: text(),
+  reason: text(),
+  risk: choice(risks),
+  state: choice(['proposed', 'applied', 'rejected', 'rolled back']),
+  changes: list(object({ path: text() }, { before: text(), after: text() })),
+  history: list(object({ at: text(), step: text() }, { detail: text() })),
+});
+
+export type Field = Infer<typeof fieldDetails>;
+export type Gate = Infer<typeof gate>;
+export type Workflow = Infer<typeof workflow>;
+export type RunStep = Infer<typeof runStep>;
+export type Thought = Infer<typeof thought>;
+export type Conclusion = Infer<typeof conclusion>;
+export type Run = Infer<typeof run>;
+export type Proposal = Infer<typeof proposal>;
+export const schemas = { workflow, run, proposal };
