@@ -20,4 +20,5 @@ engineStrict: true
 # Every native dependency ships prebuilt, so nothing needs its install script.
 ignoredBuiltDependencies:
   - "@photostructure/sqlite"
+  - "@ast-grep/lang-python"
   - esbuild

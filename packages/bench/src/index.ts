@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { citations } from './citations.ts';
 import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
+import { claims, stack } from './insight.ts';
 import { memorySpeed } from './memory.ts';
 import { recallQuality } from './recall.ts';
 import { rules } from './rules.ts';
@@ -15,6 +16,8 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   'memory-speed': memorySpeed,
   recall: recallQuality,
   scale,
+  stack,
+  claims,
 };
 
 const [name = '', ...args] = process.argv.slice(2);

@@ -7,6 +7,8 @@ import { loopSchemas } from '@keelson/loop';
 import { memorySchemas } from '@keelson/memory';
 import { rulesSchemas } from '@keelson/rules';
 import { workflowSchemas } from '@keelson/workflows';
+import { insightSchemas } from '@keelson/insight';
+import { importSchemas } from '@keelson/importers';
 import { commandReference, configReference, guardReference } from './reference.mjs';
 
 const root = join(import.meta.dirname, '../../..');
@@ -16,7 +18,7 @@ const schemas = {
   ...memorySchemas,
   ...loopSchemas,
   ...bridgeSchemas,
-  ...workflowSchemas,
+  ...workflowSchemas, ...insightSchemas, ...importSchemas,
 };
 const dialect = 'http://json-schema.org/draft-07/schema#';
 

@@ -9,6 +9,7 @@ const TOPICS: Record<string, string> = {
   workflow: 'Follow a method whose steps are checked.',
   lens: 'Take up a role or a way of thinking.',
   evolve: 'Propose and apply changes to skills and rules.',
+  insight: 'Learn from the code and its history.',
   findings: 'Check and merge review reports.',
   graph: 'Explore and repair the concepts that records link.',
   embeddings: 'Install the model for search by meaning.',

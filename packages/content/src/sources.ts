@@ -46,8 +46,8 @@ export function byName(sources: readonly Source[], pattern: RegExp): Map<string,
   const named = new Map<string, Source>();
   for (const source of sources) {
     const name = pattern.exec(source.path)?.[1]?.normalize('NFC').toLowerCase();
-    const rival = name && named.get(name);
-    if (rival && rival.own)
+    const rival = named.get(name ?? '');
+    if (rival?.own)
       throw new KeelsonError({
         file: source.file,
         message: `${rival.file} has this name too.`,

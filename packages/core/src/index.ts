@@ -1,7 +1,7 @@
 export { applyChanges, type Change } from './changes.ts';
 export { type Config, type LoadedConfig, loadConfig, requireConfig } from './config/load.ts';
 export { type GuardLevel, type Profile, profiles, schemas as coreSchemas } from './config/schemas.ts';
-export { isTrusted, pinSettings, type SensitiveSetting } from './config/trust.ts';
+export { isTrusted, trustSetting, pinSettings, type SensitiveSetting } from './config/trust.ts';
 export * from './contracts/adapter.ts';
 export type * from './contracts/headless.ts';
 export type * from './contracts/hook.ts';
@@ -38,3 +38,4 @@ export { type Checkpoint, readSigned, signingKey, writeSigned } from './signed.t
 export { positionsDisagree, sentencesOf, stanceOf } from './stance.ts';
 export { clip, count, decodeText, estimateTokens, fingerprint, lineAt, lineEndingOf, plainText, slug } from './text.ts';
 export { KEELSON_IDENTITY, listFiles, requireGit, snapshotTree } from './worktree.ts';
+export { settingsProblems } from './config/layer.ts';

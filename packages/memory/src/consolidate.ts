@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { currentBranch, findCheckout, readText } from '@keelson/core';
 import { archiveEntry } from './edit.ts';
-import { type Entry, folders, titleOf } from './entry.ts';
+import { type Entry, titleOf } from './entry.ts';
 import { type Admission, absorb, type GateOptions, isSameSubject } from './gate.ts';
 import { isNearDuplicate, likenessKeys } from './likeness.ts';
 import { findEntry, listEntries, type Memory } from './memory.ts';
@@ -98,7 +98,7 @@ async function boundArchive(memory: Memory): Promise<number> {
     ...archived.filter((entry) => !isTask(entry)).slice(ARCHIVED_RECORDS),
   ];
   if (excess.length === 0) return 0;
-  const file = `${folders.archive}/summary.md`;
+  const file = `${memory.folders.archive}/summary.md`;
   const lines = excess.map((entry) => `- ${when(entry).slice(0, 10)} ${entry.id}: ${titleOf(entry)}`);
   saveFile(
     memory,

@@ -2,7 +2,7 @@
 import { join, posix } from 'node:path';
 import { KeelsonError, plainText, readText, statOf } from '@keelson/core';
 import { type Place, pinCitation } from './citations.ts';
-import { type Entry, folders, quickHash } from './entry.ts';
+import { type Entry, quickHash } from './entry.ts';
 import { findEntry, type Memory } from './memory.ts';
 import type { Fields } from './schemas.ts';
 import { changeEntry, checkText, exclusively, fileIn, stamp } from './write.ts';
@@ -113,7 +113,7 @@ export function editRecord(memory: Memory, id: string, edit: Edit): Promise<Chan
 export function moveRecord(memory: Memory, id: string, destination: string): Promise<Changed> {
   return update(memory, id, async (entry) => {
     const path = posix.join(
-      folders.records,
+      memory.folders.records,
       destination.replaceAll('\\', '/'),
       /\.md$/i.test(destination) ? '' : posix.basename(entry.file),
     );
@@ -127,9 +127,9 @@ export function moveRecord(memory: Memory, id: string, destination: string): Pro
         },
         'refused',
       );
-    if (!path.startsWith(`${folders.records}/`) || path.includes('/.', folders.records.length)) {
+    if (!path.startsWith(`${memory.folders.records}/`) || path.includes('/.', memory.folders.records.length)) {
       throw new KeelsonError({
-        message: `"${destination}" is not a place under ${folders.records}.`,
+        message: `"${destination}" is not a place under ${memory.folders.records}.`,
         remedy: 'Give a folder, or a name that ends in .md.',
       });
     }
@@ -146,7 +146,7 @@ const logged = (memory: Memory, entry: Entry, change: string, reason: string, wa
 
 export function archiveEntry(memory: Memory, entry: Entry, reason: string, change = 'archived'): Promise<string> {
   return changeEntry(memory, entry, logged(memory, entry, change, reason), {
-    to: entry.place === 'archive' ? undefined : fileIn(memory, folders.archive, entry),
+    to: entry.place === 'archive' ? undefined : fileIn(memory, memory.folders.archive, entry),
   });
 }
 

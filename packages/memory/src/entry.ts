@@ -23,20 +23,21 @@ export interface MemoryOptions {
   progress?(message: string): void;
   /** For hooks: in a large store, an edit in place is noticed only in the records that are about to be used. */
   hurried?: boolean;
+  /** Keep the files in `memory/`, for editors that hide a folder whose name starts with a dot. */
+  visible?: boolean;
 }
 
-export const folders = {
-  records: `${layout.memory}/records`,
-  inbox: `${layout.memory}/inbox`,
-  archive: `${layout.memory}/archive`,
-  tasks: `${layout.memory}/tasks`,
-  confirmations: `${layout.memory}/confirmations`,
-} as const;
+export type Folders = Record<'top' | 'records' | 'inbox' | 'archive' | 'tasks' | 'confirmations', string>;
+
+export function foldersOf({ visible }: Pick<MemoryOptions, 'visible'>): Folders {
+  const top = visible ? 'memory' : layout.memory;
+  return { top, records: `${top}/records`, inbox: `${top}/inbox`, archive: `${top}/archive`, tasks: `${top}/tasks`, confirmations: `${top}/confirmations` };
+}
 
 export const MAX_BODY_BYTES = 256 * 1024;
 
 export function placeOf(file: string): string {
-  const [top = '', folder] = file.slice(layout.memory.length + 1).split('/');
+  const [top = '', folder] = file.replace(/^.*?memory\//, '').split('/');
   return top === 'tasks' ? `tasks/${folder}` : top;
 }
 

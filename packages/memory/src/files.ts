@@ -1,9 +1,9 @@
 // The memory folder as the index sees it: every file with a stamp that changes when the file does.
 import { readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { collecting, errorCode, layout, type Problem, parseStored, readText, statOf } from '@keelson/core';
+import { collecting, errorCode, type Problem, parseStored, readText, statOf } from '@keelson/core';
 import type { Document } from '@keelson/search';
-import { type Entry, folders, MAX_BODY_BYTES, quickHash } from './entry.ts';
+import { type Entry, type Folders, MAX_BODY_BYTES, quickHash } from './entry.ts';
 import type { Confirmation } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
@@ -23,7 +23,7 @@ export const confirmationKey = (id: string): string => quickHash(id);
 const changedAt = ({ ctimeMs, mtimeMs }: Stats) => Math.round(Math.max(ctimeMs, mtimeMs) * 1000);
 export const stampOf = (stats: Stats): string => `${changedAt(stats)}:${stats.size}`;
 
-export function listMemory(root: string, entering: (folder: string) => void): Listing {
+export function listMemory(root: string, folders: Folders, entering: (folder: string) => void): Listing {
   const stamps = new Map<string, string>();
   const confirmations = new Map<string, string[]>();
   let [sum, mixed] = [0, 0];
@@ -39,7 +39,7 @@ export function listMemory(root: string, entering: (folder: string) => void): Li
         confirmations.set(key, [...(confirmations.get(key) ?? []), file]);
       } else if (
         /\.md$/i.test(file) &&
-        folder !== layout.memory &&
+        folder !== folders.top &&
         !/\/(tasks\/[^/]+\/handoff|archive\/summary)\.md$/.test(file)
       ) {
         const stats = statSync(`${root}/${file}`, { throwIfNoEntry: false });
@@ -51,7 +51,7 @@ export function listMemory(root: string, entering: (folder: string) => void): Li
       }
     }
   }
-  if (statOf(join(root, layout.memory))) whileChanging(() => visit(layout.memory));
+  if (statOf(join(root, folders.top))) whileChanging(() => visit(folders.top));
   const names = quickHash([...new Set([...stamps.keys()].map((file) => file.slice(0, file.lastIndexOf('/'))))].join());
   return {
     stamps,

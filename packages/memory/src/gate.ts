@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { currentBranch, findCheckout, git, KeelsonError, layout, parseJson, plainText, readText } from '@keelson/core';
 import { codeFinder, linesOf, type Place, pinCitation } from './citations.ts';
-import { type Entry, folders, titleOf } from './entry.ts';
+import { type Entry, titleOf } from './entry.ts';
 import { entryOf } from './files.ts';
 import { addsNothing, isNearDuplicate, seemsToContradict } from './likeness.ts';
 import { findEntry, type Memory } from './memory.ts';
@@ -141,7 +141,7 @@ export async function admit(memory: Memory, note: Note, options: GateOptions): P
     if (note.file) removeFile(memory, note.file);
     return { id: twin.id, path: twin.file, outcome: 'updated', contradicts };
   }
-  const folder = waiting ? folders.inbox : folders.records;
+  const folder = waiting ? memory.folders.inbox : memory.folders.records;
   const changes = { waiting, contradicts: contradicts.map(({ id }) => id), task: undefined };
   const to = note.file?.startsWith(`${folder}/`) ? undefined : note.file && fileIn(memory, folder, note);
   const path = note.file

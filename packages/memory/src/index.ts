@@ -34,3 +34,5 @@ export { currentTask } from './task-names.ts';
 export { addTaskNote, closeTask, wrapTask } from './tasks.ts';
 export { CONFIRMATIONS_FOR_A_RULE, confirmRecord, type Verified, verifyRecords } from './verify.ts';
 export { checkText } from './write.ts';
+export { entryFile, exportMemory, type ForeignEntry, handoffFiles } from './export.ts';
+export { type Suggestion, suggestNote } from './suggest.ts';

@@ -4,13 +4,14 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Env, KeelsonError, localFile, userFolder } from '@keelson/core';
 import { type ListOptions, openIndex, type SearchIndex } from '@keelson/search';
-import { type Entry, type MemoryOptions, quickHash } from './entry.ts';
+import { type Entry, type Folders, foldersOf, type MemoryOptions, quickHash } from './entry.ts';
 import { entryOf, type StoredEntry } from './files.ts';
 import { isCurrent, looksCurrent, refresh } from './refresh.ts';
 import { watchFolders } from './watch.ts';
 
 export interface Memory {
   root: string;
+  folders: Folders;
   env: Env;
   now(): Date;
   progress(message: string): void;
@@ -25,6 +26,7 @@ export function openMemory({
   now = () => new Date(),
   progress = () => {},
   hurried = false,
+  visible,
 }: MemoryOptions): Memory {
   // The index goes in the project, or if that cannot be written in the user's cache, or else in memory.
   const places = [() => localFile(root, 'index.db'), () => cacheFile(root, env)].flatMap((place) => [
@@ -33,6 +35,7 @@ export function openMemory({
   ]);
   let index: SearchIndex<StoredEntry> | undefined;
   let attempt = 0;
+  const folders = foldersOf({ visible });
   const watch = watchFolders(root);
   const close = () => {
     watch.reset();
@@ -47,7 +50,7 @@ export function openMemory({
         index ??= openIndex(places[attempt]?.() ?? ':memory:');
         const glanced = hurried && glance(root, index, work);
         if (glanced) return await glanced.result;
-        if (hasChanged) await refresh(root, index, watch, progress);
+        if (hasChanged) await refresh({ root, folders, progress }, index, watch);
         const result = await work(index);
         attempt -= attempt % 2;
         return result;
@@ -59,6 +62,7 @@ export function openMemory({
   };
   return {
     root,
+    folders,
     env,
     now,
     progress,

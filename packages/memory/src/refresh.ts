@@ -4,6 +4,7 @@ import { count, statOf } from '@keelson/core';
 import type { Document, SearchIndex } from '@keelson/search';
 import { quickHash } from './entry.ts';
 import { confirmationKey, documentOf, listMemory, loadEntry, type StoredEntry, stampOf } from './files.ts';
+import type { Memory } from './memory.ts';
 import type { Watch } from './watch.ts';
 
 type Index = SearchIndex<StoredEntry>;
@@ -36,15 +37,10 @@ export function isCurrent(root: string, { source, stamp }: Document): boolean {
   return stats !== undefined && stamp.startsWith(`${stampOf(stats)} `);
 }
 
-export async function refresh(
-  root: string,
-  index: Index,
-  watch: Watch,
-  progress: (message: string) => void,
-): Promise<void> {
+export async function refresh({ root, folders: places, progress }: Pick<Memory, 'root' | 'folders' | 'progress'>, index: Index, watch: Watch): Promise<void> {
   const folders: Mark['folders'] = {};
   watch.reset();
-  const { stamps, confirmations, digest } = listMemory(root, (folder) => {
+  const { stamps, confirmations, digest } = listMemory(root, places, (folder) => {
     watch.add(folder);
     folders[folder] = statOf(join(root, folder))?.mtimeMs;
   });

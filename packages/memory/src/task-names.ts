@@ -1,7 +1,7 @@
 // Which task is the current one.
 import { join } from 'node:path';
 import { currentBranch, KeelsonError, layout, listFolder, readText, slug } from '@keelson/core';
-import { folders, quickHash } from './entry.ts';
+import { foldersOf, quickHash } from './entry.ts';
 
 export interface Task {
   name: string;
@@ -10,6 +10,7 @@ export interface Task {
   folder: string;
 }
 
+const folders = foldersOf({});
 export const LAST_TASK = `${layout.local}/task`;
 
 /** The hash keeps `fix/a-b`, `fix-a/b` and `Fix/a-b` apart on every file system. */

@@ -1,7 +1,7 @@
 // A branch's notes: one file each, so that writers and branches never collide.
 import { join } from 'node:path';
 import { currentBranch, KeelsonError, localFile, readText, writeAtomically } from '@keelson/core';
-import { type Entry, folders } from './entry.ts';
+import { type Entry, } from './entry.ts';
 import { type Admission, admit, draftNote, type GateOptions, type NoteInput, storeNote } from './gate.ts';
 import { listEntries, type Memory } from './memory.ts';
 import { isTrunk, requireTask, type Task } from './task-names.ts';
@@ -66,7 +66,7 @@ export async function archiveTask(
     task: task.name,
     created: stamp(memory),
   } as const;
-  const path = await createEntry(memory, folders.archive, fields, parts.filter(Boolean).join('\n\n'));
+  const path = await createEntry(memory, memory.folders.archive, fields, parts.filter(Boolean).join('\n\n'));
   for (const file of [...notes.map((note) => note.file), `${task.folder}/handoff.md`, `${task.folder}/handoff.json`])
     removeFile(memory, file);
   return path;

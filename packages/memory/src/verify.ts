@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { formatJson, KeelsonError, readText } from '@keelson/core';
 import { codeFinder, type Freshness, linesOf, type Place, pinCitation } from './citations.ts';
-import { type Entry, folders, quickHash, titleOf } from './entry.ts';
+import { type Entry, quickHash, titleOf } from './entry.ts';
 import { confirmationKey } from './files.ts';
 import { findEntry, listEntries, type Memory } from './memory.ts';
 import type { Citation, Confirmation } from './schemas.ts';
@@ -100,7 +100,7 @@ export async function saveConfirmation(memory: Memory, entry: Entry, citations?:
   };
   saveFile(
     memory,
-    `${folders.confirmations}/${confirmationKey(entry.id)}-${at.slice(0, 10)}-${randomSuffix()}.json`,
+    `${memory.folders.confirmations}/${confirmationKey(entry.id)}-${at.slice(0, 10)}-${randomSuffix()}.json`,
     formatJson(confirmation),
   );
 }

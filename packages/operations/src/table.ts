@@ -1,3 +1,5 @@
+import { insightOperations } from './insight/insight.ts';
+import { importOperation, memoryExport } from './insight/transfer.ts';
 import type { Operation } from '@keelson/core';
 import { guardCheck, guardExplain, guardRules } from './guard/check.ts';
 import { guardAllowOnce, guardLog, guardRestore, guardSnapshots } from './guard/history.ts';
@@ -69,6 +71,7 @@ export const operations: readonly Operation[] = [
   memoryConsolidate,
   memoryMaintain,
   memoryImport,
+  memoryExport,
   embeddingsInstall,
   ...graphOperations,
   taskNote,
@@ -83,6 +86,8 @@ export const operations: readonly Operation[] = [
   ...thinkingOperations,
   ...evolveOperations,
   validate,
+  ...insightOperations,
+  importOperation,
 ];
 
 export const schemas = Object.fromEntries(operations.map(({ name, input }) => [name, input]));

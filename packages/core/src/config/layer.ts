@@ -2,7 +2,7 @@
 import { readText } from '../files.ts';
 import { isRecord, newerFormat, parseJson, schemaErrors } from '../json.ts';
 import { collecting, type Problem } from '../problems.ts';
-import type { Env } from '../project.ts';
+import { type Env, layout } from '../project.ts';
 import type { Schema } from '../schema.ts';
 import { type ConfigFile, schemas } from './schemas.ts';
 import validators from './schemas.ts?validators';
@@ -107,3 +107,6 @@ function remove(settings: unknown, [key, ...rest]: string[]): void {
   else if (Array.isArray(settings)) settings.splice(Number(key), 1);
   else Reflect.deleteProperty(settings, key);
 }
+
+/** What is wrong with the text of a project's config. */
+export const settingsProblems = (text: string): Problem[] => parseLayer(text, layout.config).problems;

@@ -39,3 +39,9 @@ export function pinSettings(root: string, env: Env, settings: readonly Sensitive
 export function isTrusted(root: string, env: Env, name: string, value: unknown): boolean {
   return readTrust(root, env)?.pins[name] === pinOf(value);
 }
+
+/** Trusts one more setting, which the user has just given themselves. */
+export function trustSetting(root: string, env: Env, name: string, value: unknown): void {
+  const [{ project, path }, trust] = [trustStore(root, env), readTrust(root, env)];
+  writeAtomically(path, formatJson({ ...trust, version: 1, project, pins: { ...trust?.pins, [name]: pinOf(value) } }));
+}

@@ -10,6 +10,9 @@ import {
   requireConfig,
   schema,
   signingKey,
+  trustSetting,
+  parseJson,
+  readText,
   statOf,
 } from '@keelson/core';
 import { columns, define, lines, problemSection, problems, section } from '../define.ts';
@@ -23,6 +26,7 @@ import {
   requireSound,
   summarise,
 } from './plan.ts';
+import { makeOffers } from './offers.ts';
 
 const { text, filled, flag, integer, choice, list, object } = schema;
 
@@ -35,6 +39,7 @@ const output = object({
   contradictions: list(list(object({ file: text(), text: text() }))),
   changes: changesSchema,
   warnings: problems,
+  offers: list(text()),
   nextSteps: list(object({ host: text(), step: text() })),
 });
 
@@ -66,6 +71,7 @@ function render({
   changes,
   warnings,
   nextSteps,
+  offers,
 }: Infer<typeof output>): string {
   const adoptions = adopted.map(({ file, rule, repeats }) => [
     file,
@@ -87,6 +93,7 @@ function render({
       : changes.length > 0
         ? `Keelson is set up. Commit these files. From now on, edit rules in ${layout.rules} and run \`keelson sync\`.`
         : 'Keelson was set up already.',
+    section('Optional', offers),
     section('What each host still needs', applied ? columns(nextSteps.map(({ host, step }) => [host, step])) : []),
   );
 }
@@ -101,13 +108,14 @@ export const init = define({
     {
       hosts: filled('Host ids with commas between them, or "all". By default they are detected.'),
       profile: choice(profiles, 'How careful to be. The default is hobby.'),
+      oracle: filled('The command that runs the tests. It becomes the trusted oracle "test".'),
       adopt: flag('With --no-adopt, existing files stay as they are and only gain a marked block.'),
       dryRun: flag('Show the plan and write nothing.'),
     },
   ),
   output,
   render,
-  async run({ hosts: named, profile, adopt = true, dryRun }, context) {
+  async run({ hosts: named, profile: wanted, oracle: given, adopt = true, dryRun }, context) {
     const { root, env, installation } = context;
     const config = requireConfig(root, env);
     const absent = absentHosts(context, config.hosts);
@@ -115,10 +123,12 @@ export const init = define({
     const chosen = named ? namedHosts(context, named) : current.length > 0 ? current : detectedHosts(context);
     const hosts = [...new Set([...chosen, ...absent])].sort();
     const isNew = !statOf(join(root, layout.config));
+    const { profile, oracle, open } = isNew ? await makeOffers(context, { profile: wanted, oracle: given }, !dryRun) : { profile: wanted, oracle: given, open: [] };
+    const { oracles } = Object(parseJson(readText(join(root, layout.config)) ?? '', layout.config).value);
     const planned = await plan(context, config, {
       hosts,
       adopt,
-      config: { version: isNew ? 1 : undefined, profile: profile ?? (isNew ? config.profile : undefined), hosts },
+      config: { version: isNew ? 1 : undefined, profile: profile ?? (isNew ? config.profile : undefined), hosts, oracles: oracle && { ...oracles, test: oracle } },
     });
 
     const ready = planned.adopted.map(({ file }) => file);
@@ -128,6 +138,7 @@ export const init = define({
     ]);
     const result = {
       applied: false,
+      offers: open,
       hosts,
       adopted: planned.adopted,
       contradictions: planned.contradictions,
@@ -141,6 +152,7 @@ export const init = define({
       return result;
     applyPlan(context, planned);
     signingKey(env);
+    if (oracle) trustSetting(root, env, 'oracles.test', oracle);
     return { ...result, applied: true };
   },
 });

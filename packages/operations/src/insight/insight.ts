@@ -1,0 +1,110 @@
+import { join } from 'node:path';
+import { count, globMatcher, KeelsonError, layout, parseJson, readText, type Schema, schema, slug } from '@keelson/core';
+import type { Stack, Trail } from '@keelson/insight';
+import { columns, define, lines, section } from '../define.ts';
+import { memoryOf } from '../memory/shared.ts';
+
+const { text, filled, flag, integer, anything, choice, list, table, object } = schema;
+const insight = () => import('@keelson/insight');
+
+const stackOutput = object({ languages: list(text()), frameworks: list(text()), packageManagers: list(text()), ci: list(text()), commands: table(text()), modules: list(table(anything())), drift: list(text()), suggestions: list(text()), checked: flag() });
+
+const insightStack = define({
+  name: 'insight stack',
+  description: 'Find the languages, frameworks, modules, CI and commands, and store them.',
+  examples: ['insight stack', 'insight stack --check'],
+  toolset: 'insight',
+  input: object({}, { check: flag('Write nothing, and exit 1 if the stored stack is out of date.') }),
+  output: stackOutput as Schema as Schema<Stack & { drift: string[]; suggestions: string[]; checked: boolean }>,
+  async run({ check = false }, context) {
+    const { findStack, storedStack, storeStack, driftOf } = await insight();
+    const [before, stack] = [storedStack(context.root), findStack(context)];
+    if (check && !before) throw new KeelsonError({ message: 'No stack is stored yet.', remedy: 'Run `keelson insight stack`.' }, 'refused');
+    const known = new Set(before?.modules.map(({ path }) => path));
+    const added = before ? [...new Set(stack.modules.map(({ path }) => path))].filter((path) => !known.has(path) && path !== '.') : [];
+    const scopes = added.length > 0 ? (await import('@keelson/rules')).readRules(context.root).flatMap(({ paths }) => paths) : [];
+    const bare = added.filter((path) => !scopes.some((glob) => glob.startsWith(`${path}/`) || globMatcher([glob])(`${path}/any`)));
+    if (!check) storeStack(context.root, stack);
+    return { ...stack, checked: check, drift: before ? driftOf(before, stack) : [], suggestions: bare.map((path) => `No rule covers ${path}. If it has conventions of its own, write ${layout.rules}/${slug(path)}.md with paths: ["${path}/**"].`) };
+  },
+  failed: ({ checked, drift }) => checked && drift.length > 0,
+  render({ languages, frameworks, packageManagers, ci, commands, modules, drift, suggestions }) {
+    const facts = { Languages: languages, Frameworks: frameworks, 'Package managers': packageManagers, CI: ci, Build: commands.build, Test: commands.test, Lint: commands.lint };
+    return lines(
+      columns(Object.entries(facts).map(([name, value]) => [name, [value].flat().join(', ') || 'none found'])),
+      section(`${count(modules.length, 'module')}${modules.length > 30 ? ', of which the first 30' : ''}`, columns(modules.slice(0, 30).map((each) => [each.path, `${each.ecosystem}${each.workspace ? ' workspace' : ''}`, each.frameworks.join(', ')]))),
+      section('Changed since it was stored', drift),
+      section('Suggestions', suggestions),
+    );
+  },
+});
+
+const insightHistory = define({
+  name: 'insight history',
+  description: 'Propose decisions, reverted approaches and files that change together, as notes to review.',
+  examples: ['insight history', 'insight history --all --limit 1000'],
+  toolset: 'insight',
+  input: object({}, { limit: integer('Commits. The default is 200.', 1, 10_000), all: flag('Read commits that were read before, too.') }),
+  output: object({ commits: integer(), shallow: flag(), notes: list(object({ id: text(), type: text(), title: text() })), skipped: list(text()) }),
+  run: async (input, context) => (await insight()).learnFromHistory(memoryOf(context), input),
+  render: ({ commits, shallow, notes, skipped }) =>
+    lines(
+      `Read ${count(commits, 'new commit')}.${shallow ? ' This clone is shallow. After `git fetch --unshallow`, --all reads the rest.' : ''}`,
+      section('Waiting for `keelson memory review`', columns(notes.map(({ type, title }) => [type, title]))),
+      section('Skipped', skipped),
+    ),
+});
+
+const trail = object({ kind: text(), detail: text(), confidence: choice(['high', 'low']), hops: list(object({ file: text(), line: integer(), code: text() })) });
+const trailLines = ({ kind, detail, confidence, hops }: Trail) =>
+  section(`${kind}: ${detail}${confidence === 'low' ? ' (low confidence: found by text search)' : ''}`, columns(hops.map(({ file, line, code }) => [`${file}:${line}`, code])));
+
+const insightTrace = define({
+  name: 'insight trace',
+  description: 'Follow a name to where it is stored, sent or logged, or go backward from such a place.',
+  examples: ['insight trace email', 'insight trace log --backward', 'insight trace src/api.ts:40 --backward --mermaid'],
+  readOnly: true,
+  toolset: 'insight',
+  positionals: ['field'],
+  input: object(
+    { field: filled('With --backward: database, http, queue, file, cache, mail or log; a called name; or FILE:LINE.') },
+    { backward: flag(), hops: integer('The default is 8.', 1, 30), mermaid: flag('Print only the picture.') },
+  ),
+  output: object({ trails: list(trail), lost: list(trail), truncated: flag(), mermaid: text() }, { only: text() }),
+  async run({ field, mermaid, ...options }, context) {
+    const { trace, traceMermaid } = await insight();
+    const found = trace(context, field, options);
+    return { ...found, mermaid: traceMermaid(found, options.backward), only: mermaid ? 'mermaid' : undefined };
+  },
+  render: ({ trails, lost, truncated, mermaid, only }) =>
+    only
+      ? mermaid
+      : lines(
+          `${count(trails.length, 'trail')}. Finding none does not prove that there is none.`,
+          trails.flatMap(trailLines),
+          section('Where the trail was lost', lost.map(({ detail, hops }) => `${hops.at(-1)?.file}:${hops.at(-1)?.line}: ${detail}`)),
+          truncated && '\nThis name is too common to follow everywhere, so the result is partial.',
+        ),
+});
+
+const insightClaims = define({
+  name: 'insight claims',
+  description: 'Find paths, scripts, links, symbols and versions in rules, memory and docs that no longer exist.',
+  examples: ['insight claims', 'insight claims README.md docs'],
+  readOnly: true,
+  toolset: 'insight',
+  positionals: ['paths'],
+  input: object({}, { paths: list(filled(), 'Markdown files, folders or globs. One that starts with ! is left out.') }),
+  output: object({ checked: integer(), findings: list(object({ file: text(), line: integer(), kind: text(), claim: text(), message: text() })) }),
+  async run({ paths }, context) {
+    const manifest = parseJson(readText(join(context.root, layout.manifest)) ?? '', layout.manifest).value as { files?: object } | undefined;
+    const only = paths?.every((glob) => glob.startsWith('!')) ? ['**', ...paths] : paths;
+    const { checked, claims } = (await insight()).checkClaims(context, { only, generated: Object.keys(manifest?.files ?? {}) });
+    if (paths && checked === 0) throw new KeelsonError({ message: 'No Markdown file matches.', remedy: 'Give paths from the project root.' });
+    return { checked, findings: claims };
+  },
+  failed: ({ findings }) => findings.length > 0,
+  render: ({ checked, findings }) => lines(findings.map(({ file, line, claim, message }) => `${file}:${line}: ${claim}: ${message}`), `${count(findings.length, 'broken claim')} in ${count(checked, 'file')}.`),
+});
+
+export const insightOperations = [insightStack, insightHistory, insightTrace, insightClaims];
