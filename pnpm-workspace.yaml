@@ -22,3 +22,5 @@ ignoredBuiltDependencies:
   - "@photostructure/sqlite"
   - "@ast-grep/lang-python"
   - esbuild
+  - sharp
+  - workerd

@@ -40,6 +40,12 @@ const tasks = {
   'test:hosts': () => node('packages/e2e/hosts/run.mjs', args),
   generate: () => node('packages/bundle/scripts/generate.mjs'),
   bench: () => node('packages/bench/dist/index.js', args),
+  'sync:dev': () => node('packages/sync-worker/serve.mjs', args),
+  'sync:deploy'() {
+    const wrangler = 'dlx wrangler@4.86.0 --config packages/sync-worker/wrangler.json';
+    pnpm(`${wrangler} deploy`);
+    pnpm(`${wrangler} secret put ADMIN_TOKEN`);
+  },
   check() {
     pnpm('exec biome ci');
     pnpm('exec turbo run typecheck --output-logs=errors-only');

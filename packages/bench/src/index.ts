@@ -6,6 +6,7 @@ import { memorySpeed } from './memory.ts';
 import { recallQuality } from './recall.ts';
 import { rules } from './rules.ts';
 import { scale } from './scale.ts';
+import { syncSpeed } from './sync.ts';
 
 const benchmarks: Record<string, (args: string[]) => unknown> = {
   rules,
@@ -18,6 +19,7 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   scale,
   stack,
   claims,
+  sync: syncSpeed,
 };
 
 const [name = '', ...args] = process.argv.slice(2);

@@ -2,6 +2,7 @@ import { collecting, count, currentBranch, dirtyFiles, estimateTokens, layout, t
 import { currentTask, type Entry, listEntries, type Memory, readHandoff } from '@keelson/memory';
 import { rankRecords } from './digest.ts';
 import { budgeted, DATA_NOTICE, entryLine, inline, labelled, MAX_CHARACTERS } from './lines.ts';
+import { personalLines } from './personal.ts';
 
 export interface BootOptions {
   /** Tokens. */
@@ -10,6 +11,8 @@ export interface BootOptions {
   status?: readonly string[];
   /** The most characters that the host has room for. */
   characters?: number;
+  /** The user's vault. It gets a quarter of the budget at most. */
+  personal?: Memory;
 }
 
 export interface Boot {
@@ -26,7 +29,7 @@ const RECENT_NOTES = 5;
 /** The context that an agent starts with. It stays within its budget at any size of store. */
 export async function bootContext(
   memory: Memory,
-  { budget = 2000, status = [], characters = MAX_CHARACTERS }: BootOptions = {},
+  { budget = 2000, status = [], characters = MAX_CHARACTERS, personal }: BootOptions = {},
 ): Promise<Boot> {
   const { root } = memory;
   const changed = dirtyFiles(root, { timeout: 5000, except: layout.state })?.map(({ path }) => path);
@@ -40,7 +43,7 @@ export async function bootContext(
   }));
 
   // The work in hand may take half of the budget at most, so that records always have room.
-  const head = budgeted((budget - CLOSING_TOKENS) / (total > 0 ? 2 : 1), characters / 2);
+  const head = budgeted((budget - CLOSING_TOKENS) / (total > 0 || personal ? 2 : 1), characters / 2);
   const branch = currentBranch(root);
   const tree = changed?.length
     ? `${count(changed.length, 'uncommitted file')}: ${inline(changed.slice(0, 5).join(', '), 160)}${changed.length > 5 ? ', …' : ''}`
@@ -66,7 +69,8 @@ export async function bootContext(
   ];
   const cut = work.filter((line) => !head.add(line)).length;
 
-  const used = head.lines.join('\n');
+  const own = personal ? await personalLines(personal, root, budget / 4 - 15, characters / 4) : [];
+  const used = [...head.lines, ...own].join('\n');
   const digest = budgeted(
     budget - CLOSING_TOKENS - estimateTokens(`${DATA_NOTICE}\n${used}`),
     characters - used.length - 400,
@@ -84,7 +88,7 @@ export async function bootContext(
       : total === 0
         ? ['No records yet.']
         : [];
-  const text = labelled('boot', [DATA_NOTICE, ...head.lines, ...digest.lines, ...closing]);
+  const text = labelled('boot', [DATA_NOTICE, ...head.lines, ...own, ...digest.lines, ...closing]);
   return { text, tokens: estimateTokens(text), records, omitted };
 }
 

@@ -27,7 +27,7 @@ import { writes } from './prompt.ts';
 import type { Job } from './schemas.ts';
 import { collectPatch, removeWorktree, topOf, workplaceOf } from './worktree.ts';
 
-export type JobRequest = Pick<Job, 'mode' | 'task' | 'oracle' | 'against'> & { seconds?: number };
+export type JobRequest = Pick<Job, 'mode' | 'task' | 'oracle' | 'against' | 'personal'> & { seconds?: number };
 
 const worktreesOf = ({ env }: Checkpoint) => landingPath(join(userFolder('cache', env), 'worktrees'));
 export const jobFile = ({ root }: Checkpoint, id: string, name: string): string =>

@@ -49,6 +49,7 @@ const job = object(
   },
   {
     oracle: text(),
+    personal: flag("Whether the worker gets records from the user's vault too."),
     against: text('For a review: the commit that the changes are compared with.'),
     base: text('The commit that the worker started from, which holds the uncommitted changes too.'),
     branch: text(),

@@ -7,7 +7,9 @@ import { build } from 'tsup';
 import { esbuildPlugin } from './build-time-imports.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-const exported = Object.values(manifest.exports).map((target) => basename(target.default, '.js'));
+const exported = Object.values(manifest.exports)
+  .filter((target) => target.default.startsWith('./dist/'))
+  .map((target) => basename(target.default, '.js'));
 const entries = new Set([...exported, ...(manifest.bin ? ['bin', 'engine'] : [])]);
 
 // A private executable is built whole, because loading a few chunks is much quicker than hundreds of modules.

@@ -23,7 +23,13 @@ async function bundle(options) {
 }
 
 async function standalone(file) {
-  const script = await bundle({ entryPoints: [file], format: 'cjs', minify: true, lineLimit: 500 });
+  const script = await bundle({
+    entryPoints: [file],
+    format: 'cjs',
+    external: ['obsidian'],
+    minify: true,
+    lineLimit: 500,
+  });
   // V8 reads pure ASCII faster, and esbuild leaves other characters in regular expressions.
   const ascii = script.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   return `export default ${JSON.stringify(ascii)};`;

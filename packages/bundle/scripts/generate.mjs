@@ -3,12 +3,13 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bridgeSchemas } from '@keelson/bridge';
 import { coreSchemas, formatJson, readText } from '@keelson/core';
+import { importSchemas } from '@keelson/importers';
+import { insightSchemas } from '@keelson/insight';
 import { loopSchemas } from '@keelson/loop';
 import { memorySchemas } from '@keelson/memory';
 import { rulesSchemas } from '@keelson/rules';
+import { vaultSchemas } from '@keelson/vault';
 import { workflowSchemas } from '@keelson/workflows';
-import { insightSchemas } from '@keelson/insight';
-import { importSchemas } from '@keelson/importers';
 import { commandReference, configReference, guardReference } from './reference.mjs';
 
 const root = join(import.meta.dirname, '../../..');
@@ -18,7 +19,10 @@ const schemas = {
   ...memorySchemas,
   ...loopSchemas,
   ...bridgeSchemas,
-  ...workflowSchemas, ...insightSchemas, ...importSchemas,
+  ...workflowSchemas,
+  ...vaultSchemas,
+  ...insightSchemas,
+  ...importSchemas,
 };
 const dialect = 'http://json-schema.org/draft-07/schema#';
 

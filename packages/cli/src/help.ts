@@ -10,6 +10,8 @@ const TOPICS: Record<string, string> = {
   lens: 'Take up a role or a way of thinking.',
   evolve: 'Propose and apply changes to skills and rules.',
   insight: 'Learn from the code and its history.',
+  vault: 'Keep, sync and curate your personal memory.',
+  secret: 'Use a secret without seeing it.',
   findings: 'Check and merge review reports.',
   graph: 'Explore and repair the concepts that records link.',
   embeddings: 'Install the model for search by meaning.',

@@ -1,7 +1,8 @@
 export { applyChanges, type Change } from './changes.ts';
+export { settingsProblems } from './config/layer.ts';
 export { type Config, type LoadedConfig, loadConfig, requireConfig } from './config/load.ts';
 export { type GuardLevel, type Profile, profiles, schemas as coreSchemas } from './config/schemas.ts';
-export { isTrusted, trustSetting, pinSettings, type SensitiveSetting } from './config/trust.ts';
+export { isTrusted, pinSettings, type SensitiveSetting, trustSetting } from './config/trust.ts';
 export * from './contracts/adapter.ts';
 export type * from './contracts/headless.ts';
 export type * from './contracts/hook.ts';
@@ -38,4 +39,3 @@ export { type Checkpoint, readSigned, signingKey, writeSigned } from './signed.t
 export { positionsDisagree, sentencesOf, stanceOf } from './stance.ts';
 export { clip, count, decodeText, estimateTokens, fingerprint, lineAt, lineEndingOf, plainText, slug } from './text.ts';
 export { KEELSON_IDENTITY, listFiles, requireGit, snapshotTree } from './worktree.ts';
-export { settingsProblems } from './config/layer.ts';

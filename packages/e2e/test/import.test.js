@@ -5,12 +5,21 @@ const json = JSON.stringify;
 const SECRET = `ghp_${'a1B2c3D4e5F6'.repeat(3)}`;
 const SOURCES = {
   maaawkit: {
-    'kit.json': json({ oracle: 'touch ran', guardCustomRules: [{ pattern: 'drain-lock', action: 'deny', message: 'It empties the dock.' }] }),
-    'memory/records/mem_ab12.md': '\uFEFF---\r\nid: mem_ab12\r\ntype: failure-pattern\r\ntitle: Tides\r\ncreated: 2026-02-03\r\nhits: 4\r\nstatus: stale\r\n---\r\nThe ferry waits for high water.\r\n',
+    'kit.json': json({
+      oracle: 'touch ran',
+      guardCustomRules: [{ pattern: 'drain-lock', action: 'deny', message: 'It empties the dock.' }],
+    }),
+    'memory/records/mem_ab12.md':
+      '\uFEFF---\r\nid: mem_ab12\r\ntype: failure-pattern\r\ntitle: Tides\r\ncreated: 2026-02-03\r\nhits: 4\r\nstatus: stale\r\n---\r\nThe ferry waits for high water.\r\n',
     'memory/records/mem_bad0.md': '---\ntitle: [\n---\nx',
     'memory/digest.md': 'generated',
     'rules.md': '- Moor bow first.\n',
-    'handoff/handoff.json': json({ goal: 'Dredge', status: 'Half, done', createdAt: '2026-02-04T10:00:00Z', nextSteps: ['Survey, then dig'] }),
+    'handoff/handoff.json': json({
+      goal: 'Dredge',
+      status: 'Half, done',
+      createdAt: '2026-02-04T10:00:00Z',
+      nextSteps: ['Survey, then dig'],
+    }),
     'bridge/adapters.json': json({ mate: { bin: 'mate', readArgs: ['read'], env: { TOKEN: SECRET } } }),
     'loop.json': json({ trusted: true, oracle: 'touch ran' }),
   },
@@ -20,16 +29,26 @@ const SOURCES = {
     'memory/semantic/knowledge/known_gotchas.md': '# Gotchas\n\n- **Fog:** The horn\n  sticks.\n- Ropes rot.\n',
     'memory/tasks/fix_quay.md': '# Task Memory — fix/quay\n\n- Two planks are loose.\n',
     'memory/procedural/playbooks.md': '# Playbooks\n\n## Playbook: Engine floods\n\n### Steps\n1. Bail.\n',
-    'memory/procedural/workflows.json': json({ workflows: [{ id: 'launch', name: 'Launch', steps: [{ order: 1, action: 'Cast off', success_criteria: 'It floats' }] }] }),
+    'memory/procedural/workflows.json': json({
+      workflows: [
+        { id: 'launch', name: 'Launch', steps: [{ order: 1, action: 'Cast off', success_criteria: 'It floats' }] },
+      ],
+    }),
     'registry/moor.sk/SKILL.md': '---\nname: Moor\ndescription: Ties up.\nallowed-tools: Bash\n---\nUse a bowline.',
     'agents/pilot.json': json({ agent_id: 'pilot', role: 'Pilot', system_prompt_extension: 'Know the channel.' }),
   },
   maenifold: {
-    'memory/notes/ferry.md': '---\ntitle: Ferry\ntype: memory\nstatus: saved\ncreated: 2026-02-03T09:30:00.1234567+00:00\nhits: 4\nembedding: [1]\n---\nThe ferry waits for [[high_water]].',
-    'memory/assumptions/2026/02/assumption-1770111000000.md': '---\nstatus: Validated\nconfidence: fairly sure\nvalidation_plan: Sound it\n---\nThe channel is deep.',
-    'memory/thinking/sequential/2026/02/03/session-1770111000000.md': '---\ntype: sequential\n---\n## Thought 0/1\n\n[[silt]]',
+    'memory/notes/ferry.md':
+      '---\ntitle: Ferry\ntype: memory\nstatus: saved\ncreated: 2026-02-03T09:30:00.1234567+00:00\nhits: 4\nembedding: [1]\n---\nThe ferry waits for [[high_water]].',
+    'memory/assumptions/2026/02/assumption-1770111000000.md':
+      '---\nstatus: Validated\nconfidence: fairly sure\nvalidation_plan: Sound it\n---\nThe channel is deep.',
+    'memory/thinking/sequential/2026/02/03/session-1770111000000.md':
+      '---\ntype: sequential\n---\n## Thought 0/1\n\n[[silt]]',
     'memory/leak.md': `token ${SECRET}`,
-    'assets/workflows/sounding.json': json({ description: 'Measure depth.', steps: [{ id: 'drop', name: 'Drop the line' }] }),
+    'assets/workflows/sounding.json': json({
+      description: 'Measure depth.',
+      steps: [{ id: 'drop', name: 'Drop the line' }],
+    }),
     'assets/colors/teal.json': json({ description: 'Calm.', personality: { motto: 'Wait' } }),
     'assets/roles/architect.json': '{}',
   },
@@ -42,28 +61,36 @@ const SOURCES = {
   },
 };
 
-test.each(Object.keys(SOURCES))('import %s accounts for every file, keeps details, and adds nothing twice', (system) => {
-  const source = project(SOURCES[system], { git: false });
-  const target = installed();
-  const [untouched, before] = [source.files(true), target.files(true)];
-  const dry = target.json('import', system, source.root, '--dry-run');
-  expect(target.files(true)).toEqual(before);
-  const { files } = target.json('import', system, source.root);
-  expect(files).toEqual(dry.files);
-  expect(files.map(({ file }) => file).sort()).toEqual(Object.keys(SOURCES[system]).sort());
-  for (const { file, outcome, reasons } of files) expect(outcome === 'imported' || reasons.length > 0, file).toBe(true);
-  expect(files.filter(({ failed }) => failed)).toHaveLength(1);
+test.each(Object.keys(SOURCES))(
+  'import %s accounts for every file, keeps details, and adds nothing twice',
+  (system) => {
+    const source = project(SOURCES[system], { git: false });
+    const target = installed();
+    const [untouched, before] = [source.files(true), target.files(true)];
+    const dry = target.json('import', system, source.root, '--dry-run');
+    expect(target.files(true)).toEqual(before);
+    const { files } = target.json('import', system, source.root);
+    expect(files).toEqual(dry.files);
+    expect(files.map(({ file }) => file).sort()).toEqual(Object.keys(SOURCES[system]).sort());
+    for (const { file, outcome, reasons } of files)
+      expect(outcome === 'imported' || reasons.length > 0, file).toBe(true);
+    expect(files.filter(({ failed }) => failed)).toHaveLength(1);
 
-  const [{ id, path }] = target.json('memory', 'recall', 'ferry waits').results;
-  expect(target.read(path)).toMatch(/created: 2026-02-03[\s\S]*hits: 4/);
-  expect(json(target.files(true))).not.toMatch(new RegExp(`${SECRET}|embedding: |^allowed-tools`));
-  expect([target.keelson('sync').exitCode, target.json('validate').problems, target.json('doctor').ok]).toEqual([0, [], true]);
+    const [{ id, path }] = target.json('memory', 'recall', 'ferry waits').results;
+    expect(target.read(path)).toMatch(/created: 2026-02-03[\s\S]*hits: 4/);
+    expect(json(target.files(true))).not.toMatch(new RegExp(`${SECRET}|embedding: |^allowed-tools`));
+    expect([target.keelson('sync').exitCode, target.json('validate').problems, target.json('doctor').ok]).toEqual([
+      0,
+      [],
+      true,
+    ]);
 
-  target.keelson('memory', 'edit', id, '--replace', 'It sails now.');
-  const after = target.files(true);
-  expect(target.json('import', system, source.root).imported).toBe(0);
-  expect([target.files(true), source.files(true)]).toEqual([after, untouched]);
-});
+    target.keelson('memory', 'edit', id, '--replace', 'It sails now.');
+    const after = target.files(true);
+    expect(target.json('import', system, source.root).imported).toBe(0);
+    expect([target.files(true), source.files(true)]).toEqual([after, untouched]);
+  },
+);
 
 test('an imported command stays untrusted, and an imported guard rule holds at once', () => {
   const target = installed();
@@ -74,7 +101,11 @@ test('an imported command stays untrusted, and an imported guard rule holds at o
 });
 
 test('an export reads back as the very same files', () => {
-  const first = installed({ 'a.js': 'sail();\n', '.keelson/memory/records/boats/by hand.md': '---\n# Why\nown: [1]\n---\n\nÉté \u0085 ⛵\n', '.keelson/memory/records/by hand.md': 'Plain.' });
+  const first = installed({
+    'a.js': 'sail();\n',
+    '.keelson/memory/records/boats/by hand.md': '---\n# Why\nown: [1]\n---\n\nÉté \u0085 ⛵\n',
+    '.keelson/memory/records/by hand.md': 'Plain.',
+  });
   first.keelson('memory', 'confirm', first.json('memory', 'add', 'It sails', '--cite', 'a.js:1').id);
   first.keelson('memory', 'archive', first.json('memory', 'add', 'It rows').id);
   first.keelson('task', 'note', 'Check the mast');
@@ -85,13 +116,17 @@ test('an export reads back as the very same files', () => {
   const memory = (made) => Object.entries(made.files(true)).filter(([path]) => path.startsWith('.keelson/memory'));
   expect(memory(second)).toEqual(memory(first));
   expect(second.json('memory', 'import', '../all.jsonl')).toMatchObject({ imported: 0, skipped: [] });
-  second.write({ '../bad.jsonl': json({ body: 'x', stored: { file: '../rules/a.md', before: '', after: '', attached: {} } }) });
+  second.write({
+    '../bad.jsonl': json({ body: 'x', stored: { file: '../rules/a.md', before: '', after: '', attached: {} } }),
+  });
   expect(second.keelson('memory', 'import', '../bad.jsonl').exitCode).toBe(2);
 });
 
 test('init offers the test command, and trusts it only when it is given', () => {
   const made = project({ 'package.json': '{"scripts": {"test": "true"}}' });
-  expect(made.json('init', '--hosts', 'claude', '--yes').offers).toEqual([expect.stringContaining('--oracle "npm test"')]);
+  expect(made.json('init', '--hosts', 'claude', '--yes').offers).toEqual([
+    expect.stringContaining('--oracle "npm test"'),
+  ]);
   expect(made.read('.keelson/config.json')).not.toContain('oracles');
   made.configure({ oracles: { other: 'make' } });
   made.keelson('init', '--oracle', 'npm test');

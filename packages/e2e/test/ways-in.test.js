@@ -69,7 +69,9 @@ test('the guard stops an agent at exactly the commands that are for people', () 
 test('every command that reads gives output that fits its schema, and leaves git clean', () => {
   const made = installed({ 'AGENTS.md': 'Keep it small.\n' }, 'all');
   made.write({ 'report.json': '{"agent": "a", "scope": "", "findings": [], "notCovered": []}' });
+  made.keelson('vault', 'init', '../vault');
   const subjects = {
+    vault: made.json('capture', 'A thought').id,
     memory: made.json('memory', 'add', '[[Small]] is good', '--cite', 'AGENTS.md:1').id,
     bridge: made.json('bridge', 'run', '--agent', 'codex', '--task', 'Look').id,
     evolve: made.json('evolve', 'propose', 'Why', '--file', '.keelson/rules/a.md', '--content', 'Be brief.').id,

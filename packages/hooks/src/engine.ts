@@ -3,6 +3,7 @@ import { bootContext, conceptContext, fileContext } from '@keelson/boot';
 import { loadConfig } from '@keelson/core';
 import { checkEdits, loopStatus } from '@keelson/loop';
 import { type Memory, openMemory } from '@keelson/memory';
+import { findVault } from '@keelson/vault/locate';
 import { runStatus } from '@keelson/workflows';
 import { keepBrief, takeBrief } from './engine/briefs.ts';
 import { afterCommand, onStop } from './engine/proof.ts';
@@ -24,13 +25,17 @@ async function contextFor(request: EngineRequest, memory: Memory): Promise<(stri
   const { budgets, formatters } = loadConfig(root, env, 'guard').config;
   const asked = askedIn(request);
   const characters = room - (asked ? 4 * budgets.touch : 0);
+  const vault = boot && findVault(request);
+  const personal = vault ? openMemory({ root: vault, env, hurried: true, visible: true }) : undefined;
   const booted = boot
     ? await bootContext(memory, {
         budget: budgets.boot,
+        personal,
         characters,
         status: [...loopStatus(request, event.session), ...runStatus(root)],
       })
     : undefined;
+  personal?.close();
   const reminding = {
     budget: budgets.touch,
     claim: (id: string) => !booted?.records.includes(id) && claim(`record ${id}`),

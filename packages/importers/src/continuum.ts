@@ -4,7 +4,10 @@ import { slug } from '@keelson/core';
 import { frontmatterOf, headingOf, type Importer, type Item, listOf, type SourceFile, textOf } from './source.ts';
 
 function note(file: SourceFile, path: string): Item[] {
-  const { fields: { title, tags, type, author, confidence, created, modified, updated, ...extra }, body } = frontmatterOf(file);
+  const {
+    fields: { title, tags, type, author, confidence, created, modified, updated, ...extra },
+    body,
+  } = frontmatterOf(file);
   const name = posix.basename(path);
   const isUnreviewed = /(^|\/)(memory\/inbox|captures\/mobile-inbox)\//i.test(path);
   const fields = {
@@ -17,7 +20,17 @@ function note(file: SourceFile, path: string): Item[] {
     created: created ?? extra.date ?? /^\d{4}-\d\d-\d\d/.exec(name)?.[0],
     updated: updated ?? modified,
   };
-  return [{ entry: { id: slug(path, 80) || 'note', body, place: isUnreviewed ? 'inbox' : 'records', fields, extra: { source_file: file.path, ...extra } } }];
+  return [
+    {
+      entry: {
+        id: slug(path, 80) || 'note',
+        body,
+        place: isUnreviewed ? 'inbox' : 'records',
+        fields,
+        extra: { source_file: file.path, ...extra },
+      },
+    },
+  ];
 }
 
 export const continuum: Importer = {

@@ -1,6 +1,17 @@
 // Brings another system's memory over. The source is only read.
 import { join } from 'node:path';
-import { applyChanges, count, errorMessage, git, gitList, KeelsonError, listFolder, plainText, readText, statOf } from '@keelson/core';
+import {
+  applyChanges,
+  count,
+  errorMessage,
+  git,
+  gitList,
+  KeelsonError,
+  listFolder,
+  plainText,
+  readText,
+  statOf,
+} from '@keelson/core';
 import type { Memory } from '@keelson/memory';
 import { continuum } from './continuum.ts';
 import { maaawkit } from './maaawkit.ts';
@@ -26,24 +37,35 @@ export interface Account {
 }
 
 function folderOf({ home, marker }: Importer, given: string): string {
-  if (!statOf(given)?.isDirectory()) throw new KeelsonError({ file: given, message: 'There is no such folder.', remedy: 'Check the path.' });
+  if (!statOf(given)?.isDirectory())
+    throw new KeelsonError({ file: given, message: 'There is no such folder.', remedy: 'Check the path.' });
   // A free-form folder is taken whole, even if it has a subfolder of the usual name.
   const folder = marker && statOf(join(given, home))?.isDirectory() ? join(given, home) : given;
   if (!marker || listFolder(folder).some(({ name }) => marker.test(name))) return folder;
-  throw new KeelsonError({ file: given, message: 'This does not look like the folder of that system.', remedy: `Give its ${home} folder, or the one that holds it.` });
+  throw new KeelsonError({
+    file: given,
+    message: 'This does not look like the folder of that system.',
+    remedy: `Give its ${home} folder, or the one that holds it.`,
+  });
 }
 
 /** Every file, with the reason where it is not to be read. */
 function filesIn(folder: string, { skipsIgnored }: Importer): [path: string, reason?: string][] {
   const isFiltered = skipsIgnored && git(folder, ['check-ignore', '-q', '.']) === undefined;
-  const ignored = new Set(isFiltered ? gitList(folder, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']) : []);
+  const ignored = new Set(
+    isFiltered ? gitList(folder, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']) : [],
+  );
   const walk = (inside: string): ReturnType<typeof filesIn> =>
-    listFolder(join(folder, inside)).sort((a, b) => (a.name < b.name ? -1 : 1)).flatMap((item) => {
-      const path = `${inside}${item.name}${item.isDirectory() ? '/' : ''}`;
-      if (/^\.(git|keelson)$/.test(item.name)) return [];
-      if (ignored.has(path) || item.name === 'node_modules') return [[path, 'Git ignores it.']];
-      return item.isDirectory() ? walk(path) : [[path, item.isFile() ? undefined : 'It is a link, or not a plain file.']];
-    });
+    listFolder(join(folder, inside))
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .flatMap((item) => {
+        const path = `${inside}${item.name}${item.isDirectory() ? '/' : ''}`;
+        if (/^\.(git|keelson)$/.test(item.name)) return [];
+        if (ignored.has(path) || item.name === 'node_modules') return [[path, 'Git ignores it.']];
+        return item.isDirectory()
+          ? walk(path)
+          : [[path, item.isFile() ? undefined : 'It is a link, or not a plain file.']];
+      });
   return walk('');
 }
 
@@ -57,27 +79,42 @@ function itemsIn(folder: string, path: string, readers: Readers): Item[] {
 
 function reasonOf(error: unknown): string {
   const problem = error instanceof KeelsonError ? error.problems[0] : undefined;
-  return problem ? `${problem.line ? `Line ${problem.line}: ` : ''}${problem.message}` : `It could not be read: ${errorMessage(error)}`;
+  return problem
+    ? `${problem.line ? `Line ${problem.line}: ` : ''}${problem.message}`
+    : `It could not be read: ${errorMessage(error)}`;
 }
 
 /** Accounts for every file in the folder. All that can come over is written in one step. */
-export async function importFrom(memory: Memory, system: keyof typeof importers, given: string, { dryRun = false } = {}): Promise<Account[]> {
+export async function importFrom(
+  memory: Memory,
+  system: keyof typeof importers,
+  given: string,
+  { dryRun = false } = {},
+): Promise<Account[]> {
   const importer = importers[system];
   const folder = folderOf(importer, given);
   const files = filesIn(folder, importer);
-  const peek = (path: string) => (files.some(([other, reason]) => other === path && !reason) ? (readText(join(folder, path), path, MAX_BYTES) ?? '') : '');
+  const peek = (path: string) =>
+    files.some(([other, reason]) => other === path && !reason)
+      ? (readText(join(folder, path), path, MAX_BYTES) ?? '')
+      : '';
   const readers = importer.readers({ folder, peek });
   const placer = await openPlacer(memory);
   const accounts: Account[] = [];
   for (const [file, reason] of files) {
-    if (accounts.length % 1000 === 999) memory.progress(`Reading: ${accounts.length + 1} of ${count(files.length, 'file')}`);
+    if (accounts.length % 1000 === 999)
+      memory.progress(`Reading: ${accounts.length + 1} of ${count(files.length, 'file')}`);
     const account: Account = { file, outcome: 'skipped', into: [], reasons: [], failed: false };
     const leaveOut = (error: unknown) => {
       account.reasons.push(reasonOf(error));
       account.failed = true;
       return undefined;
     };
-    const items = reason ? [{ skipped: reason }] : await Promise.resolve().then(() => itemsIn(folder, file, readers)).catch(leaveOut);
+    const items = reason
+      ? [{ skipped: reason }]
+      : await Promise.resolve()
+          .then(() => itemsIn(folder, file, readers))
+          .catch(leaveOut);
     for (const item of items ?? []) {
       if ('skipped' in item) {
         if ('line' in item) leaveOut(new KeelsonError({ line: item.line, message: item.skipped }));

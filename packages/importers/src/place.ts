@@ -1,6 +1,16 @@
 // Decides where each imported item goes, without ever replacing what is there.
 import { join } from 'node:path';
-import { type Change, currentBranch, fingerprint, formatJson, layout, parseJson, parseStored, readText, settingsProblems } from '@keelson/core';
+import {
+  type Change,
+  currentBranch,
+  fingerprint,
+  formatJson,
+  layout,
+  parseJson,
+  parseStored,
+  readText,
+  settingsProblems,
+} from '@keelson/core';
 import { checkText, entryFile, handoffFiles, listEntries, type Memory } from '@keelson/memory';
 import { applyEdits, modify } from 'jsonc-parser';
 import type { Ledger } from './schemas.ts';
@@ -19,8 +29,13 @@ export async function openPlacer(memory: Memory): Promise<Placer> {
   const { root } = memory;
   const drafts = new Map<string, Change>();
   const read = (path: string) => drafts.get(path)?.after ?? readText(join(root, path), path, Number.POSITIVE_INFINITY);
-  const write = (path: string, after: string) => drafts.set(path, { path, before: drafts.has(path) ? drafts.get(path)?.before : read(path), after });
-  const ledger = parseStored<Ledger>(read(layout.imported) ?? '{"version": 1, "items": []}', layout.imported, validators.imported);
+  const write = (path: string, after: string) =>
+    drafts.set(path, { path, before: drafts.has(path) ? drafts.get(path)?.before : read(path), after });
+  const ledger = parseStored<Ledger>(
+    read(layout.imported) ?? '{"version": 1, "items": []}',
+    layout.imported,
+    validators.imported,
+  );
   const done = new Set(ledger.items);
   const ids = new Set((await listEntries(memory, { groups: undefined })).map(({ id }) => id));
 
@@ -30,15 +45,22 @@ export async function openPlacer(memory: Memory): Promise<Placer> {
     if (parsed.syntaxError) fail({ message: `${layout.config} is not valid JSON.` });
     const current = setting.reduce<unknown>((parent, key) => Reflect.get(Object(parent), key), parsed.value);
     // `init` writes the default profile, which is no choice of the user's.
-    if (current !== undefined && !append && current !== 'hobby' && current !== value) fail({ message: `"${setting.join('.')}" is set already, and was kept.` });
-    const after = applyEdits(text, modify(text, append ? [...setting, -1] : setting, value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }));
+    if (current !== undefined && !append && current !== 'hobby' && current !== value)
+      fail({ message: `"${setting.join('.')}" is set already, and was kept.` });
+    const after = applyEdits(
+      text,
+      modify(text, append ? [...setting, -1] : setting, value, {
+        formattingOptions: { insertSpaces: true, tabSize: 2 },
+      }),
+    );
     const [problem] = settingsProblems(after);
     return problem ? fail({ message: problem.message }) : after;
   }
 
   async function filesOf(item: Thing, hash: string): Promise<Record<string, string>> {
     if ('setting' in item) return { [layout.config]: configured(item) };
-    if ('handoff' in item) return handoffFiles({ ...item.handoff, version: 1, task: currentBranch(root) ?? 'imported' });
+    if ('handoff' in item)
+      return handoffFiles({ ...item.handoff, version: 1, task: currentBranch(root) ?? 'imported' });
     if ('path' in item) return { [`${layout.state}/${item.path}`]: item.text };
     if (item.entry.body.trim() === '') fail({ message: 'It has no text.' });
     const id = ids.has(item.entry.id) ? `${item.entry.id}-${hash.slice(0, 6)}` : item.entry.id;
@@ -52,7 +74,8 @@ export async function openPlacer(memory: Memory): Promise<Placer> {
       if (done.has(hash)) return [];
       const files = await filesOf(item, hash);
       await checkText({ 'imported text': 'setting' in item ? JSON.stringify(item.value) : Object.values(files) });
-      const taken = 'setting' in item ? undefined : Object.keys(files).find((path) => (read(path) ?? files[path]) !== files[path]);
+      const taken =
+        'setting' in item ? undefined : Object.keys(files).find((path) => (read(path) ?? files[path]) !== files[path]);
       if (taken) fail({ message: `There is a different ${taken} already, which was kept.` });
       for (const [path, text] of Object.entries(files)) write(path, text);
       done.add(hash);

@@ -1,7 +1,10 @@
 import { type Infer, schema } from '@keelson/core';
 
 const { text, integer, list, object } = schema;
-const imported = object({ version: integer('The format version of this file.', 1), items: list(text(), 'A hash of each thing that was imported, so that it is not brought back once edited or removed.') });
+const imported = object({
+  version: integer('The format version of this file.', 1),
+  items: list(text(), 'A hash of each thing that was imported, so that it is not brought back once edited or removed.'),
+});
 
 export type Ledger = Infer<typeof imported>;
 export const schemas = { imported };

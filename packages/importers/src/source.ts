@@ -57,19 +57,38 @@ export function frontmatterOf(file: SourceFile): { fields: Fields; body: string 
   const header = /^\s*---[ \t]*\n(?:([\s\S]*?)\n)??---[ \t]*(?:\n|$)/.exec(text);
   const document = parseDocument(header?.[1] ?? '');
   const [error] = document.errors;
-  if (error) fail({ line: (error.linePos?.[0].line ?? 0) + 1, message: `Its frontmatter is not valid: ${error.message.split(/ at line|\n/)[0]}.` });
+  if (error)
+    fail({
+      line: (error.linePos?.[0].line ?? 0) + 1,
+      message: `Its frontmatter is not valid: ${error.message.split(/ at line|\n/)[0]}.`,
+    });
   const value: unknown = document.toJS({ maxAliasCount: 20 }) ?? {};
   // Text between two rules is not frontmatter.
   if (!isRecord(value)) return { fields: {}, body: text.trim() };
   const known = /^(id|title|type|tags|paths|created|modified|updated|date|author|confidence|status|name|description)$/i;
-  return { fields: Object.fromEntries(Object.entries(value).map(([key, item]) => [known.test(key) ? key.toLowerCase() : key, item])), body: text.slice(header?.[0].length ?? 0).trim() };
+  return {
+    fields: Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [known.test(key) ? key.toLowerCase() : key, item]),
+    ),
+    body: text.slice(header?.[0].length ?? 0).trim(),
+  };
 }
 
-export const textOf = (value: unknown): string | undefined => (value === undefined || value === null || value === '' ? undefined : typeof value === 'object' ? JSON.stringify(value) : `${value}`);
-export const listOf = (value: unknown): string[] => (typeof value === 'string' ? value.split(/,(?![^{]*\})/) : [value].flat()).flatMap((item) => textOf(item)?.trim() || []);
+export const textOf = (value: unknown): string | undefined =>
+  value === undefined || value === null || value === ''
+    ? undefined
+    : typeof value === 'object'
+      ? JSON.stringify(value)
+      : `${value}`;
+export const listOf = (value: unknown): string[] =>
+  (typeof value === 'string' ? value.split(/,(?![^{]*\})/) : [value].flat()).flatMap(
+    (item) => textOf(item)?.trim() || [],
+  );
 export const objectsIn = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isRecord) : []);
-export const paragraphs = (...parts: unknown[]): string => parts.flatMap((part) => (part === false ? [] : (textOf(part) ?? []))).join('\n\n');
-export const markdown = (fields: Fields, body: string): string => `---\n${stringify(fields, { lineWidth: 0 })}---\n\n${body}\n`;
+export const paragraphs = (...parts: unknown[]): string =>
+  parts.flatMap((part) => (part === false ? [] : (textOf(part) ?? []))).join('\n\n');
+export const markdown = (fields: Fields, body: string): string =>
+  `---\n${stringify(fields, { lineWidth: 0 })}---\n\n${body}\n`;
 export const headingOf = (body: string): string | undefined => /^# +(.+)/.exec(body)?.[1];
 
 /** Free-form fields as text for a model to read. */
@@ -78,4 +97,7 @@ export const described = (fields: Fields): string => {
   return filled.length > 0 ? stringify(Object.fromEntries(filled), { lineWidth: 0 }).trim() : '';
 };
 
-export const rule = (name: string, body: string): Item[] => (body.trim() ? [{ path: `rules/${name}.md`, text: `${body.trim()}\n` }] : [{ skipped: 'It holds no rules of the project.' }]);
+export const rule = (name: string, body: string): Item[] =>
+  body.trim()
+    ? [{ path: `rules/${name}.md`, text: `${body.trim()}\n` }]
+    : [{ skipped: 'It holds no rules of the project.' }];

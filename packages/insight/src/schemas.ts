@@ -3,10 +3,32 @@ import { type Infer, schema } from '@keelson/core';
 const { text, flag, integer, list, object } = schema;
 const version = integer('The format version of this file.', 1);
 const commands = object({}, { build: text(), test: text(), lint: text() });
-const module = object({ path: text('"." for the root.'), ecosystem: text(), packageManager: text(), frameworks: list(text()), commands, workspace: flag('Whether it gathers other modules.') }, { name: text() });
+const module = object(
+  {
+    path: text('"." for the root.'),
+    ecosystem: text(),
+    packageManager: text(),
+    frameworks: list(text()),
+    commands,
+    workspace: flag('Whether it gathers other modules.'),
+  },
+  { name: text() },
+);
 
-const stack = object({ version, languages: list(text(), 'The most used first.'), frameworks: list(text()), packageManagers: list(text()), ci: list(text()), commands, modules: list(module) });
-const history = object({ version, read: text('The newest commit that has been read.'), pairs: list(text(), 'Ids of the notes on files that change together.') });
+const stack = object({
+  version,
+  languages: list(text(), 'The most used first.'),
+  frameworks: list(text()),
+  packageManagers: list(text()),
+  ci: list(text()),
+  commands,
+  modules: list(module),
+});
+const history = object({
+  version,
+  read: text('The newest commit that has been read.'),
+  pairs: list(text(), 'Ids of the notes on files that change together.'),
+});
 
 export type Commands = Infer<typeof commands>;
 export type Module = Infer<typeof module>;

@@ -14,8 +14,29 @@ export const FOREIGN = /(^|\/)(node_modules|vendor|third[_-]party|\.venv|_*fixtu
 
 const LANGUAGES = new Map(
   Object.entries({
-    TypeScript: 'ts tsx mts cts', JavaScript: 'js jsx mjs cjs', Python: 'py', Go: 'go', Rust: 'rs', Java: 'java', Kotlin: 'kt', Scala: 'scala', 'C#': 'cs', 'F#': 'fs', Ruby: 'rb', PHP: 'php',
-    Swift: 'swift', C: 'c', 'C++': 'cc cpp cxx hpp', Dart: 'dart', Elixir: 'ex exs', Vue: 'vue', Svelte: 'svelte', Shell: 'sh bash', PowerShell: 'ps1', SQL: 'sql', Terraform: 'tf',
+    TypeScript: 'ts tsx mts cts',
+    JavaScript: 'js jsx mjs cjs',
+    Python: 'py',
+    Go: 'go',
+    Rust: 'rs',
+    Java: 'java',
+    Kotlin: 'kt',
+    Scala: 'scala',
+    'C#': 'cs',
+    'F#': 'fs',
+    Ruby: 'rb',
+    PHP: 'php',
+    Swift: 'swift',
+    C: 'c',
+    'C++': 'cc cpp cxx hpp',
+    Dart: 'dart',
+    Elixir: 'ex exs',
+    Vue: 'vue',
+    Svelte: 'svelte',
+    Shell: 'sh bash',
+    PowerShell: 'ps1',
+    SQL: 'sql',
+    Terraform: 'tf',
   }).flatMap(([language, endings]) => endings.split(' ').map((ending) => [`.${ending}`, language])),
 );
 

@@ -4,7 +4,16 @@ import { makeProject } from '@keelson/testkit';
 import { expect, test } from 'vitest';
 import { checkClaims } from '../src/index.ts';
 
-const BROKEN = ['The entry is `src/gone.ts`.', 'Old things are in `legacy/`.', 'Run `npm run deploy`.', 'See [setup](docs/setup.md).', 'See [above](#nowhere).', 'Call `oldTotal()`.', 'It requires Node 16.', 'We use React 17.'];
+const BROKEN = [
+  'The entry is `src/gone.ts`.',
+  'Old things are in `legacy/`.',
+  'Run `npm run deploy`.',
+  'See [setup](docs/setup.md).',
+  'See [above](#nowhere).',
+  'Call `oldTotal()`.',
+  'It requires Node 16.',
+  'We use React 17.',
+];
 const SOUND = [
   'The entry is `src/a.ts:1`, see [it](./src/a.ts#L1) and [this](#the-título).',
   'Create `src/yours.ts`, and pass `application/json` to `someLibraryCall()`.',
@@ -27,6 +36,8 @@ test('each kind of broken claim is found at its line, and sound ones are left al
   project.commit();
   expect(checkClaims(project).claims.map(({ file, line, kind }) => `${file}:${line} ${kind}`)).toEqual([
     '.keelson/rules/a.md:1 symbol',
-    ...['path', 'path', 'script', 'link', 'link', 'symbol', 'version', 'version'].map((kind, index) => `README.md:${2 * index + 1} ${kind}`),
+    ...['path', 'path', 'script', 'link', 'link', 'symbol', 'version', 'version'].map(
+      (kind, index) => `README.md:${2 * index + 1} ${kind}`,
+    ),
   ]);
 });

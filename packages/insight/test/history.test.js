@@ -33,7 +33,9 @@ test('merges, squashes, reverts and files that change together become notes, onc
     'lesson: schema.sql and types.ts change together',
   ]);
   const notes = await listEntries(memory, { groups: ['inbox'] });
-  expect(notes.find(({ id }) => id.startsWith('switch')).citations).toMatchObject([{ file: 'list.js', from: 1, to: 2 }]);
+  expect(notes.find(({ id }) => id.startsWith('switch')).citations).toMatchObject([
+    { file: 'list.js', from: 1, to: 2 },
+  ]);
   expect(await listEntries(memory)).toEqual([]);
   commit('Add another', { 'schema.sql': '4', 'types.ts': '4' });
   expect(await learnFromHistory(memory)).toMatchObject({ commits: 1, notes: [] });

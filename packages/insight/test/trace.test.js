@@ -26,7 +26,13 @@ def handle(form):
         requests.post("/x", json={"to": each})`,
   'main.go': 'func main() {\n\tto := user.Email\n\tlog.Printf("sent %s", to)\n}',
 };
-const summary = (trails) => trails.map(({ kind, detail, hops, confidence }) => `${kind} ${detail} ${confidence}: ${hops.map(({ file, line }) => `${file}:${line}`).join(' ')}`).sort();
+const summary = (trails) =>
+  trails
+    .map(
+      ({ kind, detail, hops, confidence }) =>
+        `${kind} ${detail} ${confidence}: ${hops.map(({ file, line }) => `${file}:${line}`).join(' ')}`,
+    )
+    .sort();
 
 test('a field is followed through renames, objects, calls and files, and no further', () => {
   const result = trace(makeProject(FILES), 'email', { hops: 12 });
@@ -41,12 +47,16 @@ test('a field is followed through renames, objects, calls and files, and no furt
 
 test('backward from a sink it finds the sources', () => {
   const { trails } = trace(makeProject(FILES), 'database', { backward: true, hops: 12 });
-  expect(trails.map(({ detail }) => detail)).toEqual(expect.arrayContaining(['request.body.email', 'request.body.age']));
+  expect(trails.map(({ detail }) => detail)).toEqual(
+    expect.arrayContaining(['request.body.email', 'request.body.age']),
+  );
 });
 
 test('the limit of hops is reported, and an edit is not hidden by the cache', () => {
   const project = makeProject(FILES);
-  expect(trace(project, 'email', { hops: 2 }).lost.map(({ detail }) => detail)).toContain('The limit of 2 hops was reached.');
+  expect(trace(project, 'email', { hops: 2 }).lost.map(({ detail }) => detail)).toContain(
+    'The limit of 2 hops was reached.',
+  );
   project.write({ 'store.ts': 'export const store = (row) => redis.set("k", row);' });
   expect(trace(project, 'email').trails.map(({ kind }) => kind)).toContain('cache');
 });

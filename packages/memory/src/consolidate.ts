@@ -28,7 +28,7 @@ export function consolidate(memory: Memory, options: GateOptions): Promise<Conso
     const branch = currentBranch(memory.root);
     const rolling = branch && isTrunk(branch) ? await notesOf(memory, taskNamed(branch)) : [];
     const waiting = (await listEntries(memory, { groups: ['inbox'] })).filter(
-      (note) => note.waiting && !note.problem && note.via !== 'inferred',
+      (note) => note.waiting && !note.problem && note.via !== 'inferred' && note.via !== 'import' && !note.approved,
     );
     const notes = await promoteNotes(memory, [...waiting, ...rolling.filter((note) => !isWrap(note))], options);
     for (const { file } of rolling.filter(isWrap).slice(0, -1)) removeFile(memory, file);

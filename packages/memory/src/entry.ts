@@ -31,7 +31,14 @@ export type Folders = Record<'top' | 'records' | 'inbox' | 'archive' | 'tasks' |
 
 export function foldersOf({ visible }: Pick<MemoryOptions, 'visible'>): Folders {
   const top = visible ? 'memory' : layout.memory;
-  return { top, records: `${top}/records`, inbox: `${top}/inbox`, archive: `${top}/archive`, tasks: `${top}/tasks`, confirmations: `${top}/confirmations` };
+  return {
+    top,
+    records: `${top}/records`,
+    inbox: `${top}/inbox`,
+    archive: `${top}/archive`,
+    tasks: `${top}/tasks`,
+    confirmations: `${top}/confirmations`,
+  };
 }
 
 export const MAX_BODY_BYTES = 256 * 1024;

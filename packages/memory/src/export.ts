@@ -14,12 +14,20 @@ import { taskNamed } from './task-names.ts';
 /** One line for each record, note and handoff. `stored` holds what it takes to make the very same files again. */
 export async function exportMemory(memory: Memory): Promise<object[]> {
   const read = (file: string) => readText(join(memory.root, file), file);
-  const namesIn = (folder: string) => listFolder(join(memory.root, folder)).filter((item) => !item.isSymbolicLink()).map(({ name }) => `${folder}/${name}`);
+  const namesIn = (folder: string) =>
+    listFolder(join(memory.root, folder))
+      .filter((item) => !item.isSymbolicLink())
+      .map(({ name }) => `${folder}/${name}`);
   const relative = (file: string) => posix.relative(memory.folders.top, file);
   function line(file: string, body: string, attached: string[], fields: object): object {
     const text = plainText(read(file) ?? '');
     const start = text.lastIndexOf(body);
-    const stored: Stored = { file: relative(file), before: text.slice(0, start), after: text.slice(start + body.length), attached: Object.fromEntries(attached.map((path) => [relative(path), read(path) ?? ''])) };
+    const stored: Stored = {
+      file: relative(file),
+      before: text.slice(0, start),
+      after: text.slice(start + body.length),
+      attached: Object.fromEntries(attached.map((path) => [relative(path), read(path) ?? ''])),
+    };
     return { ...fields, body, stored };
   }
   const confirmations = new Map<string, string[]>();
@@ -28,10 +36,31 @@ export async function exportMemory(memory: Memory): Promise<object[]> {
     confirmations.set(key, [...(confirmations.get(key) ?? []), file]);
   }
   const entries = (await listEntries(memory, { groups: undefined })).sort((a, b) => (a.file < b.file ? -1 : 1));
-  const others = [...namesIn(memory.folders.tasks).map((folder) => `${folder}/handoff.md`), `${memory.folders.archive}/summary.md`].filter((file) => read(file));
+  const others = [
+    ...namesIn(memory.folders.tasks).map((folder) => `${folder}/handoff.md`),
+    `${memory.folders.archive}/summary.md`,
+  ].filter((file) => read(file));
   return [
-    ...entries.map(({ file, body, id, title, type, created, author, thread, tags, paths }) => line(file, body, confirmations.get(confirmationKey(id)) ?? [], { id, title, type, created, author, thread, tags, paths })),
-    ...others.map((file) => line(file, plainText(read(file) ?? '').trimEnd(), [file.replace(/md$/, 'json')].filter((json) => read(json)), { id: `file-${quickHash(file)}`, type: 'episode' })),
+    ...entries.map(({ file, body, id, title, type, created, author, thread, tags, paths }) =>
+      line(file, body, confirmations.get(confirmationKey(id)) ?? [], {
+        id,
+        title,
+        type,
+        created,
+        author,
+        thread,
+        tags,
+        paths,
+      }),
+    ),
+    ...others.map((file) =>
+      line(
+        file,
+        plainText(read(file) ?? '').trimEnd(),
+        [file.replace(/md$/, 'json')].filter((json) => read(json)),
+        { id: `file-${quickHash(file)}`, type: 'episode' },
+      ),
+    ),
   ];
 }
 
@@ -47,20 +76,42 @@ export interface ForeignEntry {
   extra?: Record<string, unknown>;
 }
 
-export async function entryFile({ id, body, place = 'records', task, fields, extra = {} }: ForeignEntry, memory: Memory): Promise<Record<string, string>> {
+export async function entryFile(
+  { id, body, place = 'records', task, fields, extra = {} }: ForeignEntry,
+  memory: Memory,
+): Promise<Record<string, string>> {
   const { formatEntry } = await import('./format.ts');
   const own = Object.entries(fields).flatMap(([key, given]) => {
     if (given === undefined || given === null || given === '') return [];
-    const value = /^(created|updated)$/.test(key) ? parseDate(`${given}`) : /^(type|status|confidence)$/.test(key) ? `${given}`.trim().toLowerCase() : given;
-    return [value === undefined || schemaErrors(validators.record, { [key]: value }).length > 0 ? [`source_${key}`, given] : [key, value]];
+    const value = /^(created|updated)$/.test(key)
+      ? parseDate(`${given}`)
+      : /^(type|status|confidence)$/.test(key)
+        ? `${given}`.trim().toLowerCase()
+        : given;
+    return [
+      value === undefined || schemaErrors(validators.record, { [key]: value }).length > 0
+        ? [`source_${key}`, given]
+        : [key, value],
+    ];
   });
-  const kept = Object.entries(extra).map(([key, value]) => [Object.hasOwn(schemas.record.properties ?? {}, key.toLowerCase()) ? `source_${key}` : key, value]);
+  const kept = Object.entries(extra).map(([key, value]) => [
+    Object.hasOwn(schemas.record.properties ?? {}, key.toLowerCase()) ? `source_${key}` : key,
+    value,
+  ]);
   const folder = task ? taskNamed(task).folder : `${memory.folders.top}/${place}`;
   const waiting = place === 'inbox' ? 'It was not reviewed before it was imported.' : undefined;
-  return { [`${folder}/${nameFor(id)}.md`]: formatEntry({ type: 'fact', ...Object.fromEntries([...kept, ...own]), id, via: 'import', task, waiting }, plainText(body).trim()) };
+  return {
+    [`${folder}/${nameFor(id)}.md`]: formatEntry(
+      { type: 'fact', via: 'import', waiting, ...Object.fromEntries([...kept, ...own]), id, task },
+      plainText(body).trim(),
+    ),
+  };
 }
 
 export function handoffFiles(handoff: Handoff): Record<string, string> {
   const { folder } = taskNamed(handoff.task);
-  return { [`${folder}/handoff.json`]: `${JSON.stringify(handoff, null, 2)}\n`, [`${folder}/handoff.md`]: renderHandoff(handoff) };
+  return {
+    [`${folder}/handoff.json`]: `${JSON.stringify(handoff, null, 2)}\n`,
+    [`${folder}/handoff.md`]: renderHandoff(handoff),
+  };
 }

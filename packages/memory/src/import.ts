@@ -1,6 +1,15 @@
 // A person's bulk import. Records are stored as given, after the secret scan.
 import { join } from 'node:path';
-import { collecting, readText, isRecord, KeelsonError, type Problem, plainText, schemaErrors, slug } from '@keelson/core';
+import {
+  collecting,
+  isRecord,
+  KeelsonError,
+  type Problem,
+  plainText,
+  readText,
+  schemaErrors,
+  slug,
+} from '@keelson/core';
 import { parseDate } from './dates.ts';
 import { quickHash } from './entry.ts';
 import type { Memory } from './memory.ts';
@@ -28,16 +37,25 @@ const STORED_FILE = /^(records|inbox|archive|tasks|confirmations)(\/[^./\\\0][^/
 function isStored(value: unknown): value is Stored {
   if (!isRecord(value) || !isRecord(value.attached)) return false;
   const texts = [value.before, value.after, ...Object.values(value.attached)];
-  return texts.every((text) => typeof text === 'string') && [value.file, ...Object.keys(value.attached)].every((file) => STORED_FILE.test(`${file}`));
+  return (
+    texts.every((text) => typeof text === 'string') &&
+    [value.file, ...Object.keys(value.attached)].every((file) => STORED_FILE.test(`${file}`))
+  );
 }
 
 /** Writes an exported entry's files, unless a different entry is in the way. */
-function restore(memory: Memory, { file, before, after, attached }: Stored, body: string, isKnown: boolean): 'imported' | 'unchanged' | 'different' {
+function restore(
+  memory: Memory,
+  { file, before, after, attached }: Stored,
+  body: string,
+  isKnown: boolean,
+): 'imported' | 'unchanged' | 'different' {
   const read = (path: string) => readText(join(memory.root, memory.folders.top, path), path);
   const current = read(file);
   if (current !== undefined && plainText(current) !== before + body + after) return 'different';
   if (current === undefined && isKnown) return 'different';
-  for (const [path, text] of Object.entries({ ...attached, [file]: before + body + after })) if (read(path) === undefined) saveFile(memory, `${memory.folders.top}/${path}`, text);
+  for (const [path, text] of Object.entries({ ...attached, [file]: before + body + after }))
+    if (read(path) === undefined) saveFile(memory, `${memory.folders.top}/${path}`, text);
   return current === undefined ? 'imported' : 'unchanged';
 }
 
@@ -146,10 +164,14 @@ export async function importRecords(memory: Memory, text: string, file: string):
       const skip = (message: string) => result.skipped.push({ file, line, message });
       const known = existing[index];
       if (exported) {
-        const secret = await checkText({ body, 'other fields': [exported.before, exported.after, ...Object.values(exported.attached)] }).catch((error: KeelsonError) => error);
+        const secret = await checkText({
+          body,
+          'other fields': [exported.before, exported.after, ...Object.values(exported.attached)],
+        }).catch((error: KeelsonError) => error);
         const outcome = secret ? undefined : restore(memory, exported, body, known !== undefined);
         if (outcome && outcome !== 'different') result[outcome] += 1;
-        else skip(secret?.problems[0]?.message ?? `There is a different record "${fields.id}" already, which was kept.`);
+        else
+          skip(secret?.problems[0]?.message ?? `There is a different record "${fields.id}" already, which was kept.`);
         continue;
       }
       if (known?.startsWith(body)) result.unchanged += 1;

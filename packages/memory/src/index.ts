@@ -13,6 +13,7 @@ export {
   moveRecord,
 } from './edit.ts';
 export { type Entry, type MemoryOptions, titleOf } from './entry.ts';
+export { entryFile, exportMemory, type ForeignEntry, handoffFiles } from './export.ts';
 export { type Admission, approveNote, type GateOptions, type NoteInput, remember } from './gate.ts';
 export { readHandoff, renderHandoff, writeHandoff } from './handoff.ts';
 export { type Imported, importRecords } from './import.ts';
@@ -30,9 +31,8 @@ export {
 } from './recall.ts';
 export { type Merge, type RepairOptions, repairConcepts } from './repair.ts';
 export { confidences, type Handoff, recordTypes, schemas as memorySchemas } from './schemas.ts';
+export { type Suggestion, suggestNote } from './suggest.ts';
 export { currentTask } from './task-names.ts';
 export { addTaskNote, closeTask, wrapTask } from './tasks.ts';
 export { CONFIRMATIONS_FOR_A_RULE, confirmRecord, type Verified, verifyRecords } from './verify.ts';
 export { checkText } from './write.ts';
-export { entryFile, exportMemory, type ForeignEntry, handoffFiles } from './export.ts';
-export { type Suggestion, suggestNote } from './suggest.ts';

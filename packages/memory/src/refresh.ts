@@ -37,7 +37,11 @@ export function isCurrent(root: string, { source, stamp }: Document): boolean {
   return stats !== undefined && stamp.startsWith(`${stampOf(stats)} `);
 }
 
-export async function refresh({ root, folders: places, progress }: Pick<Memory, 'root' | 'folders' | 'progress'>, index: Index, watch: Watch): Promise<void> {
+export async function refresh(
+  { root, folders: places, progress }: Pick<Memory, 'root' | 'folders' | 'progress'>,
+  index: Index,
+  watch: Watch,
+): Promise<void> {
   const folders: Mark['folders'] = {};
   watch.reset();
   const { stamps, confirmations, digest } = listMemory(root, places, (folder) => {

@@ -53,6 +53,8 @@ const record = object(
     status: choice(assumptionStates, 'For an assumption.'),
     contradicts: list(text(), 'Ids of records that it seemed to disagree with.'),
     waiting: text('For a note in the inbox: why it is not a record yet.'),
+    approved: text("For a vault's candidate: when a person approved it."),
+    destination: text("For a vault's candidate: the file that curation adds it to."),
     history: list(object({ at: text(), change: text(), reason: text() }, { was: text() }), 'Amendments, oldest first.'),
     citations: list(citation),
   },

@@ -14,7 +14,12 @@ export async function suggestNote(memory: Memory, { id, created, ...input }: Sug
   const note = await draftNote(memory, { confidence: 'low', ...input, via: 'inferred' });
   return exclusively(memory, async () => {
     if ((await listEntries(memory, { id, groups: undefined })).length > 0) return false;
-    await storeNote(memory, memory.folders.inbox, { ...note, id, created: created ?? note.created }, { waiting: 'It was inferred, and nobody has checked it.' });
+    await storeNote(
+      memory,
+      memory.folders.inbox,
+      { ...note, id, created: created ?? note.created },
+      { waiting: 'It was inferred, and nobody has checked it.' },
+    );
     return true;
   });
 }

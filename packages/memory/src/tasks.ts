@@ -1,7 +1,7 @@
 // A branch's notes: one file each, so that writers and branches never collide.
 import { join } from 'node:path';
 import { currentBranch, KeelsonError, localFile, readText, writeAtomically } from '@keelson/core';
-import { type Entry, } from './entry.ts';
+import type { Entry } from './entry.ts';
 import { type Admission, admit, draftNote, type GateOptions, type NoteInput, storeNote } from './gate.ts';
 import { listEntries, type Memory } from './memory.ts';
 import { isTrunk, requireTask, type Task } from './task-names.ts';

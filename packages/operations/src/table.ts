@@ -1,9 +1,9 @@
-import { insightOperations } from './insight/insight.ts';
-import { importOperation, memoryExport } from './insight/transfer.ts';
 import type { Operation } from '@keelson/core';
 import { guardCheck, guardExplain, guardRules } from './guard/check.ts';
 import { guardAllowOnce, guardLog, guardRestore, guardSnapshots } from './guard/history.ts';
 import { guardScan } from './guard/scan.ts';
+import { insightOperations } from './insight/insight.ts';
+import { importOperation, memoryExport } from './insight/transfer.ts';
 import { graphOperations, memoryMaintain } from './memory/graph.ts';
 import { embeddingsInstall } from './memory/meaning.ts';
 import { boot, memoryList, memoryRecall, memoryRecent, memoryShow } from './memory/read.ts';
@@ -25,6 +25,10 @@ import { evolveOperations } from './methods/evolve.ts';
 import { thinkingOperations } from './methods/thinking.ts';
 import { validate } from './methods/validate.ts';
 import { workflowOperations } from './methods/workflows.ts';
+import { deviceOperations } from './personal/devices.ts';
+import { scoped } from './personal/scope.ts';
+import { secretOperations } from './personal/secrets.ts';
+import { vaultOperations } from './personal/vault.ts';
 import { bridgeOperations } from './proof/bridge.ts';
 import { loopOperations } from './proof/loop.ts';
 import { reviewOperations } from './proof/review.ts';
@@ -54,24 +58,24 @@ export const operations: readonly Operation[] = [
   guardAllowOnce,
   guardSnapshots,
   guardRestore,
-  memoryAdd,
+  scoped(memoryAdd),
   memoryRecall,
-  memoryShow,
-  memoryList,
+  scoped(memoryShow),
+  scoped(memoryList),
   memoryRecent,
   memoryVerify,
-  memoryConfirm,
-  memoryAmend,
-  memoryEdit,
-  memoryMove,
-  memoryArchive,
+  scoped(memoryConfirm),
+  scoped(memoryAmend),
+  scoped(memoryEdit),
+  scoped(memoryMove),
+  scoped(memoryArchive),
   memoryReview,
-  memoryApprove,
+  scoped(memoryApprove),
   memoryPromote,
   memoryConsolidate,
   memoryMaintain,
-  memoryImport,
-  memoryExport,
+  scoped(memoryImport),
+  scoped(memoryExport),
   embeddingsInstall,
   ...graphOperations,
   taskNote,
@@ -87,7 +91,10 @@ export const operations: readonly Operation[] = [
   ...evolveOperations,
   validate,
   ...insightOperations,
-  importOperation,
+  scoped(importOperation),
+  ...vaultOperations,
+  ...deviceOperations,
+  ...secretOperations,
 ];
 
 export const schemas = Object.fromEntries(operations.map(({ name, input }) => [name, input]));

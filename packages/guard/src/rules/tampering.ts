@@ -18,6 +18,11 @@ export const PEOPLE_ONLY = [
   'evolve approve',
   'secret allow',
   'vault approve',
+  'vault init',
+  'vault connect',
+  'vault invite',
+  'vault join',
+  'vault revoke',
 ];
 
 export const tamperingRules: Rule[] = [

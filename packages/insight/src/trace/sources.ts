@@ -24,7 +24,10 @@ function remembered<Value>(make: (key: string) => Value): (key: string) => Value
 }
 
 function cachedFacts(root: string, file: string, text: string): Facts {
-  const [path, hash] = [localFile(root, `trace/${fingerprint(file, 24)}.json`), fingerprint(`${FACTS_VERSION} ${text}`, 32)];
+  const [path, hash] = [
+    localFile(root, `trace/${fingerprint(file, 24)}.json`),
+    fingerprint(`${FACTS_VERSION} ${text}`, 32),
+  ];
   const cached = readText(path, path, Number.POSITIVE_INFINITY);
   const facts = cached?.startsWith(hash) ? parseJson(cached.slice(hash.length), path) : undefined;
   if (facts && !facts.syntaxError) return facts.value as Facts;
@@ -38,9 +41,16 @@ export function openSources(looking: Looking): Sources {
   const texts = new Map<string, string>();
   const files = listFiles(root).filter((file) => languageOf(file) && !FOREIGN.test(file) && !NOT_PRODUCT.test(file));
   for (const file of withProgress(looking, 'Reading code', files.sort())) texts.set(file, textAt(root, file));
-  const factsOf = remembered((file) => (hasGrammar(file) ? cachedFacts(root, file, texts.get(file) ?? '') : factsFromText(texts.get(file) ?? '')));
-  const mentioning = remembered((name) => [...texts].flatMap(([file, text]) => (hasGrammar(file) && text.includes(name) ? [file] : [])));
-  const definedIn = (file: string, name: string) => factsOf(file).functions.filter((each) => each.name === name).map((each) => ({ ...each, file }));
+  const factsOf = remembered((file) =>
+    hasGrammar(file) ? cachedFacts(root, file, texts.get(file) ?? '') : factsFromText(texts.get(file) ?? ''),
+  );
+  const mentioning = remembered((name) =>
+    [...texts].flatMap(([file, text]) => (hasGrammar(file) && text.includes(name) ? [file] : [])),
+  );
+  const definedIn = (file: string, name: string) =>
+    factsOf(file)
+      .functions.filter((each) => each.name === name)
+      .map((each) => ({ ...each, file }));
 
   function definitionOf(file: string, callee: string): Definition | undefined {
     const parts = callee.split('.');
@@ -51,12 +61,27 @@ export function openSources(looking: Looking): Sources {
     if (isHere || !hasGrammar(file)) return definedIn(file, last)[0];
     const name = parts.length === 1 ? (imported?.name ?? last) : last;
     const module = posix.basename(imported?.module ?? '').replace(/\.[cm]?[jt]sx?$/, '');
-    const isNamed = (other: string) => other.replace(/(\/(index|__init__))?\.\w+$/, '').split('/').some((part, index, all) => index === all.length - 1 && (part === module || part === imported?.name));
+    const isNamed = (other: string) =>
+      other
+        .replace(/(\/(index|__init__))?\.\w+$/, '')
+        .split('/')
+        .some((part, index, all) => index === all.length - 1 && (part === module || part === imported?.name));
     // A method of some object is a guess by name, which a short or common one cannot support.
-    if (!(imported && /^[./@~]/.test(imported.module)) && !/[a-z][A-Z_]/.test(name) && !(imported && mentioning(name).some(isNamed))) return undefined;
-    const found = mentioning(name).filter((other) => other.endsWith('.py') === file.endsWith('.py')).flatMap((other) => definedIn(other, name));
+    if (
+      !(imported && /^[./@~]/.test(imported.module)) &&
+      !/[a-z][A-Z_]/.test(name) &&
+      !(imported && mentioning(name).some(isNamed))
+    )
+      return undefined;
+    const found = mentioning(name)
+      .filter((other) => other.endsWith('.py') === file.endsWith('.py'))
+      .flatMap((other) => definedIn(other, name));
     const beside = posix.join(posix.dirname(file), imported?.module ?? '').replace(/\.[cm]?[jt]sx?$/, '');
-    return found.find((each) => imported && each.file.startsWith(`${beside}.`)) ?? found.find((each) => isNamed(each.file)) ?? (found.length === 1 ? found[0] : undefined);
+    return (
+      found.find((each) => imported && each.file.startsWith(`${beside}.`)) ??
+      found.find((each) => isNamed(each.file)) ??
+      (found.length === 1 ? found[0] : undefined)
+    );
   }
 
   function callersOf(file: string, scope: number): ReturnType<Sources['callersOf']> {
@@ -64,7 +89,8 @@ export function openSources(looking: Looking): Sources {
     return (name ? mentioning(name) : []).flatMap((caller) => {
       const { calls, imports } = factsOf(caller);
       return calls.flatMap(({ callee }, call) => {
-        const definition = callee.endsWith(name ?? '') || imports[callee]?.name === name ? definitionOf(caller, callee) : undefined;
+        const definition =
+          callee.endsWith(name ?? '') || imports[callee]?.name === name ? definitionOf(caller, callee) : undefined;
         return definition?.file === file && definition.scope === scope ? [{ file: caller, call, definition }] : [];
       });
     });

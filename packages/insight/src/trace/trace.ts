@@ -32,7 +32,11 @@ export interface Trace {
 
 const MAX_STARTS = 1000;
 const MAX_VISITS = 2000;
-const plainName = (name: string) => name.slice(name.lastIndexOf(' ') + 1).replace(/[_-]/g, '').toLowerCase();
+const plainName = (name: string) =>
+  name
+    .slice(name.lastIndexOf(' ') + 1)
+    .replace(/[_-]/g, '')
+    .toLowerCase();
 
 function* usesOf(looking: Looking, sources: Sources, name: string): Generator<Position> {
   const wanted = plainName(name.split('.').at(-1) ?? '');
@@ -51,25 +55,52 @@ function* sinksNamed(looking: Looking, sources: Sources, name: string): Generato
     if (place ? file !== place : !kind && !text.includes(name.split('.').at(-1) ?? '')) continue;
     const { calls, flows } = sources.factsOf(file);
     for (const [id, call] of calls.entries()) {
-      if (!(place ? call.line === Number(line) : kind ? sinkKindOf(call.callee) === kind : `.${call.callee}`.endsWith(`.${name}`))) continue;
-      for (const argument of new Set(flows.map(({ to: [head = ''] }) => head).filter((head) => head.startsWith(ends.argument(id, ''))))) yield { file, path: [argument], stack: [], line: call.line };
+      if (
+        !(place
+          ? call.line === Number(line)
+          : kind
+            ? sinkKindOf(call.callee) === kind
+            : `.${call.callee}`.endsWith(`.${name}`))
+      )
+        continue;
+      for (const argument of new Set(
+        flows.map(({ to: [head = ''] }) => head).filter((head) => head.startsWith(ends.argument(id, ''))),
+      ))
+        yield { file, path: [argument], stack: [], line: call.line };
     }
   }
 }
 
 /** What it means to stand here, if the trail ends or may have been lost. */
-function outcomeAt(sources: Sources, position: Position, backward: boolean, isDeadEnd: boolean): [kind: string, detail: string] | undefined {
+function outcomeAt(
+  sources: Sources,
+  position: Position,
+  backward: boolean,
+  isDeadEnd: boolean,
+): [kind: string, detail: string] | undefined {
   const { kind, id, slot } = endAt(position);
   const callee = sources.factsOf(position.file).calls[id]?.callee ?? '';
   if (backward) {
     if (!isDeadEnd || kind === 'argument') return undefined;
-    const parameter = sources.factsOf(position.file).functions.find(({ scope }) => scope === id)?.parameters[Number(slot)] ?? 'a parameter';
-    return ['source', [kind === 'result' ? `${callee}()` : kind === 'parameter' ? parameter : slot, ...position.path.slice(1)].join('.')];
+    const parameter =
+      sources.factsOf(position.file).functions.find(({ scope }) => scope === id)?.parameters[Number(slot)] ??
+      'a parameter';
+    return [
+      'source',
+      [kind === 'result' ? `${callee}()` : kind === 'parameter' ? parameter : slot, ...position.path.slice(1)].join(
+        '.',
+      ),
+    ];
   }
-  if (kind === 'returned' && isDeadEnd && position.stack.length === 0) return ['lost', 'It is returned, and no caller was found.'];
+  if (kind === 'returned' && isDeadEnd && position.stack.length === 0)
+    return ['lost', 'It is returned, and no caller was found.'];
   if (kind !== 'argument' || sources.definitionOf(position.file, callee)) return undefined;
   const sink = sinkKindOf(callee);
-  return sink ? [sink, callee] : PASSES_ON.test(callee) ? undefined : ['lost', `It is passed to ${callee}, whose code was not found.`];
+  return sink
+    ? [sink, callee]
+    : PASSES_ON.test(callee)
+      ? undefined
+      : ['lost', `It is passed to ${callee}, whose code was not found.`];
 }
 
 /** With `backward`, `name` is a kind of sink, a called name, or FILE:LINE. */
@@ -86,7 +117,8 @@ export function trace(looking: Looking, name: string, { backward = false, hops: 
   function keep([kind, detail]: [string, string], hops: Hop[]): void {
     const key = [kind, detail, hops.at(-1)?.file, hops.at(-1)?.line].join();
     // The longest way to a place says the most about how the value got there.
-    if (hops.length > (found.get(key)?.hops.length ?? 0)) found.set(key, { kind, detail, confidence: hops.every(({ file }) => hasGrammar(file)) ? 'high' : 'low', hops });
+    if (hops.length > (found.get(key)?.hops.length ?? 0))
+      found.set(key, { kind, detail, confidence: hops.every(({ file }) => hasGrammar(file)) ? 'high' : 'low', hops });
   }
 
   for (const start of (backward ? sinksNamed : usesOf)(looking, sources, name)) {
@@ -108,17 +140,33 @@ export function trace(looking: Looking, name: string, { backward = false, hops: 
       }
     }
   }
-  const all = [...found.values()].map((trail) => ({ ...trail, hops: trail.hops.map((hop) => ({ ...hop, code: clip(redact(hop.code), 140) })) }));
-  return { trails: all.filter(({ kind }) => kind !== 'lost'), lost: all.filter(({ kind }) => kind === 'lost'), truncated: truncated || starts > MAX_STARTS };
+  const all = [...found.values()].map((trail) => ({
+    ...trail,
+    hops: trail.hops.map((hop) => ({ ...hop, code: clip(redact(hop.code), 140) })),
+  }));
+  return {
+    trails: all.filter(({ kind }) => kind !== 'lost'),
+    lost: all.filter(({ kind }) => kind === 'lost'),
+    truncated: truncated || starts > MAX_STARTS,
+  };
 }
 
 export function traceMermaid({ trails, lost }: Trace, backward = false): string {
   const ids = new Map<string, string>();
-  const node = (label: string) => `${ids.get(label) ?? ids.set(label, `n${ids.size}`).get(label)}["${label.replace(/[^\p{L}\p{N} ./:_-]/gu, (mark) => `#${mark.codePointAt(0)};`)}"]`;
+  const node = (label: string) =>
+    `${ids.get(label) ?? ids.set(label, `n${ids.size}`).get(label)}["${label.replace(/[^\p{L}\p{N} ./:_-]/gu, (mark) => `#${mark.codePointAt(0)};`)}"]`;
   const edges = [...trails, ...lost].slice(0, 60).flatMap(({ kind, detail, hops, confidence }) => {
-    const labels = [...hops.map(({ file, line }) => `${file}:${line}`), kind === 'lost' ? 'trail lost' : `${kind}: ${detail}`];
+    const labels = [
+      ...hops.map(({ file, line }) => `${file}:${line}`),
+      kind === 'lost' ? 'trail lost' : `${kind}: ${detail}`,
+    ];
     if (backward) labels.reverse();
-    return labels.slice(1).map((label, index) => `  ${node(labels[index] ?? '')} ${confidence === 'low' || label === 'trail lost' ? '-.->' : '-->'} ${node(label)}`);
+    return labels
+      .slice(1)
+      .map(
+        (label, index) =>
+          `  ${node(labels[index] ?? '')} ${confidence === 'low' || label === 'trail lost' ? '-.->' : '-->'} ${node(label)}`,
+      );
   });
   return ['flowchart LR', ...new Set(edges)].join('\n');
 }

@@ -1,5 +1,15 @@
 import { join } from 'node:path';
-import { count, globMatcher, KeelsonError, layout, parseJson, readText, type Schema, schema, slug } from '@keelson/core';
+import {
+  count,
+  globMatcher,
+  KeelsonError,
+  layout,
+  parseJson,
+  readText,
+  type Schema,
+  schema,
+  slug,
+} from '@keelson/core';
 import type { Stack, Trail } from '@keelson/insight';
 import { columns, define, lines, section } from '../define.ts';
 import { memoryOf } from '../memory/shared.ts';
@@ -7,7 +17,17 @@ import { memoryOf } from '../memory/shared.ts';
 const { text, filled, flag, integer, anything, choice, list, table, object } = schema;
 const insight = () => import('@keelson/insight');
 
-const stackOutput = object({ languages: list(text()), frameworks: list(text()), packageManagers: list(text()), ci: list(text()), commands: table(text()), modules: list(table(anything())), drift: list(text()), suggestions: list(text()), checked: flag() });
+const stackOutput = object({
+  languages: list(text()),
+  frameworks: list(text()),
+  packageManagers: list(text()),
+  ci: list(text()),
+  commands: table(text()),
+  modules: list(table(anything())),
+  drift: list(text()),
+  suggestions: list(text()),
+  checked: flag(),
+});
 
 const insightStack = define({
   name: 'insight stack',
@@ -19,20 +39,53 @@ const insightStack = define({
   async run({ check = false }, context) {
     const { findStack, storedStack, storeStack, driftOf } = await insight();
     const [before, stack] = [storedStack(context.root), findStack(context)];
-    if (check && !before) throw new KeelsonError({ message: 'No stack is stored yet.', remedy: 'Run `keelson insight stack`.' }, 'refused');
+    if (check && !before)
+      throw new KeelsonError({ message: 'No stack is stored yet.', remedy: 'Run `keelson insight stack`.' }, 'refused');
     const known = new Set(before?.modules.map(({ path }) => path));
-    const added = before ? [...new Set(stack.modules.map(({ path }) => path))].filter((path) => !known.has(path) && path !== '.') : [];
-    const scopes = added.length > 0 ? (await import('@keelson/rules')).readRules(context.root).flatMap(({ paths }) => paths) : [];
-    const bare = added.filter((path) => !scopes.some((glob) => glob.startsWith(`${path}/`) || globMatcher([glob])(`${path}/any`)));
+    const added = before
+      ? [...new Set(stack.modules.map(({ path }) => path))].filter((path) => !known.has(path) && path !== '.')
+      : [];
+    const scopes =
+      added.length > 0 ? (await import('@keelson/rules')).readRules(context.root).flatMap(({ paths }) => paths) : [];
+    const bare = added.filter(
+      (path) => !scopes.some((glob) => glob.startsWith(`${path}/`) || globMatcher([glob])(`${path}/any`)),
+    );
     if (!check) storeStack(context.root, stack);
-    return { ...stack, checked: check, drift: before ? driftOf(before, stack) : [], suggestions: bare.map((path) => `No rule covers ${path}. If it has conventions of its own, write ${layout.rules}/${slug(path)}.md with paths: ["${path}/**"].`) };
+    return {
+      ...stack,
+      checked: check,
+      drift: before ? driftOf(before, stack) : [],
+      suggestions: bare.map(
+        (path) =>
+          `No rule covers ${path}. If it has conventions of its own, write ${layout.rules}/${slug(path)}.md with paths: ["${path}/**"].`,
+      ),
+    };
   },
   failed: ({ checked, drift }) => checked && drift.length > 0,
   render({ languages, frameworks, packageManagers, ci, commands, modules, drift, suggestions }) {
-    const facts = { Languages: languages, Frameworks: frameworks, 'Package managers': packageManagers, CI: ci, Build: commands.build, Test: commands.test, Lint: commands.lint };
+    const facts = {
+      Languages: languages,
+      Frameworks: frameworks,
+      'Package managers': packageManagers,
+      CI: ci,
+      Build: commands.build,
+      Test: commands.test,
+      Lint: commands.lint,
+    };
     return lines(
       columns(Object.entries(facts).map(([name, value]) => [name, [value].flat().join(', ') || 'none found'])),
-      section(`${count(modules.length, 'module')}${modules.length > 30 ? ', of which the first 30' : ''}`, columns(modules.slice(0, 30).map((each) => [each.path, `${each.ecosystem}${each.workspace ? ' workspace' : ''}`, each.frameworks.join(', ')]))),
+      section(
+        `${count(modules.length, 'module')}${modules.length > 30 ? ', of which the first 30' : ''}`,
+        columns(
+          modules
+            .slice(0, 30)
+            .map((each) => [
+              each.path,
+              `${each.ecosystem}${each.workspace ? ' workspace' : ''}`,
+              each.frameworks.join(', '),
+            ]),
+        ),
+      ),
       section('Changed since it was stored', drift),
       section('Suggestions', suggestions),
     );
@@ -44,8 +97,19 @@ const insightHistory = define({
   description: 'Propose decisions, reverted approaches and files that change together, as notes to review.',
   examples: ['insight history', 'insight history --all --limit 1000'],
   toolset: 'insight',
-  input: object({}, { limit: integer('Commits. The default is 200.', 1, 10_000), all: flag('Read commits that were read before, too.') }),
-  output: object({ commits: integer(), shallow: flag(), notes: list(object({ id: text(), type: text(), title: text() })), skipped: list(text()) }),
+  input: object(
+    {},
+    {
+      limit: integer('Commits. The default is 200.', 1, 10_000),
+      all: flag('Read commits that were read before, too.'),
+    },
+  ),
+  output: object({
+    commits: integer(),
+    shallow: flag(),
+    notes: list(object({ id: text(), type: text(), title: text() })),
+    skipped: list(text()),
+  }),
   run: async (input, context) => (await insight()).learnFromHistory(memoryOf(context), input),
   render: ({ commits, shallow, notes, skipped }) =>
     lines(
@@ -55,9 +119,17 @@ const insightHistory = define({
     ),
 });
 
-const trail = object({ kind: text(), detail: text(), confidence: choice(['high', 'low']), hops: list(object({ file: text(), line: integer(), code: text() })) });
+const trail = object({
+  kind: text(),
+  detail: text(),
+  confidence: choice(['high', 'low']),
+  hops: list(object({ file: text(), line: integer(), code: text() })),
+});
 const trailLines = ({ kind, detail, confidence, hops }: Trail) =>
-  section(`${kind}: ${detail}${confidence === 'low' ? ' (low confidence: found by text search)' : ''}`, columns(hops.map(({ file, line, code }) => [`${file}:${line}`, code])));
+  section(
+    `${kind}: ${detail}${confidence === 'low' ? ' (low confidence: found by text search)' : ''}`,
+    columns(hops.map(({ file, line, code }) => [`${file}:${line}`, code])),
+  );
 
 const insightTrace = define({
   name: 'insight trace',
@@ -82,7 +154,10 @@ const insightTrace = define({
       : lines(
           `${count(trails.length, 'trail')}. Finding none does not prove that there is none.`,
           trails.flatMap(trailLines),
-          section('Where the trail was lost', lost.map(({ detail, hops }) => `${hops.at(-1)?.file}:${hops.at(-1)?.line}: ${detail}`)),
+          section(
+            'Where the trail was lost',
+            lost.map(({ detail, hops }) => `${hops.at(-1)?.file}:${hops.at(-1)?.line}: ${detail}`),
+          ),
           truncated && '\nThis name is too common to follow everywhere, so the result is partial.',
         ),
 });
@@ -95,16 +170,29 @@ const insightClaims = define({
   toolset: 'insight',
   positionals: ['paths'],
   input: object({}, { paths: list(filled(), 'Markdown files, folders or globs. One that starts with ! is left out.') }),
-  output: object({ checked: integer(), findings: list(object({ file: text(), line: integer(), kind: text(), claim: text(), message: text() })) }),
+  output: object({
+    checked: integer(),
+    findings: list(object({ file: text(), line: integer(), kind: text(), claim: text(), message: text() })),
+  }),
   async run({ paths }, context) {
-    const manifest = parseJson(readText(join(context.root, layout.manifest)) ?? '', layout.manifest).value as { files?: object } | undefined;
+    const manifest = parseJson(readText(join(context.root, layout.manifest)) ?? '', layout.manifest).value as
+      | { files?: object }
+      | undefined;
     const only = paths?.every((glob) => glob.startsWith('!')) ? ['**', ...paths] : paths;
-    const { checked, claims } = (await insight()).checkClaims(context, { only, generated: Object.keys(manifest?.files ?? {}) });
-    if (paths && checked === 0) throw new KeelsonError({ message: 'No Markdown file matches.', remedy: 'Give paths from the project root.' });
+    const { checked, claims } = (await insight()).checkClaims(context, {
+      only,
+      generated: Object.keys(manifest?.files ?? {}),
+    });
+    if (paths && checked === 0)
+      throw new KeelsonError({ message: 'No Markdown file matches.', remedy: 'Give paths from the project root.' });
     return { checked, findings: claims };
   },
   failed: ({ findings }) => findings.length > 0,
-  render: ({ checked, findings }) => lines(findings.map(({ file, line, claim, message }) => `${file}:${line}: ${claim}: ${message}`), `${count(findings.length, 'broken claim')} in ${count(checked, 'file')}.`),
+  render: ({ checked, findings }) =>
+    lines(
+      findings.map(({ file, line, claim, message }) => `${file}:${line}: ${claim}: ${message}`),
+      `${count(findings.length, 'broken claim')} in ${count(checked, 'file')}.`,
+    ),
 });
 
 export const insightOperations = [insightStack, insightHistory, insightTrace, insightClaims];

@@ -15,30 +15,67 @@ export const importOperation = define({
   examples: ['import maaawkit . --dry-run', 'import continuum ~/Notes'],
   audience: 'person',
   positionals: ['system', 'dir'],
-  input: object({ system: choice(['maaawkit', 'maiks', 'maenifold', 'continuum']), dir: filled() }, { dryRun: flag('Show what would come over, and write nothing.') }),
+  input: object(
+    { system: choice(['maaawkit', 'maiks', 'maenifold', 'continuum']), dir: filled() },
+    { dryRun: flag('Show what would come over, and write nothing.') },
+  ),
   output: object({
     applied: flag(),
     imported: integer('Source files.'),
     unchanged: integer(),
     skipped: integer(),
-    files: list(object({ file: text(), outcome: choice(['imported', 'unchanged', 'skipped']), into: list(text()), reasons: list(text()), failed: flag() })),
+    files: list(
+      object({
+        file: text(),
+        outcome: choice(['imported', 'unchanged', 'skipped']),
+        into: list(text()),
+        reasons: list(text()),
+        failed: flag(),
+      }),
+    ),
   }),
   async run({ system, dir, dryRun }, context) {
-    const files = await (await import('@keelson/importers')).importFrom(memoryOf(context), system, resolve(context.cwd, dir), { dryRun });
+    const files = await (await import('@keelson/importers')).importFrom(
+      memoryOf(context),
+      system,
+      resolve(context.cwd, dir),
+      { dryRun },
+    );
     const total = (wanted: string) => files.filter(({ outcome }) => outcome === wanted).length;
-    return { applied: !dryRun, imported: total('imported'), unchanged: total('unchanged'), skipped: total('skipped'), files };
+    return {
+      applied: !dryRun,
+      imported: total('imported'),
+      unchanged: total('unchanged'),
+      skipped: total('skipped'),
+      files,
+    };
   },
   failed: ({ files }) => files.some(({ failed }) => failed),
   render({ applied, imported, unchanged, skipped, files }) {
-    const some = (items: string[]) => [...items.slice(0, SHOWN), ...(items.length > SHOWN ? [`and ${items.length - SHOWN} more, which --json lists`] : [])];
-    const reasons = (isFault: boolean) => files.filter(({ failed }) => failed === isFault).flatMap(({ file, reasons: own }) => own.map((reason) => `${file}: ${reason}`));
+    const some = (items: string[]) => [
+      ...items.slice(0, SHOWN),
+      ...(items.length > SHOWN ? [`and ${items.length - SHOWN} more, which --json lists`] : []),
+    ];
+    const reasons = (isFault: boolean) =>
+      files
+        .filter(({ failed }) => failed === isFault)
+        .flatMap(({ file, reasons: own }) => own.map((reason) => `${file}: ${reason}`));
     const written = files.flatMap(({ into }) => into);
     return lines(
       `${applied ? 'Imported' : 'Would import'} ${count(imported, 'file')}. ${unchanged} came over before, and ${skipped} ${skipped === 1 ? 'is' : 'are'} skipped.`,
-      section('Imported', some(files.filter(({ into }) => into.length > 0).map(({ file, into }) => `${file} → ${into.length > 1 ? count(into.length, 'file') : into[0]}`))),
+      section(
+        'Imported',
+        some(
+          files
+            .filter(({ into }) => into.length > 0)
+            .map(({ file, into }) => `${file} → ${into.length > 1 ? count(into.length, 'file') : into[0]}`),
+        ),
+      ),
       section('Left out', some(reasons(false))),
       section('Could not be imported', reasons(true)),
-      applied && written.some((path) => /^\.keelson\/(rules|skills|agents)\//.test(path)) && '\nRead the new rules and skills, then run `keelson sync`.',
+      applied &&
+        written.some((path) => /^\.keelson\/(rules|skills|agents)\//.test(path)) &&
+        '\nRead the new rules and skills, then run `keelson sync`.',
       applied && written.includes(layout.config) && 'An imported command does nothing until you run `keelson trust`.',
     );
   },
@@ -54,10 +91,14 @@ export const memoryExport = define({
   async run({ out }, context) {
     const records = await exportMemory(memoryOf(context));
     if (!out) return { exported: records.length, records };
-    if (statOf(resolve(context.cwd, out))) throw new KeelsonError({ file: out, message: 'There is a file here already.', remedy: 'Choose another name.' });
+    if (statOf(resolve(context.cwd, out)))
+      throw new KeelsonError({ file: out, message: 'There is a file here already.', remedy: 'Choose another name.' });
     writeFileSync(resolve(context.cwd, out), records.map((record) => `${JSON.stringify(record)}\n`).join(''));
     return { exported: records.length, out };
   },
   // The terminal is spared control characters, so those that JSON would leave raw are escaped.
-  render: ({ exported, out, records }) => records?.map((record) => JSON.stringify(record).replace(/\p{Cc}/gu, (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`)).join('\n') ?? `Exported ${count(exported, 'entry', 'entries')} to ${out}.`,
+  render: ({ exported, out, records }) =>
+    records
+      ?.map((record) => JSON.stringify(record).replace(/\p{Cc}/gu, (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`))
+      .join('\n') ?? `Exported ${count(exported, 'entry', 'entries')} to ${out}.`,
 });

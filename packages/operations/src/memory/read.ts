@@ -3,6 +3,7 @@ import { loopStatus } from '@keelson/loop';
 import {
   checksumOf,
   type Entry,
+  embedMemory,
   findEntry,
   listEntries,
   markRead,
@@ -11,8 +12,10 @@ import {
   statesOf,
   titleOf,
 } from '@keelson/memory';
+import { isVault } from '@keelson/vault/locate';
 import { runStatus } from '@keelson/workflows';
 import { columns, define, lines } from '../define.ts';
+import { inVault, personalMemory, scope } from '../personal/scope.ts';
 import { meaningFor } from './meaning.ts';
 import { id, memoryOf, NOTICE, timeOf } from './shared.ts';
 
@@ -61,6 +64,7 @@ export const boot = define({
   async run({ budget }, context) {
     const { bootContext } = await import('@keelson/boot');
     return bootContext(memoryOf(context), {
+      personal: personalMemory(context),
       status: [...loopStatus(context), ...runStatus(context.root)],
       budget: budget ?? loadConfig(context.root, context.env).config.budgets.boot,
     });
@@ -92,6 +96,7 @@ export const memoryRecall = define({
       since: filled('A date.'),
       until: filled('A date.'),
       state: list(state),
+      scope: { ...scope, description: 'The default is both.' },
       explain: flag('Show what each score is made of.'),
     },
   ),
@@ -101,18 +106,21 @@ export const memoryRecall = define({
       mode: text(),
       results: list(
         object(
-          { id: text(), title: text(), score: number(), state, type: text(), path: text(), snippet: text() },
+          { id: text(), title: text(), score: number(), state, type: text(), path: text(), snippet: text(), scope },
           { explain: table(number()) },
         ),
       ),
     },
     { warning: text() },
   ),
-  async run({ query, mode, type, tag, path, since, until, state: states, explain, ...page }, context) {
+  async run(
+    { query, mode, type, tag, path, since, until, state: states, explain, scope: chosen, offset = 0, limit: most = 10 },
+    context,
+  ) {
     const wholeDay = until && !until.includes(':') ? 86_400_000 : 1;
     const end = timeOf('until', until);
     const options = {
-      ...page,
+      limit: offset + most,
       states,
       types: type,
       tags: tag,
@@ -121,7 +129,18 @@ export const memoryRecall = define({
       until: end && end + wholeDay,
     };
     const { embedder, warning, mode: used } = await meaningFor(context, mode);
-    const results = await recall(memoryOf(context), query, { ...options, embedder, semantic: used === 'semantic' });
+    const stores = {
+      project: chosen !== 'personal' && memoryOf(context),
+      personal: chosen === 'personal' ? memoryOf(inVault(context)) : !chosen && personalMemory(context),
+    };
+    if (embedder && stores.personal) await embedMemory(stores.personal, embedder, 5000);
+    const found = [];
+    for (const name of ['project', 'personal'] as const) {
+      const memory = stores[name];
+      const hits = memory ? await recall(memory, query, { ...options, embedder, semantic: used === 'semantic' }) : [];
+      found.push(...hits.map((hit) => ({ ...hit, scope: name })));
+    }
+    const results = found.sort((a, b) => b.score - a.score).slice(offset, offset + most);
     return {
       notice: NOTICE,
       mode: used,
@@ -134,7 +153,7 @@ export const memoryRecall = define({
       results.length === 0 ? 'Nothing in memory matches.' : notice,
       results.flatMap((result) => [
         '',
-        `${result.id}  [${result.type}${result.state === 'uncited' ? '' : `, ${result.state}`}]${result.snippet.includes(result.title.replace(/…$/, '')) ? '' : `  ${result.title}`}`,
+        `${result.id}  [${result.scope === 'personal' ? 'personal, ' : ''}${result.type}${result.state === 'uncited' ? '' : `, ${result.state}`}]${result.snippet.includes(result.title.replace(/…$/, '')) ? '' : `  ${result.title}`}`,
         `  ${result.snippet}`,
         ...(result.explain
           ? [
@@ -168,7 +187,8 @@ export const memoryShow = define({
     details: table(anything()),
   }),
   async run(input, context) {
-    const memory = memoryOf(context);
+    const isHere = (await listEntries(memoryOf(context), { id: input.id, groups: undefined })).length > 0;
+    const memory = (!isHere && personalMemory(context)) || memoryOf(context);
     const entry = await findEntry(memory, input.id);
     markRead(memory, entry.id);
     const {
@@ -186,11 +206,12 @@ export const memoryShow = define({
     } = entry;
     const details = {
       ...fields,
+      scope: isVault(memory.root) ? 'personal' : undefined,
       cites: citations?.map((cited) => `${cited.file}:${cited.from}-${cited.to}`),
       confirmations: confirmed.length,
       problem: problem?.message,
     };
-    const [entryState = 'uncited'] = statesOf(context.root, [entry]);
+    const [entryState = 'uncited'] = statesOf(memory.root, [entry]);
     return {
       ...details,
       notice: NOTICE,

@@ -1,6 +1,7 @@
 import { count, schema } from '@keelson/core';
 import { CONFIRMATIONS_FOR_A_RULE, type Entry, listEntries, titleOf, verifyRecords } from '@keelson/memory';
-import { define, lines, nothing, section } from '../define.ts';
+import { define, lines, nothing, problemSection, problems, section } from '../define.ts';
+import { personalReview, scope } from '../personal/scope.ts';
 import { memoryOf } from './shared.ts';
 
 const { text, integer, choice, list, object } = schema;
@@ -51,7 +52,8 @@ export const memoryReview = define({
   toolset: 'memory',
   input: nothing,
   output: object({
-    notes: list(object({ id: text(), title: text(), path: text(), reason: text() })),
+    notes: list(object({ id: text(), title: text(), path: text(), reason: text() }, { scope })),
+    problems,
     contradictions: list(list(object({ id: text(), title: text() }))),
     ruleCandidates: list(object({ id: text(), title: text(), confirmations: integer() })),
   }),
@@ -64,27 +66,33 @@ export const memoryReview = define({
       (entry.contradicts ?? [])
         .flatMap((other) => records.get(other) ?? [])
         .filter((other) => (other.history?.at(-1)?.at ?? '') <= (entry.created ?? ''));
+    const personal = await personalReview(context);
+    const own = entries
+      .filter(({ place }) => place === 'inbox')
+      .map((note) => ({
+        ...brief(note),
+        path: note.file,
+        reason: note.waiting ?? 'It was put in the inbox by hand.',
+      }));
     return {
-      notes: entries
-        .filter(({ place }) => place === 'inbox')
-        .map((note) => ({
-          ...brief(note),
-          path: note.file,
-          reason: note.waiting ?? 'It was put in the inbox by hand.',
-        })),
+      notes: [...own.map((note) => ({ ...note, scope: 'project' as const })), ...personal.notes],
+      problems: personal.problems,
       contradictions: entries.flatMap((entry) => stillOpen(entry).map((other) => [brief(entry), brief(other)])),
       ruleCandidates: [...records.values()]
         .filter(({ confirmed }) => confirmed.length >= CONFIRMATIONS_FOR_A_RULE)
         .map((entry) => ({ ...brief(entry), confirmations: entry.confirmed.length })),
     };
   },
-  render: ({ notes, contradictions, ruleCandidates }) =>
+  render: ({ notes, contradictions, ruleCandidates, problems: unreadable }) =>
     lines(
       `${count(notes.length, 'note')} in the inbox.`,
       section(
         'Waiting: `keelson memory approve <id>` or `keelson memory archive <id>`',
-        notes.map((note) => `${note.id}: ${note.title}\n  ${note.reason}`),
+        notes.map(
+          (note) => `${note.id}${note.scope === 'personal' ? ' [personal]' : ''}: ${note.title}\n  ${note.reason}`,
+        ),
       ),
+      problemSection('Not readable', unreadable),
       section(
         'Likely contradictions: `keelson memory amend <id>`',
         contradictions.map((pair) => pair.map((side) => `${side.id}: ${side.title}`).join('\n  against ')),

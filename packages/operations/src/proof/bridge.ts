@@ -79,6 +79,7 @@ const runInput = object(
     task: filled(),
     oracle: filled("What to run on the result: an oracle's name or, on the command line, a command."),
     timeout: integer('Seconds. The default is 3,600.', 1, 86_400),
+    personal: flag('Give the worker relevant records from your vault too.'),
     run: flag('Run it, and wait.'),
     background: flag('Run it, and return at once.'),
     job: filled('A prepared job to start.'),
@@ -102,7 +103,7 @@ async function jobFor(input: Infer<typeof runInput>, context: OperationContext):
     });
   }
   const oracle = input.oracle ? await oracleFor(input.oracle, context) : earlier?.oracle;
-  return prepare(context, agentFor(agent, context), { mode, task, oracle, seconds }, earlier);
+  return prepare(context, agentFor(agent, context), { mode, task, oracle, seconds, personal: input.personal }, earlier);
 }
 
 const bridgeRun = define({

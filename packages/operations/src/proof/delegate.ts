@@ -16,6 +16,7 @@ import {
 import { KeelsonError, loadConfig, type OperationContext, requireConfig } from '@keelson/core';
 import { findEntry, readHandoff, recall, renderHandoff } from '@keelson/memory';
 import { memoryOf } from '../memory/shared.ts';
+import { inVault } from '../personal/scope.ts';
 import { requireAllowed } from './screen.ts';
 
 const RECORDS = 6;
@@ -73,12 +74,13 @@ export async function prepare(
   return prepareJob(context, agent, request, earlier);
 }
 
-async function memoryFor(context: OperationContext, { task }: Job): Promise<string> {
-  const memory = memoryOf(context);
+async function memoryFor(context: OperationContext, { task, personal }: Job): Promise<string> {
   const handoff = readHandoff(context.root);
   const lines: string[] = [];
-  for (const { id, type, state } of await recall(memory, task, { limit: RECORDS }))
-    lines.push(`- [${type}, ${state}] ${(await findEntry(memory, id)).body.slice(0, 800)}`);
+  for (const memory of [memoryOf(context), ...(personal ? [memoryOf(inVault(context))] : [])]) {
+    for (const { id, type, state } of await recall(memory, task, { limit: RECORDS }))
+      lines.push(`- [${type}, ${state}] ${(await findEntry(memory, id)).body.slice(0, 800)}`);
+  }
   return [lines.join('\n'), handoff && renderHandoff(handoff).slice(0, 6000)].filter(Boolean).join('\n\n');
 }
 

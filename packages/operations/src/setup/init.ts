@@ -6,16 +6,17 @@ import {
   KeelsonError,
   layout,
   type OperationContext,
+  parseJson,
   profiles,
+  readText,
   requireConfig,
   schema,
   signingKey,
-  trustSetting,
-  parseJson,
-  readText,
   statOf,
+  trustSetting,
 } from '@keelson/core';
 import { columns, define, lines, problemSection, problems, section } from '../define.ts';
+import { makeOffers } from './offers.ts';
 import {
   absentHosts,
   applyPlan,
@@ -26,7 +27,6 @@ import {
   requireSound,
   summarise,
 } from './plan.ts';
-import { makeOffers } from './offers.ts';
 
 const { text, filled, flag, integer, choice, list, object } = schema;
 
@@ -123,12 +123,19 @@ export const init = define({
     const chosen = named ? namedHosts(context, named) : current.length > 0 ? current : detectedHosts(context);
     const hosts = [...new Set([...chosen, ...absent])].sort();
     const isNew = !statOf(join(root, layout.config));
-    const { profile, oracle, open } = isNew ? await makeOffers(context, { profile: wanted, oracle: given }, !dryRun) : { profile: wanted, oracle: given, open: [] };
+    const { profile, oracle, open } = isNew
+      ? await makeOffers(context, { profile: wanted, oracle: given }, !dryRun)
+      : { profile: wanted, oracle: given, open: [] };
     const { oracles } = Object(parseJson(readText(join(root, layout.config)) ?? '', layout.config).value);
     const planned = await plan(context, config, {
       hosts,
       adopt,
-      config: { version: isNew ? 1 : undefined, profile: profile ?? (isNew ? config.profile : undefined), hosts, oracles: oracle && { ...oracles, test: oracle } },
+      config: {
+        version: isNew ? 1 : undefined,
+        profile: profile ?? (isNew ? config.profile : undefined),
+        hosts,
+        oracles: oracle && { ...oracles, test: oracle },
+      },
     });
 
     const ready = planned.adopted.map(({ file }) => file);

@@ -8,7 +8,11 @@ export interface Offers {
   open: string[];
 }
 
-export async function makeOffers(context: OperationContext, given: { oracle?: string; profile?: Profile }, mayAsk: boolean): Promise<Offers> {
+export async function makeOffers(
+  context: OperationContext,
+  given: { oracle?: string; profile?: Profile },
+  mayAsk: boolean,
+): Promise<Offers> {
   const { findStack, suggestedProfile } = await import('@keelson/insight');
   const stack = findStack(context);
   const offers: Offers = { ...given, open: [] };
@@ -18,8 +22,25 @@ export async function makeOffers(context: OperationContext, given: { oracle?: st
     return answer === true;
   }
   const { test } = stack.commands;
-  if (!given.oracle && test && (await accepts('Use it as the oracle "test"?', `\`${test}\` seems to run the tests, and could prove that work is done.`, `--oracle "${test}"`))) offers.oracle = test;
+  if (
+    !given.oracle &&
+    test &&
+    (await accepts(
+      'Use it as the oracle "test"?',
+      `\`${test}\` seems to run the tests, and could prove that work is done.`,
+      `--oracle "${test}"`,
+    ))
+  )
+    offers.oracle = test;
   const { profile, reason } = (!given.profile && suggestedProfile(context.root, stack)) || {};
-  if (profile && (await accepts(`Use the ${profile} profile?`, `The ${profile} profile, in which a person approves each record, may suit: ${reason}.`, `--profile ${profile}`))) offers.profile = profile;
+  if (
+    profile &&
+    (await accepts(
+      `Use the ${profile} profile?`,
+      `The ${profile} profile, in which a person approves each record, may suit: ${reason}.`,
+      `--profile ${profile}`,
+    ))
+  )
+    offers.profile = profile;
   return offers;
 }

@@ -1,0 +1,190 @@
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { applyChanges, count, decodeText, KeelsonError, type OperationContext, readText, schema } from '@keelson/core';
+import { recordTypes } from '@keelson/memory';
+import { requireVault } from '@keelson/vault/locate';
+import { columns, define, lines, nothing, section } from '../define.ts';
+import { memoryOf } from '../memory/shared.ts';
+import { inVault, logOf } from './scope.ts';
+
+const { text, filled, flag, choice, list, object } = schema;
+const library = () => import('@keelson/vault');
+const captureId = filled("A capture's id, or its start.");
+
+/** Empty at a terminal, and over MCP, where stdin carries the protocol. */
+export const pipedText = ({ caller }: OperationContext): string =>
+  caller === 'mcp' || process.stdin.isTTY ? '' : decodeText(readFileSync(0), 'stdin');
+
+const vaultInit = define({
+  name: 'vault init',
+  description: 'Make a personal vault, or take up one that you have cloned.',
+  examples: ['vault init ~/Vault --workflow'],
+  audience: 'person',
+  positionals: ['dir'],
+  input: object({ dir: filled() }, { workflow: flag('Add a GitHub workflow that curates each day.') }),
+  output: object({ path: text(), created: list(text()) }),
+  run: async ({ dir, workflow }, { cwd, env }) => (await library()).initVault(resolve(cwd, dir), env, { workflow }),
+  render: ({ path, created }) =>
+    `Your vault is ${path}, with ${count(created.length, 'new file')}. Open it in Obsidian, and fill in memory/records/profile.md.`,
+});
+
+const captureOperation = define({
+  name: 'capture',
+  description: "Keep a raw thought in the user's personal vault, with secrets masked.",
+  examples: ['capture "I like small pull requests"', 'capture --file meeting.txt', 'capture < transcript.txt'],
+  toolset: 'vault',
+  positionals: ['text'],
+  input: object({}, { text: filled(), file: filled('On the command line: a text file.') }),
+  output: object({ id: text() }),
+  async run({ text: given, file }, context) {
+    if (file && (given || context.caller === 'mcp'))
+      throw new KeelsonError({ message: 'A file is for the command line, and in place of the text.' });
+    const log = await logOf(context);
+    const source = file
+      ? readText(resolve(context.cwd, file), file)
+      : given && given !== '-'
+        ? given
+        : pipedText(context);
+    if (source === undefined)
+      throw new KeelsonError({ file, message: 'There is no such file.', remedy: 'Check the path.' });
+    return { id: (await library()).capture(log, source, context.caller) };
+  },
+  render: ({ id }) => `Captured ${id}.`,
+});
+
+const draftOperation = define({
+  name: 'draft',
+  description: 'Store a tidy version of a capture, for a person to approve.',
+  examples: [
+    'draft 1a2b --intent "A review habit" --text "Keep pull requests small." --missing "How small?" --type preference --destination preferences/reviews',
+  ],
+  toolset: 'vault',
+  positionals: ['capture'],
+  input: object(
+    {
+      capture: captureId,
+      intent: filled('What was meant.'),
+      text: filled('The clean draft.'),
+      type: choice(recordTypes),
+      destination: filled('A file under memory/records.'),
+    },
+    { missing: list(filled(), 'What is still unknown.') },
+  ),
+  output: object({ id: text(), capture: text() }),
+  run: async ({ capture, missing = [], ...draft }, context) =>
+    (await library()).addDraft(await logOf(context), capture, { ...draft, missing }),
+  render: ({ capture }) => `Drafted. A person can now run: keelson vault approve ${capture.slice(0, 8)}`,
+});
+
+const vaultShow = define({
+  name: 'vault show',
+  description: 'Read a capture in full.',
+  examples: ['vault show 1a2b3c4d-…'],
+  readOnly: true,
+  toolset: 'vault',
+  positionals: ['id'],
+  input: object({ id: filled("A capture's whole id.") }),
+  output: object({ id: text(), at: text(), text: text() }),
+  async run({ id }, context) {
+    const event = (await logOf(context)).find(id);
+    if (!event)
+      throw new KeelsonError({ message: `There is no capture "${id}".`, remedy: 'See `keelson memory review`.' });
+    return { id, at: event.at, text: `${event.data.text ?? ''}` };
+  },
+  render: (capture) => capture.text,
+});
+
+const vaultApprove = define({
+  name: 'vault approve',
+  description: "Make a candidate for curation from a capture's latest draft, or from the capture as it is.",
+  examples: ['vault approve 1a2b3c4d'],
+  audience: 'person',
+  positionals: ['id'],
+  input: object({ id: captureId }),
+  output: object({ path: text() }),
+  async run({ id }, context) {
+    const path = await (await library()).approveCapture(
+      memoryOf(inVault(context)),
+      await logOf(context),
+      id,
+      async (candidate) => (await context.confirm('Approve this?', candidate)) !== false,
+    );
+    if (!path) throw new KeelsonError({ message: 'Nothing was approved.' }, 'refused');
+    return { path };
+  },
+  render: ({ path }) => `Wrote ${path}. \`keelson vault curate\` applies it.`,
+});
+
+const vaultDiscard = define({
+  name: 'vault discard',
+  description: 'Take a capture out of review. It stays in the log.',
+  examples: ['vault discard 1a2b3c4d'],
+  positionals: ['id'],
+  input: object({ id: captureId }),
+  output: object({ id: text() }),
+  async run({ id }, context) {
+    (await library()).discardCapture(await logOf(context), id);
+    return { id };
+  },
+  render: ({ id }) => `Discarded ${id}.`,
+});
+
+const placed = { id: text(), target: text() };
+const vaultCurate = define({
+  name: 'vault curate',
+  description: 'Apply the approved candidates on a dated branch, with a report.',
+  examples: ['vault curate', 'vault curate --pr'],
+  input: object({}, { pr: flag('Push that branch, and open a pull request with gh.') }),
+  output: object(
+    { applied: list(object(placed)), skipped: list(object({ ...placed, reason: text() })) },
+    { branch: text(), report: text(), pullRequest: text() },
+  ),
+  async run({ pr }, context) {
+    const [{ curate, openPullRequest }, memory] = [await library(), memoryOf(inVault(context))];
+    const { branch, report, ...result } = await curate(memory);
+    return {
+      ...result,
+      branch,
+      report,
+      pullRequest: pr && branch && report ? await openPullRequest(memory, { branch, report }) : undefined,
+    };
+  },
+  render: ({ applied, skipped, branch, pullRequest }) =>
+    lines(
+      branch ? `Review and merge ${pullRequest ?? `the vault's branch ${branch}`}` : 'There is nothing to curate.',
+      section('Applied', columns(applied.map(({ id, target }) => [id, target]))),
+      section(
+        'Skipped',
+        skipped.map(({ target, reason }) => `${target}: ${reason}`),
+      ),
+    ),
+});
+
+const vaultInstallPlugin = define({
+  name: 'vault install-plugin',
+  description: 'Put the capture plugin for Obsidian in the vault.',
+  examples: ['vault install-plugin'],
+  input: nothing,
+  output: object({ files: list(text()) }),
+  async run(_, context) {
+    const [{ pluginFiles }, folder] = [await import('@keelson/obsidian-capture'), requireVault(context)];
+    applyChanges(
+      folder,
+      Object.entries(pluginFiles).map(([path, after]) => ({ path, before: readText(join(folder, path), path), after })),
+    );
+    return { files: Object.keys(pluginFiles) };
+  },
+  render: () =>
+    'Installed. In Obsidian, switch Keelson Capture on under Community plugins, and give it a code from `keelson vault invite`.',
+});
+
+export const vaultOperations = [
+  captureOperation,
+  draftOperation,
+  vaultInit,
+  vaultShow,
+  vaultApprove,
+  vaultDiscard,
+  vaultCurate,
+  vaultInstallPlugin,
+];

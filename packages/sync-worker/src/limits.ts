@@ -1,0 +1,15 @@
+// D1 allows 2 MB in one value, 100 bound values in a query, and on its free plan 50 queries in a request. A batch is
+// one value in one query, so it stays within all three.
+export const limits = {
+  events: 500,
+  batchBytes: 1_000_000,
+  /** An event before it is encrypted. */
+  eventBytes: 128_000,
+  /** The same, as it travels. */
+  payloadLength: 180_000,
+};
+
+export interface Sealed {
+  id: string;
+  payload: string;
+}

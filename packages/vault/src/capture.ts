@@ -1,0 +1,131 @@
+// From raw input, through a draft, to a candidate in the inbox.
+import { join, posix } from 'node:path';
+import {
+  applyChanges,
+  clip,
+  collecting,
+  fingerprint,
+  KeelsonError,
+  listFolder,
+  type Problem,
+  plainText,
+  readText,
+  schemaErrors,
+  slug,
+  statOf,
+} from '@keelson/core';
+import { checkText, entryFile, type Memory, parseDate } from '@keelson/memory';
+import { type Log, newEvent } from './log.ts';
+import type { Draft } from './schemas.ts';
+import validators from './schemas.ts?validators';
+
+const MOBILE_INBOX = 'captures/mobile-inbox';
+export const EXCERPT = '## Original';
+
+export function capture(log: Log, given: string, via: string): string {
+  const text = plainText(given).trim();
+  if (text === '')
+    throw new KeelsonError({ message: 'There is nothing to capture.', remedy: 'Give the text, a file, or stdin.' });
+  const event = newEvent('capture', { text, via });
+  log.append([event]);
+  return event.id;
+}
+
+/** Logs the mobile inbox's files, and leaves them where they are. Returns those that could not be read. */
+export function pickUp(vault: string, log: Log): Problem[] {
+  const problems: Problem[] = [];
+  const walk = (folder: string): string[] =>
+    listFolder(join(vault, folder)).flatMap((item) =>
+      item.isDirectory()
+        ? walk(`${folder}/${item.name}`)
+        : item.isFile() && /^[^.].*\.md$/i.test(item.name)
+          ? [`${folder}/${item.name}`]
+          : [],
+    );
+  const events = walk(MOBILE_INBOX).flatMap((file) => {
+    const own: Problem[] = [];
+    const event = collecting(own, () => {
+      const source = plainText(readText(join(vault, file), file) ?? '');
+      const [header = ''] = /^\s*---[ \t]*\n[\s\S]*?\n---[ \t]*(\n|$)/.exec(source) ?? [];
+      const pluginId = /^id: *["']?([\da-f-]{36})/im.exec(header)?.[1];
+      const text = (pluginId ? source.slice(header.length) : source).trim();
+      const at =
+        parseDate(/^(?:created|date): *["']?([^"'\n]+)/im.exec(header)?.[1] ?? '') ??
+        statOf(join(vault, file))?.mtime.toISOString();
+      return text
+        ? newEvent('capture', { text, via: 'mobile inbox', file }, { id: pluginId ?? fingerprint(text, 24), at })
+        : undefined;
+    });
+    problems.push(...own.map((problem) => ({ file, ...problem })));
+    return event ?? [];
+  });
+  log.append(events);
+  return problems;
+}
+
+/** Ids are long, so any start that only one has will do. */
+function waitingCapture(log: Log, id: string): ReturnType<Log['waiting']>[number] {
+  const [found, other] = log.waiting().filter((each) => each.capture.id.startsWith(id) || each.draft?.id === id);
+  if (found && !other) return found;
+  throw new KeelsonError({
+    message: other ? `Several captures start with "${id}".` : `No capture "${id}" is waiting.`,
+    remedy: 'See `keelson memory review`.',
+  });
+}
+
+/** The file under `memory/records` that a destination names. */
+export function targetOf(destination: string): string {
+  const path = posix
+    .normalize(destination.replaceAll('\\', '/'))
+    .replace(/^memory\/records\//, '')
+    .replace(/(\.md)?$/i, '.md');
+  if (!/(^|\/)\.|^\/|[\p{Cc}:*?"<>|]/u.test(path)) return `memory/records/${path}`;
+  throw new KeelsonError({
+    message: `"${destination}" is not a place under memory/records.`,
+    remedy: 'Give a path such as preferences/editors.md.',
+  });
+}
+
+export function addDraft(log: Log, id: string, draft: Draft): { id: string; capture: string } {
+  const [error] = schemaErrors(validators.draft, draft);
+  if (error) throw new KeelsonError({ message: `The draft's ${error.path.join('.')} ${error.message}.` });
+  const { capture: about } = waitingCapture(log, id);
+  const event = newEvent('draft', { ...draft, destination: targetOf(draft.destination), capture: about.id });
+  log.append([event]);
+  return { id: event.id, capture: about.id };
+}
+
+export function discardCapture(log: Log, id: string): void {
+  log.append([newEvent('discard', { capture: waitingCapture(log, id).capture.id })]);
+}
+
+/** Writes the candidate for a capture's latest draft or, with none, for the capture as it is. `approves` sees it first. */
+export async function approveCapture(
+  memory: Memory,
+  log: Log,
+  id: string,
+  approves: (text: string) => Promise<boolean>,
+): Promise<string | undefined> {
+  const { capture: raw, draft } = waitingCapture(log, id);
+  const original = `${raw.data.text}`;
+  const { text = original, intent, missing = [], type = 'fact', destination } = (draft?.data ?? {}) as Partial<Draft>;
+  const name = `${slug(clip(text, 60), 40) || 'capture'}-${slug(raw.id, 8)}`;
+  const questions = missing.length > 0 ? `Still unknown:\n\n${missing.map((item) => `- ${item}`).join('\n')}` : '';
+  const body = [text, questions, EXCERPT, `> ${clip(original, 500)}`].filter(Boolean).join('\n\n');
+  const fields = {
+    type,
+    created: raw.at,
+    via: 'capture',
+    destination: targetOf(destination ?? `references/${name}`),
+    approved: new Date().toISOString(),
+    waiting: 'It is approved, and waits for `keelson vault curate`.',
+  };
+  await checkText({ body });
+  const [[path, after] = ['', '']] = Object.entries(
+    await entryFile({ id: name, body, place: 'inbox', fields, extra: { intent, capture: raw.id } }, memory),
+  );
+  if (!(await approves(after))) return undefined;
+  applyChanges(memory.root, [{ path, before: undefined, after }]);
+  log.append([newEvent('approval', { capture: raw.id, draft: draft?.id })]);
+  return path;
+}
