@@ -8,6 +8,11 @@ const root = join(import.meta.dirname, '..');
 const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const [task, ...args] = process.argv.slice(2);
 
+// `prepare` builds an install from git. pnpm runs it too, as part of the very install that this script starts.
+if (task === 'prepare' && process.env.npm_config_user_agent?.startsWith('pnpm')) process.exit(0);
+// A global install's settings would send pnpm's work there as well.
+if (task === 'prepare') for (const name of ['npm_config_global', 'npm_config_prefix']) delete process.env[name];
+
 function finishIfFailed({ status, error, stdout, stderr }) {
   if (status === 0) return;
   process.stderr.write(error ? `${error.message}\n` : `${stdout ?? ''}${stderr ?? ''}`);
@@ -35,6 +40,10 @@ function node(script, scriptArgs = []) {
 
 const tasks = {
   build: () => {},
+  prepare: () => {},
+  pack: () => node('scripts/pack.mjs', args),
+  'test:browser': () => pnpm('--filter @keelson/e2e exec vitest run --dir browser'),
+  'test:packages': () => pnpm('--filter @keelson/e2e exec vitest run --dir packaging'),
   start: () => node('packages/bundle/dist/bin.js', args),
   test: () => pnpm('exec turbo run test --concurrency=2 --continue'),
   'test:hosts': () => node('packages/e2e/hosts/run.mjs', args),

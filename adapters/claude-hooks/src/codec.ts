@@ -13,6 +13,8 @@ import {
   writeActions,
 } from '@keelson/core/codec';
 
+export const TOOLS = 'Bash|Monitor|PowerShell|Read|Grep|Write|Edit|MultiEdit|NotebookEdit|Agent|Task';
+
 export const EVENTS: Record<string, HookEvent['type']> = {
   SessionStart: 'start',
   SubagentStart: 'subagent-start',

@@ -11,12 +11,13 @@ import {
   type SettingEdit,
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
-import { codec, EVENTS } from './codec.ts';
+import { codec, EVENTS, TOOLS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
+import { trustProblems } from './trust.ts';
+import { plugin } from './plugin.ts';
 
 const SPECIALIST_TOOLS = { read: 'Read, Grep, Glob', run: 'Bash', write: 'Edit, Write' };
-const TOOLS = 'Bash|Monitor|PowerShell|Read|Grep|Write|Edit|MultiEdit|NotebookEdit|Agent|Task';
 const RULES = '.claude/rules/**/*.md';
 
 function activation(header: Header): Activation {
@@ -56,6 +57,7 @@ export const claude: Adapter = {
   contract: 1,
   executable: 'claude',
   evidence: 'run',
+  asks: true,
   gaps: [
     'Started in a subfolder, it skips the root .claude/settings.json, and so the hooks.',
     'A scoped rule arrives after the first matching file is read or written.',
@@ -112,6 +114,8 @@ export const claude: Adapter = {
     }),
   codec,
   codecScript,
+  trustProblems,
+  plugin,
   headless,
   probe,
 };

@@ -12,6 +12,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
+import { trustProblems } from './trust.ts';
 
 const CONFIG = '.codex/config.toml';
 
@@ -100,6 +101,7 @@ export const codex: Adapter = {
   },
   codec,
   codecScript,
+  trustProblems,
   headless,
   probe,
 };

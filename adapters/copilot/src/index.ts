@@ -14,6 +14,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
+import { trustProblems } from './trust.ts';
 
 const SPECIALIST_TOOLS = { read: ['read', 'search'], run: ['execute'], write: ['edit'] };
 const RULES = '.github/instructions/**/*.instructions.md';
@@ -67,6 +68,7 @@ export const copilot: Adapter = {
   contract: 1,
   executable: 'copilot',
   evidence: 'run',
+  asks: true,
   gaps: [
     'In an untrusted folder the CLI skips hooks and MCP servers without a warning.',
     "VS Code follows its documentation only. Its older Local agent may load a rule from Claude Code's files too.",
@@ -131,6 +133,7 @@ export const copilot: Adapter = {
     }),
   codec,
   codecScript,
+  trustProblems,
   headless,
   probe,
 };

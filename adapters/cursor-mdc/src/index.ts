@@ -29,6 +29,7 @@ export const cursor: Adapter = {
   contract: 1,
   executable: 'cursor-agent',
   evidence: 'documentation',
+  partial: ['memory', 'stop'],
   gaps: [
     'This adapter follows the documentation, and has not been run in Cursor.',
     'Beside both Claude Code and a host that reads only .agents/skills, it lists each skill twice.',

@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { citations } from './citations.ts';
 import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
 import { claims, stack } from './insight.ts';
+import { dashboard } from './dashboard.ts';
 import { memorySpeed } from './memory.ts';
 import { recallQuality } from './recall.ts';
 import { rules } from './rules.ts';
@@ -19,6 +20,7 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   scale,
   stack,
   claims,
+  dashboard,
   sync: syncSpeed,
 };
 

@@ -1,3 +1,5 @@
+import { antigravity } from '@keelson/adapter-antigravity';
+import { opencode } from '@keelson/adapter-opencode';
 import { claude } from '@keelson/adapter-claude-hooks';
 import { codex } from '@keelson/adapter-codex';
 import { copilot } from '@keelson/adapter-copilot';
@@ -6,4 +8,4 @@ import { gemini } from '@keelson/adapter-gemini';
 import { windsurf } from '@keelson/adapter-windsurf';
 import type { Adapter } from '@keelson/core';
 
-export const adapters: readonly Adapter[] = [claude, codex, copilot, cursor, gemini, windsurf];
+export const adapters: readonly Adapter[] = [antigravity, claude, codex, copilot, cursor, gemini, opencode, windsurf];

@@ -8,7 +8,7 @@ import {
   type OperationContext,
 } from '@keelson/core';
 import { pointToEngine } from '@keelson/hooks/guarding';
-import { expandAlias, openContext, operations, perform } from '@keelson/operations';
+import { expandAlias, openContext, operations, perform, withAdapters } from '@keelson/operations';
 import { type Globals, inputFrom, splitGlobals } from './arguments.ts';
 import { errorJson, runBatch } from './batch.ts';
 import { overview, topicHelp } from './help.ts';
@@ -43,7 +43,7 @@ async function dispatch(installation: Installation, globals: Globals, given: str
   if (!operation && !servesMcp) {
     const [topic, verb] = words;
     const help =
-      topic === undefined || topic === 'help' ? overview(command, operations) : topicHelp(command, topic, operations);
+      topic === undefined || topic === 'help' ? overview(command) : topicHelp(command, topic, operations);
     if (help && (globals.help || topic === undefined || topic === 'help')) return say(help, { help });
     const message =
       help && !verb
@@ -61,7 +61,7 @@ async function dispatch(installation: Installation, globals: Globals, given: str
 
   const root = findRoot(globals.folder ?? '.');
   const progress = (message: string) => void process.stderr.write(`${message}\n`);
-  const parts = { root, cwd: realpathSync(globals.folder ?? '.'), env: process.env, installation, progress };
+  const parts = { root, cwd: realpathSync(globals.folder ?? '.'), env: process.env, installation: await withAdapters(installation, { root, env: process.env }), progress };
   const context = openContext(
     operation
       ? { ...parts, caller: 'cli', confirm: confirmer(globals) }

@@ -12,7 +12,7 @@ const ALWAYS = [
 const SCOPED = 'Check the request body before touching the database.';
 const FACT = 'The harbour closes at dusk.';
 
-describe.each(realHosts)('$name, with all six adapters installed', (adapter) => {
+describe.each(realHosts)('$name, with every adapter installed', (adapter) => {
   const { shell, read, mcp } = adapter.probe;
 
   test('gets each rule once and a remembered fact, and is stopped from git reset --hard', async () => {

@@ -33,7 +33,7 @@ function delegate(adapter, project, mode, script) {
 describe.each(realHosts)('$name', (adapter) => {
   const { shell } = adapter.probe;
 
-  test('is kept working by a red oracle until it turns green', async () => {
+  test.skipIf(adapter.probe.exitsAtStop)('is kept working by a red oracle until it turns green', async () => {
     const project = installed(
       { 'check.sh': 'test -f fixed || { echo "Error: the tide is out"; exit 1; }' },
       adapter.id,

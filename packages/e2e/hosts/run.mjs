@@ -1,6 +1,6 @@
 // Installs the pinned host CLIs, and tests them where the system allows with loopback as the only network.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { execaSync } from 'execa';
 
 const clis = join(import.meta.dirname, 'clis');
@@ -8,11 +8,11 @@ const lock = readFileSync(join(clis, 'package-lock.json'), 'utf8');
 const stamp = join(clis, 'node_modules/.installed');
 if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lock) {
   execaSync('npm', ['ci', '--no-audit', '--no-fund', '--ignore-scripts'], { cwd: clis, stdio: 'inherit' });
-  // The only install script that is needed puts Claude Code's native binary in place.
-  execaSync(process.execPath, ['install.cjs'], {
-    cwd: join(clis, 'node_modules/@anthropic-ai/claude-code'),
-    stdio: 'inherit',
-  });
+  // The only install scripts that are needed put native binaries in place.
+  for (const script of ['@anthropic-ai/claude-code/install.cjs', 'opencode-ai/postinstall.mjs']) {
+    const path = join(clis, 'node_modules', script);
+    execaSync(process.execPath, [path], { cwd: dirname(path), stdio: 'inherit', extendEnv: false, env: { PATH: process.env.PATH, HOME: join(clis, 'node_modules/.home') } });
+  }
   writeFileSync(stamp, lock);
 }
 

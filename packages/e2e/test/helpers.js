@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fireHook, makeProject } from '@keelson/testkit';
 
@@ -49,3 +49,8 @@ export const isRunning = (pid) =>
 
 const linuxState = (pid) =>
   existsSync(`/proc/${pid.trim()}`) ? readFileSync(`/proc/${pid.trim()}/stat`, 'utf8').split(') ')[1] : '';
+
+export const publicPackages = ['packages', 'adapters']
+  .flatMap((group) => readdirSync(join(workspace, group)).map((name) => join(workspace, group, name)))
+  .map((folder) => ({ folder, ...JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) }))
+  .filter((manifest) => !manifest.private);

@@ -2,6 +2,7 @@ import { KeelsonError, type Operation, type OperationContext, schemaErrors } fro
 import validators from './table.ts?validators';
 
 export { expandAlias } from './methods/aliases.ts';
+export { withAdapters } from './setup/adapters.ts';
 export { operations } from './table.ts';
 
 /** Checks `input` against the operation's schema, and runs it. */

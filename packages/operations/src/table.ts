@@ -1,3 +1,6 @@
+import { completion } from './setup/completion.ts';
+import { dashboard } from './setup/dashboard.ts';
+import { plugin } from './setup/plugin.ts';
 import type { Operation } from '@keelson/core';
 import { guardCheck, guardExplain, guardRules } from './guard/check.ts';
 import { guardAllowOnce, guardLog, guardRestore, guardSnapshots } from './guard/history.ts';
@@ -48,6 +51,9 @@ export const operations: readonly Operation[] = [
   boot,
   trust,
   uninstall,
+  dashboard,
+  plugin,
+  completion,
   rulesList,
   rulesExplain,
   guardCheck,

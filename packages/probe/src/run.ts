@@ -21,6 +21,8 @@ export interface Probe {
   prompt?: string;
   script: readonly Turn[];
   timeout?: number;
+  /** Runs first, with the environment that the host will have. */
+  prepare?(env: Record<string, string>): Promise<void>;
 }
 
 export interface ProbeResult {
@@ -46,6 +48,8 @@ export async function withScriptedHost<Result>(probe: Probe, work: (stage: Stage
     for (const [name, text] of Object.entries(files)) writeAtomically(join(home, name), text);
     mkdirSync(join(home, 'tmp'));
     const isolated = {
+      // Without these, programs on Windows cannot start or use a socket.
+      ...Object.fromEntries(['SystemRoot', 'ComSpec', 'PATHEXT'].flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []))),
       PATH: probe.path,
       HOME: home,
       USERPROFILE: home,
@@ -54,6 +58,7 @@ export async function withScriptedHost<Result>(probe: Probe, work: (stage: Stage
       XDG_CONFIG_HOME: join(home, '.config'),
       XDG_CACHE_HOME: probe.cache ?? join(home, '.cache'),
     };
+    await probe.prepare?.(isolated);
     return await work({ args, env: { ...isolated, ...env }, requests: model.requests });
   } finally {
     model.close();

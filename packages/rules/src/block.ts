@@ -29,13 +29,16 @@ const START = `<!-- keelson:start (generated from ${layout.rules}) -->`;
 const END = '<!-- keelson:end -->';
 const MAX_POINTERS = 12;
 
+/** A line that every root file has, by which a test can count how often the rules arrive. */
+export const CONTRACT_LINE = 'Never work around a refusal: ask the user.';
+
 const CONTRACT = `## Keelson
 
 \`keelson\` means \`node ${layout.launcher}\`, or its MCP tools.
 
 - Start with \`keelson boot\`, unless its context has arrived.
 - Search with \`keelson memory recall <query>\`. Keep what you learn with \`keelson memory add <text>\`.
-- Before a destructive command, run \`keelson guard check -- <command>\`. Never work around a refusal: ask the user.
+- Before a destructive command, run \`keelson guard check -- <command>\`. ${CONTRACT_LINE}
 - Follow the rules in \`${layout.rules}/\` whose \`paths\` match your files. Change rules there, then run \`keelson sync\`.
 - Say "done" only after the checks pass.`;
 

@@ -4,3 +4,5 @@ export { schemas as rulesSchemas } from './schemas.ts';
 export { formatRule, parseRule, readRules } from './source.ts';
 export { explainRules, type HostReport, planSync, type SyncOptions, type SyncPlan } from './sync.ts';
 export { planUninstall, type UninstallOptions, type UninstallPlan } from './uninstall.ts';
+export { CONTRACT_LINE } from './block.ts';
+export { readSettings } from './settings/read.ts';

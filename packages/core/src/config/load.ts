@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { readText } from '../files.ts';
 import { git } from '../git.ts';
 import { collecting, KeelsonError, type Problem } from '../problems.ts';
 import { type Env, layout, userFolder } from '../project.ts';
@@ -18,6 +19,8 @@ import { pinOf, readTrust, type SensitiveSetting } from './trust.ts';
 export interface Config {
   profile: Profile;
   hosts: string[];
+  /** The entry files of third-party adapters. */
+  adapters: string[];
   hostOptions: Record<string, Record<string, unknown>>;
   guard: {
     level: GuardLevel;
@@ -85,7 +88,11 @@ export function loadConfig(root: string, env: Env, only?: 'guard'): LoadedConfig
     user.settings,
     trusted,
   );
-  const config = merge([user.settings, committedTightenings(root, project), allowed, environment.settings]);
+  const located = (from: string, names: string[] = []) => (only ? [] : names).flatMap((name) => collecting(warnings, () => adapterEntry(from, name)) ?? []);
+  // The pin covers the entry file's text, so a pull that changes it needs trust again.
+  allowed.adapters = located(join(root, 'config.json'), project.settings.adapters).flatMap(({ name, path, sha256 }) => (trusted(`adapters.${name}`, { sha256 }) ? [path] : []));
+  const own = { ...user.settings, adapters: located(userFile, user.settings.adapters).map(({ path }) => path) };
+  const config = merge([own, committedTightenings(root, project), allowed, environment.settings]);
   if (layers.some((layer) => layer.levelInDoubt)) config.guard.level = 'strict';
   return { config, problems: layers.flatMap((layer) => layer.problems), warnings, sensitive };
 }
@@ -95,6 +102,15 @@ export function requireConfig(root: string, env: Env): Config {
   const { config, problems } = loadConfig(root, env);
   if (problems.length > 0) throw new KeelsonError(problems);
   return config;
+}
+
+function adapterEntry(from: string, name: string): { name: string; path: string; sha256: string } {
+  try {
+    const path = process.getBuiltinModule('node:module').createRequire(from).resolve(name);
+    return { name, path, sha256: pinOf(readText(path)) };
+  } catch {
+    throw new KeelsonError({ message: `The adapter "${name}" was not found.`, remedy: 'Install it, or correct "adapters" in the config.' });
+  }
 }
 
 type Trusted = <Value>(name: string, value: Value) => Value | undefined;
@@ -147,6 +163,7 @@ function merge(layers: ConfigFile[]): Config {
   return {
     profile,
     hosts: last((layer) => layer.hosts)?.map((id) => id.toLowerCase()) ?? [],
+    adapters: all((layer) => layer.adapters),
     hostOptions: last((layer) => layer.hostOptions) ?? {},
     guard: {
       level: last(levelOf) ?? level,

@@ -32,6 +32,7 @@ const config = object(
     version: integer('The format version of this file.', 1),
     profile: choice(profiles, 'Sets the guard level and what needs a person to sign off.'),
     hosts: list(filled(), 'The ids of the hosts that sync writes for.'),
+    adapters: list(filled(), 'Third-party adapters, as package names or paths that start with ./. Needs trust.'),
     hostOptions: table(table(anything()), "Each adapter's own settings, by host id."),
     guard: object(
       {},

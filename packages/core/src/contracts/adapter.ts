@@ -1,3 +1,4 @@
+import type { Env } from '../project.ts';
 import type { JsonPath } from '../json.ts';
 import type { Problem } from '../problems.ts';
 import type { Headless } from './headless.ts';
@@ -124,6 +125,18 @@ export interface HostIdentity {
   skillFolders?: string[];
 }
 
+/** The user's own settings, for reading only. */
+export interface UserSettings {
+  root: string;
+  home: string;
+  env: Env;
+  /** A JSON or TOML file by its full path. Empty if it is missing or cannot be parsed. */
+  read(path: string): Record<string, unknown>;
+}
+
+/** It goes up only when an adapter written for the last one would no longer work. */
+export const adapterContract = 1;
+
 export interface Adapter extends HostIdentity {
   /** The version of this interface that the adapter was written for. */
   contract: 1;
@@ -131,6 +144,10 @@ export interface Adapter extends HostIdentity {
   executable: string;
   /** Whether the adapter is tested against the real host, or follows its documentation. */
   evidence: 'run' | 'documentation';
+  /** Whether the guard can put a question to a person. Otherwise it denies. */
+  asks?: boolean;
+  /** What works only in part. `gaps` says how. */
+  partial?: ('memory' | 'stop')[];
   /** What Keelson cannot enforce in this host. */
   gaps: string[];
   /** What a person still has to do in the host after `init`. */
@@ -143,6 +160,10 @@ export interface Adapter extends HostIdentity {
   codec: HookCodec;
   /** The codec as a CommonJS script with no dependencies that exports `codec`. */
   codecScript: string;
+  /** What in the user's settings keeps the host from running the hooks. */
+  trustProblems?(settings: UserSettings): Problem[];
+  /** The files of a plugin. `runtime` holds the hook's scripts, by name. */
+  plugin?(parts: { version: string; runtime: Record<string, string> }): Record<string, string>;
   headless?: Headless;
   probe?: ProbeRecipe;
 }

@@ -17,6 +17,8 @@ export interface ProbeRecipe {
   protocol: 'messages' | 'responses' | 'chat-completions' | 'generate-content';
   /** The prompt goes on stdin. `files` are written into the throwaway home. */
   launch(setting: ProbeSetting): { args: string[]; env: Record<string, string>; files?: Record<string, string> };
+  /** Set if the headless host ends before a stop hook could send it back. */
+  exitsAtStop?: boolean;
   shell(command: string): ToolCall;
   read(path: string): ToolCall;
   mcp(server: string, tool: string, input: Record<string, unknown>): ToolCall;

@@ -10,6 +10,7 @@ export const PEOPLE_ONLY = [
   'uninstall',
   'trust',
   'import',
+  'plugin',
   'guard allow-once',
   'memory import',
   'memory approve',

@@ -135,3 +135,5 @@ export async function main(launch: Launch): Promise<void> {
     finish({ stdout: '{}', stderr: `Keelson: ${errorMessage(error)}\n` });
   }
 }
+
+export { findEngine };

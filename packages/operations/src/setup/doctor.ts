@@ -1,6 +1,14 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { openIndex, type SearchIndex } from '@keelson/search';
+import { liveProblems, liveResults, liveTable, tryHosts } from './live.ts';
 import {
   applyChanges,
   count,
+  findExecutable,
+  homeFolder,
+  localFile,
+  statOf,
   describeProblem,
   type Infer,
   KeelsonError,
@@ -25,6 +33,18 @@ type Found = Omit<Infer<typeof finding>, 'check'>;
 type Check = (context: OperationContext, loaded: LoadedConfig, fix: boolean) => Promise<Found[]>;
 
 const as = (level: Found['level'], problems: readonly Problem[]) => problems.map((problem) => ({ level, ...problem }));
+
+function isSound(path: string): boolean {
+  let index: SearchIndex | undefined;
+  try {
+    index = openIndex(path);
+    return index.isSound();
+  } catch {
+    return false;
+  } finally {
+    index?.close();
+  }
+}
 
 const checks: Record<string, Check> = {
   async config(_, { config, problems, warnings, sensitive }) {
@@ -106,6 +126,20 @@ const checks: Record<string, Check> = {
       : [];
   },
 
+  async hosts({ root, env, installation }, { config }) {
+    const { readSettings } = await import('@keelson/rules');
+    const installed = installation.adapters.filter(({ id, executable }) => config.hosts.includes(id) && findExecutable(executable, env));
+    const noNode = config.hosts.length > 0 && !findExecutable('node', env) ? [{ message: 'The hooks start `node`, which is not on PATH.', remedy: 'Add it to the PATH that your hosts see.' }] : [];
+    return [...as('error', noNode), ...as('warning', installed.flatMap(({ trustProblems }) => trustProblems?.({ root, env, home: homeFolder(env), read: readSettings }) ?? []))];
+  },
+
+  async index({ root }, _, fix) {
+    const file = `${layout.local}/index.db`;
+    if (!statOf(join(root, file)) || isSound(join(root, file))) return [];
+    if (fix) for (const ending of ['', '-wal', '-shm']) rmSync(localFile(root, `index.db${ending}`), { force: true });
+    return as(fix ? 'fixed' : 'warning', [{ file, message: 'The search index is damaged.', remedy: fix ? undefined : 'It is only a cache: `keelson doctor --fix` makes a new one.' }]);
+  },
+
   async memory(context) {
     const entries = await (await import('@keelson/memory')).listEntries(memoryOf(context), { groups: undefined });
     const files = new Map<string, string>();
@@ -123,10 +157,10 @@ const checks: Record<string, Check> = {
 export const doctor = define({
   name: 'doctor',
   description: 'Find what is broken or out of date, and say what each host cannot enforce.',
-  examples: ['doctor', 'doctor --fix'],
-  input: object({}, { fix: flag('Do the repairs that are safe.') }),
-  output: object({ ok: flag(), findings: list(finding), gaps: list(object({ host: text(), gap: text() })) }),
-  async run({ fix = false }, context) {
+  examples: ['doctor', 'doctor --fix', 'doctor --live'],
+  input: object({}, { fix: flag('Do the repairs that are safe.'), live: flag("Run each installed host against a scripted model, in a scratch copy. The project's own hooks and MCP servers start there too.") }),
+  output: object({ ok: flag(), findings: list(finding), gaps: list(object({ host: text(), gap: text() })) }, { live: liveResults }),
+  async run({ fix = false, live }, context) {
     const loaded = loadConfig(context.root, context.env);
     const found = new Map<string, Infer<typeof finding>>();
     for (const [check, run] of Object.entries(checks)) {
@@ -135,18 +169,21 @@ export const doctor = define({
       );
       for (const result of results) found.set(describeProblem(result), { check, ...result });
     }
-    const findings = [...found.values()];
+    const results = live && isSetUp(context) ? await tryHosts(context, loaded.config) : undefined;
+    const findings = [...found.values(), ...(results ? liveProblems(results) : []).map((problem) => ({ check: 'live', ...problem }))];
     const adapters = context.installation.adapters.filter(({ id }) => loaded.config.hosts.includes(id));
     return {
       ok: findings.every(({ level }) => level !== 'error'),
       findings,
+      live: results,
       gaps: adapters.flatMap(({ id, gaps }) => gaps.map((gap) => ({ host: id, gap }))),
     };
   },
   failed: ({ ok }) => !ok,
-  render: ({ ok, findings, gaps }) =>
+  render: ({ ok, findings, gaps, live }) =>
     lines(
       ok ? 'Nothing is broken.' : 'Something needs mending.',
+      liveTable(live),
       ...Object.entries({ error: 'Errors', warning: 'Warnings', fixed: 'Fixed' }).map(([level, title]) =>
         section(title, findings.filter((item) => item.level === level).map(describeProblem)),
       ),

@@ -94,7 +94,7 @@ export async function plan(
     throw new KeelsonError({
       file: layout.config,
       message: `There is no host "${unknown}".`,
-      remedy: `Use any of ${known.join(', ')}.`,
+      remedy: `Use any of ${known.join(', ')}. A third-party adapter needs \`keelson trust\` first.`,
     });
   const served = adapters.filter(({ id }) => hosts.includes(id));
   const used = hosts.flatMap((id) => [...adapters, ...knownHosts].find((host) => host.id === id) ?? []);

@@ -1,6 +1,7 @@
 import { count, currentBranch, loadConfig, schema } from '@keelson/core';
-import { columns, define, lines, nothing } from '../define.ts';
+import { columns, define, lines } from '../define.ts';
 import { memoryOf } from '../memory/shared.ts';
+import { snapshotOf } from './dashboard.ts';
 import { isSetUp, plan } from './plan.ts';
 
 const { text, flag, integer, choice, list, object } = schema;
@@ -11,7 +12,7 @@ export const status = define({
   examples: ['status'],
   readOnly: true,
   toolset: 'default',
-  input: nothing,
+  input: object({}, { markdown: flag("The dashboard's summary, as Markdown.") }),
   output: object(
     {
       root: text(),
@@ -22,9 +23,9 @@ export const status = define({
       guard: object({ level: text(), untrusted: list(text()) }),
       memory: object({ records: integer(), inbox: integer(), taskNotes: integer() }),
     },
-    { branch: text() },
+    { branch: text(), markdown: text() },
   ),
-  async run(_, context) {
+  async run({ markdown }, context) {
     const { root, env, installation } = context;
     const { config, sensitive, problems } = loadConfig(root, env);
     const planned = await plan(context, config);
@@ -38,6 +39,7 @@ export const status = define({
     const isInvalid = problems.length + planned.problems.length > 0;
     return {
       root,
+      markdown: markdown ? (await import('@keelson/dashboard')).renderMarkdown(await snapshotOf(context)) : undefined,
       setUp: isSetUp(context),
       branch: currentBranch(root),
       profile: config.profile,
@@ -62,8 +64,8 @@ export const status = define({
       memory,
     };
   },
-  render: ({ root, setUp, branch, profile, hosts, rules, guard, memory }) =>
-    lines(
+  render: ({ root, setUp, branch, profile, hosts, rules, guard, memory, markdown }) =>
+    markdown ?? lines(
       columns([
         ['Project', `${root}${branch ? ` (${branch})` : ''}`],
         [

@@ -1,0 +1,13 @@
+#!/usr/bin/env node
+import knownHosts from 'keelson:hosts';
+import { main } from '@keelson/cli';
+import manifest from '../package.json' with { type: 'json' };
+import { antigravity } from './index.ts';
+
+await main({
+  command: 'keelson-antigravity',
+  version: manifest.version,
+  folder: import.meta.dirname,
+  adapters: [antigravity],
+  knownHosts,
+});

@@ -1,0 +1,1 @@
+export { engine } from '@keelson/hooks/engine';
