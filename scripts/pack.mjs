@@ -7,7 +7,9 @@ import { join, resolve } from 'node:path';
 const root = join(import.meta.dirname, '..');
 const out = resolve(process.argv[2] ?? join(root, 'release'));
 const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-const folders = ['packages', 'adapters'].flatMap((group) => readdirSync(join(root, group)).map((name) => join(root, group, name))).filter((folder) => existsSync(join(folder, 'package.json')));
+const folders = ['packages', 'adapters']
+  .flatMap((group) => readdirSync(join(root, group)).map((name) => join(root, group, name)))
+  .filter((folder) => existsSync(join(folder, 'package.json')));
 const workspace = new Map(folders.map((folder) => [manifestIn(folder).name, folder]));
 
 /** The workspace's packages that one needs, and the other dependencies of them all, at the versions that were tested. */
@@ -31,11 +33,17 @@ const staged = [root, ...folders.filter((folder) => !manifestIn(folder).private)
   const { inside, outside } = needsOf(folder);
   const versions = [...inside].map((name) => [name, manifestIn(workspace.get(name)).version]);
   // Those inside name no dependencies, or npm would take these to be inside too.
-  stage(folder, join(scratch, `${index}`), { dependencies: { ...Object.fromEntries(versions), ...outside }, bundleDependencies: [...inside] });
-  for (const name of inside) stage(workspace.get(name), join(scratch, `${index}`, 'node_modules', name), { peerDependencies: undefined });
+  stage(folder, join(scratch, `${index}`), {
+    dependencies: { ...Object.fromEntries(versions), ...outside },
+    bundleDependencies: [...inside],
+  });
+  for (const name of inside)
+    stage(workspace.get(name), join(scratch, `${index}`, 'node_modules', name), { peerDependencies: undefined });
   return `./${index}`;
 });
-const tarballs = execSync(`npm pack --silent ${staged.join(' ')}`, { cwd: scratch, encoding: 'utf8' }).trim().split(/\r?\n/);
+const tarballs = execSync(`npm pack --silent ${staged.join(' ')}`, { cwd: scratch, encoding: 'utf8' })
+  .trim()
+  .split(/\r?\n/);
 mkdirSync(out, { recursive: true });
 for (const name of tarballs) cpSync(join(scratch, name), join(out, name));
 rmSync(scratch, { recursive: true });

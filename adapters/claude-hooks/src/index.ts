@@ -14,8 +14,8 @@ import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS, TOOLS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
-import { trustProblems } from './trust.ts';
 import { plugin } from './plugin.ts';
+import { trustProblems } from './trust.ts';
 
 const SPECIALIST_TOOLS = { read: 'Read, Grep, Glob', run: 'Bash', write: 'Edit, Write' };
 const RULES = '.claude/rules/**/*.md';

@@ -11,15 +11,24 @@ function above(name, folder = start) {
   return folder === path.dirname(folder) ? undefined : above(name, path.dirname(folder));
 }
 
-const namesLauncher = (folder, file) => Boolean(folder) && fs.existsSync(path.join(folder, file)) && fs.readFileSync(path.join(folder, file), 'utf8').includes(LAUNCHER);
+const namesLauncher = (folder, file) =>
+  Boolean(folder) &&
+  fs.existsSync(path.join(folder, file)) &&
+  fs.readFileSync(path.join(folder, file), 'utf8').includes(LAUNCHER);
 
 // A server that exits shows as a failure, so where there is nothing to serve it stays, with no tools.
 function serveNothing() {
-  require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {
-    const { id, params } = JSON.parse(line);
-    const result = { protocolVersion: params?.protocolVersion, capabilities: {}, serverInfo: { name: 'keelson', version: '0' } };
-    if (id !== undefined) process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', id, result })}\n`);
-  });
+  require('node:readline')
+    .createInterface({ input: process.stdin })
+    .on('line', (line) => {
+      const { id, params } = JSON.parse(line);
+      const result = {
+        protocolVersion: params?.protocolVersion,
+        capabilities: {},
+        serverInfo: { name: 'keelson', version: '0' },
+      };
+      if (id !== undefined) process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', id, result })}\n`);
+    });
 }
 
 const root = above('.keelson/config.json') ?? above('.git') ?? start;
@@ -29,5 +38,9 @@ if (argv[0] === 'hook') {
   // Claude Code reads a project's settings only in the folder where it was started.
   if (namesLauncher(start, '.claude/settings.json') && above(LAUNCHER)) process.stdout.write('{}');
   else run();
-} else if (namesLauncher(above('.mcp.json'), '.mcp.json') || !require('./runtime.cjs').findEngine(root, 'claude', process.env)) serveNothing();
+} else if (
+  namesLauncher(above('.mcp.json'), '.mcp.json') ||
+  !require('./runtime.cjs').findEngine(root, 'claude', process.env)
+)
+  serveNothing();
 else run();

@@ -4,13 +4,29 @@ import { EVENTS, TOOLS } from './codec.ts';
 import launcher from './plugin-launch.cjs?text';
 
 const LAUNCHER = '${CLAUDE_PLUGIN_ROOT}/launch.cjs';
-const about = { name: 'keelson', description: 'A guard against destructive accidents, project memory, and proof that work is done.' };
+const about = {
+  name: 'keelson',
+  description: 'A guard against destructive accidents, project memory, and proof that work is done.',
+};
 
 // It has no skills or subagents: beside a project's own they would be listed twice. The MCP server offers the skills as prompts.
 export const plugin: Adapter['plugin'] = ({ version, runtime }) => {
-  const hooks = Object.entries(EVENTS).map(([name, type]) => [name, [{ ...(type.endsWith('tool') && { matcher: TOOLS }), hooks: [{ type: 'command', command: `node "${LAUNCHER}" hook claude`, timeout: hookTimeout(type) }] }]]);
+  const hooks = Object.entries(EVENTS).map(([name, type]) => [
+    name,
+    [
+      {
+        ...(type.endsWith('tool') && { matcher: TOOLS }),
+        hooks: [{ type: 'command', command: `node "${LAUNCHER}" hook claude`, timeout: hookTimeout(type) }],
+      },
+    ],
+  ]);
   return {
-    '.claude-plugin/marketplace.json': formatJson({ name: 'keelson', owner: { name: 'Keelson' }, description: about.description, plugins: [{ ...about, source: './plugin' }] }),
+    '.claude-plugin/marketplace.json': formatJson({
+      name: 'keelson',
+      owner: { name: 'Keelson' },
+      description: about.description,
+      plugins: [{ ...about, source: './plugin' }],
+    }),
     'plugin/.claude-plugin/plugin.json': formatJson({ ...about, version, author: { name: 'Keelson' }, license: 'MIT' }),
     'plugin/hooks/hooks.json': formatJson({ hooks: Object.fromEntries(hooks) }),
     'plugin/.mcp.json': formatJson({ mcpServers: { keelson: { command: 'node', args: [LAUNCHER, 'mcp', 'serve'] } } }),

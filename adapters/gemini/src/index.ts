@@ -1,13 +1,13 @@
 import {
   type Adapter,
   agentsFile,
+  type HostContext,
   hookCommand,
   hookTimeout,
   markdownSpecialist,
   mcpCommand,
   type ProbeRecipe,
   type SettingEdit,
-  type HostContext,
 } from '@keelson/core';
 import { objectIn } from '@keelson/core/codec';
 import manifest from '../package.json' with { type: 'json' };
@@ -30,7 +30,12 @@ const MATCHERS: Record<string, string> = {
 };
 
 /** The instruction files that the project has told Gemini to read, and the one of them that carries the rules. */
-function contextFiles({ tree, hosts }: HostContext): { names: string[]; root: string; needsListing: boolean; isShared: boolean } {
+function contextFiles({ tree, hosts }: HostContext): {
+  names: string[];
+  root: string;
+  needsListing: boolean;
+  isShared: boolean;
+} {
   const chosen = objectIn(objectIn(tree.json(SETTINGS)).context).fileName;
   // Antigravity loads both root files, so beside it Gemini is pointed at the one that they can share.
   const isShared = chosen === undefined && hosts.includes('antigravity');
@@ -101,7 +106,8 @@ export const gemini: Adapter = {
         value: { ...(MATCHERS[name] && { matcher: MATCHERS[name] }), hooks: [handler] },
       };
     });
-    if (contextFiles(context).isShared) edits.push({ file: SETTINGS, path: ['context', 'fileName'], as: 'default', value: SHARED_FILES });
+    if (contextFiles(context).isShared)
+      edits.push({ file: SETTINGS, path: ['context', 'fileName'], as: 'default', value: SHARED_FILES });
     if (contextFiles(context).needsListing)
       edits.push({ file: SETTINGS, path: ['context', 'fileName'], as: 'item', value: 'GEMINI.md' });
     return { edits: [...edits, { file: SETTINGS, path: ['mcpServers', 'keelson'], as: 'key', value: mcpCommand() }] };

@@ -6,7 +6,10 @@ import { headless } from './headless.ts';
 import plugin from './plugin.js?text';
 
 const SPECIALIST_TOOLS = { read: ['read', 'grep', 'glob'], run: ['bash'], write: ['edit'] };
-const OFFLINE = ['MODELS_FETCH', 'AUTOUPDATE', 'DEFAULT_PLUGINS', 'LSP_DOWNLOAD'].map((name) => [`OPENCODE_DISABLE_${name}`, '1']);
+const OFFLINE = ['MODELS_FETCH', 'AUTOUPDATE', 'DEFAULT_PLUGINS', 'LSP_DOWNLOAD'].map((name) => [
+  `OPENCODE_DISABLE_${name}`,
+  '1',
+]);
 
 const probe: ProbeRecipe = {
   protocol: 'chat-completions',
@@ -19,7 +22,13 @@ const probe: ProbeRecipe = {
       OPENCODE_CONFIG_CONTENT: JSON.stringify({
         model: 'scripted/scripted',
         enabled_providers: ['scripted'],
-        provider: { scripted: { npm: '@ai-sdk/openai-compatible', options: { baseURL: `${modelUrl}/v1`, apiKey: 'made-up' }, models: { scripted: {} } } },
+        provider: {
+          scripted: {
+            npm: '@ai-sdk/openai-compatible',
+            options: { baseURL: `${modelUrl}/v1`, apiKey: 'made-up' },
+            models: { scripted: {} },
+          },
+        },
       }),
     },
   }),
@@ -35,12 +44,19 @@ export const opencode: Adapter = {
   executable: 'opencode',
   evidence: 'run',
   partial: ['stop'],
-  gaps: ['`opencode run` exits before a loop can send it back. Use `keelson loop check` there.', 'A plugin cannot ask, so ask becomes deny.', 'With --pure it loads no plugin, and runs unguarded.'],
+  gaps: [
+    '`opencode run` exits before a loop can send it back. Use `keelson loop check` there.',
+    'A plugin cannot ask, so ask becomes deny.',
+    'With --pure it loads no plugin, and runs unguarded.',
+  ],
   nextSteps: [],
 
   instructions: () => ({
     root: 'AGENTS.md',
-    loads: [{ glob: 'AGENTS.md', nested: 'touch' }, { glob: 'CLAUDE.md', nested: 'touch', unless: ['AGENTS.md'] }],
+    loads: [
+      { glob: 'AGENTS.md', nested: 'touch' },
+      { glob: 'CLAUDE.md', nested: 'touch', unless: ['AGENTS.md'] },
+    ],
     adopts: [agentsFile],
   }),
 
@@ -49,7 +65,10 @@ export const opencode: Adapter = {
     const { command, args } = mcpCommand();
     return {
       edits: [
-        { file: '.opencode/plugins/keelson.js', text: plugin.replace("'<command>'", () => JSON.stringify(hookCommand('opencode'))) },
+        {
+          file: '.opencode/plugins/keelson.js',
+          text: plugin.replace("'<command>'", () => JSON.stringify(hookCommand('opencode'))),
+        },
         // It would add this key itself on its first start.
         { file, path: ['$schema'], as: 'header', value: 'https://opencode.ai/config.json' },
         { file, path: ['mcp', 'keelson'], as: 'key', value: { type: 'local', command: [command, ...args] } },
@@ -58,9 +77,14 @@ export const opencode: Adapter = {
   },
 
   specialistFile(specialist) {
-    const denied = ['bash', 'edit', 'task', 'webfetch', 'keelson_*'].filter((tool) => !specialist.tools.some((kind) => SPECIALIST_TOOLS[kind].includes(tool)));
+    const denied = ['bash', 'edit', 'task', 'webfetch', 'keelson_*'].filter(
+      (tool) => !specialist.tools.some((kind) => SPECIALIST_TOOLS[kind].includes(tool)),
+    );
     // Only denials, so that the user's own questions about a tool still hold.
-    return markdownSpecialist(`.opencode/agents/${specialist.name}.md`, specialist, { mode: 'subagent', permission: Object.fromEntries(denied.map((tool) => [tool, 'deny'])) });
+    return markdownSpecialist(`.opencode/agents/${specialist.name}.md`, specialist, {
+      mode: 'subagent',
+      permission: Object.fromEntries(denied.map((tool) => [tool, 'deny'])),
+    });
   },
   codec,
   codecScript,

@@ -12,7 +12,9 @@ export const Keelson = async ({ client, directory }) => {
   // If the launcher cannot answer, the call goes through.
   const ask = (hook, input, output) =>
     new Promise((resolve) => {
-      const child = exec(COMMAND, { cwd: directory, timeout: 900_000, windowsHide: true }, (_, stdout) => resolve(stdout));
+      const child = exec(COMMAND, { cwd: directory, timeout: 900_000, windowsHide: true }, (_, stdout) =>
+        resolve(stdout),
+      );
       child.stdin.on('error', () => {});
       child.stdin.end(JSON.stringify({ hook, input, output, cwd: directory }));
     })
@@ -30,7 +32,15 @@ export const Keelson = async ({ client, directory }) => {
     async 'chat.message'(input, output) {
       const { context } = await ask('chat.message', input, output);
       const last = output.parts.at(-1);
-      if (context && last) output.parts.push({ id: `${last.id}k`, sessionID: last.sessionID, messageID: last.messageID, type: 'text', text: context, synthetic: true });
+      if (context && last)
+        output.parts.push({
+          id: `${last.id}k`,
+          sessionID: last.sessionID,
+          messageID: last.messageID,
+          type: 'text',
+          text: context,
+          synthetic: true,
+        });
     },
     async 'tool.execute.before'(input, output) {
       const { refusal } = await ask('tool.execute.before', input, output);

@@ -1,8 +1,8 @@
 import { cpus } from 'node:os';
 import { citations } from './citations.ts';
+import { dashboard } from './dashboard.ts';
 import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
 import { claims, stack } from './insight.ts';
-import { dashboard } from './dashboard.ts';
 import { memorySpeed } from './memory.ts';
 import { recallQuality } from './recall.ts';
 import { rules } from './rules.ts';

@@ -28,7 +28,10 @@ export function overview(command: string): string {
   return [
     `${command} gives every coding agent the same rules, guard and memory.`,
     table(Object.entries(DAILY), 10),
-    table(Object.entries(GROUPS).map(([title, names]) => [title, names.join(', ')]), 10),
+    table(
+      Object.entries(GROUPS).map(([title, names]) => [title, names.join(', ')]),
+      10,
+    ),
     `Examples:\n  ${command} init\n  ${command} memory add "Staging shares its queue" --type gotcha`,
     'Everywhere: -C <dir>, --json, --yes, --help',
   ].join('\n\n');
@@ -36,7 +39,10 @@ export function overview(command: string): string {
 
 /** The commands under a noun such as `memory`, or undefined if it is not one. */
 export function topicHelp(command: string, topic: string, operations: readonly Operation[]): string | undefined {
-  const rows = operations.filter(({ name }) => name.startsWith(`${topic} `)).map(({ name, description }) => [name, description]);
-  if (topic === 'mcp') rows.push(['mcp serve', 'Serve the tools over stdio. Config chooses the toolsets under mcp.toolsets.']);
+  const rows = operations
+    .filter(({ name }) => name.startsWith(`${topic} `))
+    .map(({ name, description }) => [name, description]);
+  if (topic === 'mcp')
+    rows.push(['mcp serve', 'Serve the tools over stdio. Config chooses the toolsets under mcp.toolsets.']);
   return rows.length > 0 ? `${table(rows)}\n\nExamples: ${command} ${rows[0]?.[0]} --help` : undefined;
 }

@@ -42,8 +42,7 @@ async function dispatch(installation: Installation, globals: Globals, given: str
   const servesMcp = words.join(' ') === 'mcp serve' && !globals.help;
   if (!operation && !servesMcp) {
     const [topic, verb] = words;
-    const help =
-      topic === undefined || topic === 'help' ? overview(command) : topicHelp(command, topic, operations);
+    const help = topic === undefined || topic === 'help' ? overview(command) : topicHelp(command, topic, operations);
     if (help && (globals.help || topic === undefined || topic === 'help')) return say(help, { help });
     const message =
       help && !verb
@@ -61,7 +60,13 @@ async function dispatch(installation: Installation, globals: Globals, given: str
 
   const root = findRoot(globals.folder ?? '.');
   const progress = (message: string) => void process.stderr.write(`${message}\n`);
-  const parts = { root, cwd: realpathSync(globals.folder ?? '.'), env: process.env, installation: await withAdapters(installation, { root, env: process.env }), progress };
+  const parts = {
+    root,
+    cwd: realpathSync(globals.folder ?? '.'),
+    env: process.env,
+    installation: await withAdapters(installation, { root, env: process.env }),
+    progress,
+  };
   const context = openContext(
     operation
       ? { ...parts, caller: 'cli', confirm: confirmer(globals) }

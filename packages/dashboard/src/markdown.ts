@@ -6,7 +6,9 @@ const plain = (text: unknown) => `${text}`.replace(/\s+/g, ' ').replace(/[\\`*_[
 function table(title: string, head: string[], rows: unknown[][]): string[] {
   const line = (cells: unknown[]) => `| ${cells.map(plain).join(' | ')} |`;
   const more = rows.length > MAX_ROWS ? [`And ${rows.length - MAX_ROWS} more.`] : [];
-  return rows.length === 0 ? [] : [`## ${title}`, [head, head.map(() => '---'), ...rows.slice(0, MAX_ROWS)].map(line).join('\n'), ...more];
+  return rows.length === 0
+    ? []
+    : [`## ${title}`, [head, head.map(() => '---'), ...rows.slice(0, MAX_ROWS)].map(line).join('\n'), ...more];
 }
 
 /** The dashboard's summary as text. */
@@ -16,12 +18,36 @@ export function renderMarkdown(snapshot: Snapshot): string {
   return [
     `# Keelson: ${plain(project)}`,
     `${branch ? `Branch ${plain(branch)}, profile` : 'Profile'} ${profile}, guard ${level}.`,
-    ...table('Summary', totals.map(({ label }) => label), [totals.map(({ count }) => count)]),
+    ...table(
+      'Summary',
+      totals.map(({ label }) => label),
+      [totals.map(({ count }) => count)],
+    ),
     ...table('What each host enforces', HOST_COLUMNS, hostRows(snapshot)),
-    ...table('Tokens added to a conversation', ['Part', 'Estimate'], tokenRows(snapshot).map(({ name, tokens }) => [name, tokens])),
-    ...table('Stale records', ['Record', 'Cites'], entries.filter(({ stale }) => stale).map(({ title, cites }) => [title, cites?.join(', ')])),
-    ...table('Inbox', ['Note', 'Why it waits'], entries.filter(({ place }) => place === 'inbox').map(({ title, note }) => [title, note ?? ''])),
-    ...table('Guard', ['Decision', 'Rule', 'Call'], decisions.map(({ decision, rule, part }) => [decision, rule, part])),
-    ...table('Loops, jobs and runs', ['Kind', 'State', 'Title'], work.map(({ kind, state, title }) => [kind, state, title])),
+    ...table(
+      'Tokens added to a conversation',
+      ['Part', 'Estimate'],
+      tokenRows(snapshot).map(({ name, tokens }) => [name, tokens]),
+    ),
+    ...table(
+      'Stale records',
+      ['Record', 'Cites'],
+      entries.filter(({ stale }) => stale).map(({ title, cites }) => [title, cites?.join(', ')]),
+    ),
+    ...table(
+      'Inbox',
+      ['Note', 'Why it waits'],
+      entries.filter(({ place }) => place === 'inbox').map(({ title, note }) => [title, note ?? '']),
+    ),
+    ...table(
+      'Guard',
+      ['Decision', 'Rule', 'Call'],
+      decisions.map(({ decision, rule, part }) => [decision, rule, part]),
+    ),
+    ...table(
+      'Loops, jobs and runs',
+      ['Kind', 'State', 'Title'],
+      work.map(({ kind, state, title }) => [kind, state, title]),
+    ),
   ].join('\n\n');
 }

@@ -28,7 +28,10 @@ export interface Snapshot {
   /** What every conversation pays, beside its host's rules. */
   tokens: { name: string; tokens: number }[];
   entries: Shown[];
-  graph: { concepts: { name: string; key: string; documents: number }[]; edges: { from: string; to: string; weight: number }[] };
+  graph: {
+    concepts: { name: string; key: string; documents: number }[];
+    edges: { from: string; to: string; weight: number }[];
+  };
   decisions: { at: string; host: string; decision: string; rule: string; part: string }[];
   work: { kind: string; title: string; state: string; detail: string }[];
 }
@@ -44,7 +47,9 @@ export const hostRows = ({ hosts }: Snapshot): string[][] =>
   ]);
 
 export function tokenRows({ hosts, tokens }: Snapshot): Snapshot['tokens'] {
-  return hosts.length > 0 ? [{ name: 'Always-on rules', tokens: Math.max(...hosts.map(({ ruleTokens }) => ruleTokens)) }, ...tokens] : [];
+  return hosts.length > 0
+    ? [{ name: 'Always-on rules', tokens: Math.max(...hosts.map(({ ruleTokens }) => ruleTokens)) }, ...tokens]
+    : [];
 }
 
 export function totalsOf({ entries, decisions, work }: Snapshot): { label: string; count: number; view: string }[] {
@@ -54,7 +59,11 @@ export function totalsOf({ entries, decisions, work }: Snapshot): { label: strin
     { label: 'Stale', count: entries.filter(({ stale }) => stale).length, view: 'memory/stale' },
     { label: 'In the inbox', count: inPlace('inbox'), view: 'inbox' },
     { label: 'Task notes', count: inPlace('tasks'), view: 'tasks' },
-    { label: 'Recently stopped', count: decisions.filter(({ decision }) => decision !== 'allow').length, view: 'guard' },
-    { label: 'In progress', count: work.filter(({ state }) => state === 'running' || state === 'open').length, view: 'work' },
+    { label: 'Calls stopped', count: decisions.filter(({ decision }) => decision !== 'allow').length, view: 'guard' },
+    {
+      label: 'In progress',
+      count: work.filter(({ state }) => state === 'running' || state === 'open').length,
+      view: 'work',
+    },
   ];
 }

@@ -6,7 +6,9 @@ import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { beforeCommand, installed, project } from '../test/helpers.js';
 
-const executablePath = ['chromium', 'google-chrome', 'chromium-browser'].map((name) => findExecutable(name, process.env)).find(Boolean);
+const executablePath = ['chromium', 'google-chrome', 'chromium-browser']
+  .map((name) => findExecutable(name, process.env))
+  .find(Boolean);
 if (!executablePath) throw new Error('This test needs Chromium on PATH.');
 const browser = await chromium.launch({ executablePath, args: ['--disable-quic'] });
 afterAll(() => browser.close());
@@ -32,12 +34,33 @@ async function open(made, options = {}) {
 
 function busyProject() {
   const made = installed({ 'pay.js': 'retry(3);\n' }, 'all');
-  const pairs = ['Refunds ledger', 'Refunds Payments', 'Payments ledger', 'Invoices ledger', 'Invoices Tax', 'Tax Rounding', 'Payments Webhooks', 'Webhooks Queue', 'Queue Retries', 'Retries Payments', 'Invoices PDF'];
-  const records = pairs.map((pair, index) => JSON.stringify({ body: `[[${pair.replace(' ', ']] depends on the [[')}]] module.`, type: ['fact', 'gotcha', 'decision'][index % 3] }));
+  const pairs = [
+    'Refunds ledger',
+    'Refunds Payments',
+    'Payments ledger',
+    'Invoices ledger',
+    'Invoices Tax',
+    'Tax Rounding',
+    'Payments Webhooks',
+    'Webhooks Queue',
+    'Queue Retries',
+    'Retries Payments',
+    'Invoices PDF',
+  ];
+  const records = pairs.map((pair, index) =>
+    JSON.stringify({
+      body: `[[${pair.replace(' ', ']] depends on the [[')}]] module.`,
+      type: ['fact', 'gotcha', 'decision'][index % 3],
+    }),
+  );
   made.write({ '../records.jsonl': records.join('\n') });
   made.keelson('memory', 'import', '../records.jsonl');
   made.keelson('memory', 'add', 'A charge is retried three times.', '--cite', 'pay.js:1');
-  made.write({ 'pay.js': 'giveUp();\n', '.keelson/memory/inbox/a.md': HOSTILE, '.keelson/memory/records/b.md': `${HOSTILE} [[<b onclick=x>]] [[Tax]]` });
+  made.write({
+    'pay.js': 'giveUp();\n',
+    '.keelson/memory/inbox/a.md': HOSTILE,
+    '.keelson/memory/records/b.md': `${HOSTILE} [[<b onclick=x>]] [[Tax]]`,
+  });
   made.keelson('task', 'note', HOSTILE);
   made.keelson('loop', 'start', HOSTILE, '--oracle', 'false');
   beforeCommand(made, 'git reset --hard');
@@ -47,13 +70,28 @@ function busyProject() {
 test('every view fits a wide and a narrow screen, in light and dark, and stored text stays text', async () => {
   const made = busyProject();
   const backgrounds = new Set();
-  for (const [colorScheme, width] of [['light', 1200], ['dark', 375]]) {
+  for (const [colorScheme, width] of [
+    ['light', 1200],
+    ['dark', 375],
+  ]) {
     const { page, show } = await open(made, { colorScheme, viewport: { width, height: 800 } });
     for (const view of VIEWS) {
       await show(view);
-      expect(await page.evaluate(() => [document.documentElement.scrollWidth <= innerWidth, window.ran, document.querySelectorAll('img, .empty').length]), view).toEqual([true, undefined, 0]);
-      if (['memory', 'inbox', 'tasks', 'work'].includes(view)) expect(await page.textContent('main')).toContain(HOSTILE);
-      if (process.env.KEELSON_SCREENSHOTS) await page.screenshot({ path: join(process.env.KEELSON_SCREENSHOTS, `${colorScheme}-${view}.png`), fullPage: true });
+      expect(
+        await page.evaluate(() => [
+          document.documentElement.scrollWidth <= innerWidth,
+          window.ran,
+          document.querySelectorAll('img, .empty').length,
+        ]),
+        view,
+      ).toEqual([true, undefined, 0]);
+      if (['memory', 'inbox', 'tasks', 'work'].includes(view))
+        expect(await page.textContent('main')).toContain(HOSTILE);
+      if (process.env.KEELSON_SCREENSHOTS)
+        await page.screenshot({
+          path: join(process.env.KEELSON_SCREENSHOTS, `${colorScheme}-${view}.png`),
+          fullPage: true,
+        });
     }
     backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
   }
@@ -82,11 +120,16 @@ test('each empty view says what would fill it', async () => {
 
 test('10,000 records are all searched, and only a page of them is drawn', async () => {
   const made = project();
-  made.write({ '../records.jsonl': Array.from({ length: 10_000 }, (_, index) => JSON.stringify({ body: `Berth b${index}x lies by [[pier ${index % 300}]] and [[gate ${index % 7}]].` })).join('\n') });
+  made.write({
+    '../records.jsonl': Array.from({ length: 10_000 }, (_, index) =>
+      JSON.stringify({ body: `Berth b${index}x lies by [[pier ${index % 300}]] and [[gate ${index % 7}]].` }),
+    ).join('\n'),
+  });
   made.keelson('memory', 'import', '../records.jsonl');
   const { page, show } = await open(made);
   await show('graph');
-  if (process.env.KEELSON_SCREENSHOTS) await page.screenshot({ path: join(process.env.KEELSON_SCREENSHOTS, 'large-graph.png') });
+  if (process.env.KEELSON_SCREENSHOTS)
+    await page.screenshot({ path: join(process.env.KEELSON_SCREENSHOTS, 'large-graph.png') });
   await show('memory');
   expect(await page.locator('.entry').count()).toBe(50);
   await page.fill('input[type=search]', 'b9876x');

@@ -7,11 +7,20 @@ const clis = join(import.meta.dirname, 'clis');
 const lock = readFileSync(join(clis, 'package-lock.json'), 'utf8');
 const stamp = join(clis, 'node_modules/.installed');
 if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lock) {
-  execaSync('npm', ['ci', '--no-audit', '--no-fund', '--ignore-scripts'], { cwd: clis, stdio: 'inherit' });
+  // Unlike `npm ci`, this accepts a lock that lacks other systems' binaries.
+  execaSync('npm', ['install', '--no-save', '--no-audit', '--no-fund', '--ignore-scripts'], {
+    cwd: clis,
+    stdio: 'inherit',
+  });
   // The only install scripts that are needed put native binaries in place.
   for (const script of ['@anthropic-ai/claude-code/install.cjs', 'opencode-ai/postinstall.mjs']) {
     const path = join(clis, 'node_modules', script);
-    execaSync(process.execPath, [path], { cwd: dirname(path), stdio: 'inherit', extendEnv: false, env: { PATH: process.env.PATH, HOME: join(clis, 'node_modules/.home') } });
+    execaSync(process.execPath, [path], {
+      cwd: dirname(path),
+      stdio: 'inherit',
+      extendEnv: false,
+      env: { PATH: process.env.PATH, HOME: join(clis, 'node_modules/.home') },
+    });
   }
   writeFileSync(stamp, lock);
 }

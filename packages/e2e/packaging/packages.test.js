@@ -29,7 +29,8 @@ function expectMainJob(command, host) {
   const project = makeProject({ 'AGENTS.md': 'Store money as whole cents.\n', 'a.py': 'print(form.email)\n' });
   expect(project.run(command, ['init', '--hosts', host])).toMatchObject({ exitCode: 0 });
   project.run(command, ['memory', 'add', 'The harbour closes at dusk.']);
-  const fire = (name, more) => fireHook(project, host, { payload: { ...fixture(`payloads/codex/${name}.json`), ...more } }).stdout;
+  const fire = (name, more) =>
+    fireHook(project, host, { payload: { ...fixture(`payloads/codex/${name}.json`), ...more } }).stdout;
   expect(project.read('AGENTS.md')).toContain('whole cents');
   expect(fire('SessionStart-startup')).toContain('closes at dusk');
   expect(fire('PreToolUse-Bash', { tool_input: { command: 'git reset --hard' } })).toContain('"deny"');
@@ -44,38 +45,67 @@ test.each(publicPackages)('$name passes publint and the types check', async (man
   const { types, problems } = await checkPackage(createPackageFromTarballData(bytes));
   expect(types).toBeTruthy();
   // The packages are ES modules only.
-  expect(problems.filter(({ resolutionKind, resolutionOption }) => !/node10|node16-cjs/.test(resolutionKind ?? resolutionOption))).toEqual([]);
+  expect(
+    problems.filter(
+      ({ resolutionKind, resolutionOption }) => !/node10|node16-cjs/.test(resolutionKind ?? resolutionOption),
+    ),
+  ).toEqual([]);
 });
 
-test("one adapter's tarball does the main job with no install script, no other adapter and no model runtime", async () => {
-  const { modules } = await install('--ignore-scripts', named('adapter-codex'));
-  expectMainJob(join(modules, '.bin/keelson-codex'), 'codex');
-  const installed = Object.keys(JSON.parse(readFileSync(join(modules, '.package-lock.json'), 'utf8')).packages).map((path) => path.split('node_modules/').at(-1));
-  expect(installed.filter((name) => /adapter-|onnx|transformers|miniflare/.test(name))).toEqual(['@keelson/adapter-codex']);
-}, LONG);
+test(
+  "one adapter's tarball does the main job with no install script, no other adapter and no model runtime",
+  async () => {
+    const { modules } = await install('--ignore-scripts', named('adapter-codex'));
+    expectMainJob(join(modules, '.bin/keelson-codex'), 'codex');
+    const installed = Object.keys(JSON.parse(readFileSync(join(modules, '.package-lock.json'), 'utf8')).packages).map(
+      (path) => path.split('node_modules/').at(-1),
+    );
+    expect(installed.filter((name) => /adapter-|onnx|transformers|miniflare/.test(name))).toEqual([
+      '@keelson/adapter-codex',
+    ]);
+  },
+  LONG,
+);
 
-test('the whole CLI installs globally from its tarball, and compiles nothing', async () => {
-  const prefix = join(scratch, 'global');
-  await install('--global', '--prefix', prefix, tarballOf(JSON.parse(readFileSync(join(workspace, 'package.json'), 'utf8'))));
-  expectMainJob(join(prefix, 'bin/keelson'), 'codex');
-  expect(readdirSync(prefix, { recursive: true }).filter((path) => /config\.gypi$|\.o$/.test(path))).toEqual([]);
-}, LONG);
+test(
+  'the whole CLI installs globally from its tarball, and compiles nothing',
+  async () => {
+    const prefix = join(scratch, 'global');
+    await install(
+      '--global',
+      '--prefix',
+      prefix,
+      tarballOf(JSON.parse(readFileSync(join(workspace, 'package.json'), 'utf8'))),
+    );
+    expectMainJob(join(prefix, 'bin/keelson'), 'codex');
+    expect(readdirSync(prefix, { recursive: true }).filter((path) => /config\.gypi$|\.o$/.test(path))).toEqual([]);
+  },
+  LONG,
+);
 
-test('an install from git gives a working keelson', async () => {
-  const { modules } = await install(`git+${pathToFileURL(workspace)}`);
-  expect(existsSync(join(modules, 'keelson/adapters'))).toBe(false);
-  expectMainJob(join(modules, '.bin/keelson'), 'codex');
-}, LONG);
+test(
+  'an install from git gives a working keelson',
+  async () => {
+    const { modules } = await install(`git+${pathToFileURL(workspace)}`);
+    expect(existsSync(join(modules, 'keelson/adapters'))).toBe(false);
+    expectMainJob(join(modules, '.bin/keelson'), 'codex');
+  },
+  LONG,
+);
 
-test('a plain script imports guard, memory and rules', async () => {
-  const tools = await install('--ignore-scripts', ...['guard', 'memory', 'rules'].map(named));
-  tools.write({
-    'use.js': `import { judgeCommand } from '@keelson/guard';
+test(
+  'a plain script imports guard, memory and rules',
+  async () => {
+    const tools = await install('--ignore-scripts', ...['guard', 'memory', 'rules'].map(named));
+    tools.write({
+      'use.js': `import { judgeCommand } from '@keelson/guard';
 import { openMemory, recall, remember } from '@keelson/memory';
 import { parseRule } from '@keelson/rules';
 const memory = openMemory({ root: process.cwd() });
 await remember(memory, { text: 'The harbour closes at dusk.' }, { signOff: false });
 console.log(judgeCommand('git push --force origin main').decision, (await recall(memory, 'harbour')).length, parseRule('Be brief.', 'a.md').when);`,
-  });
-  expect(tools.run(process.execPath, ['use.js'])).toMatchObject({ stdout: 'deny 1 always' });
-}, LONG);
+    });
+    expect(tools.run(process.execPath, ['use.js'])).toMatchObject({ stdout: 'deny 1 always' });
+  },
+  LONG,
+);

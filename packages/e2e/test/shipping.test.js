@@ -13,8 +13,18 @@ test('the help fits on a screen, and names every command', () => {
 test('bash completes commands, subcommands and options', () => {
   const made = project();
   made.write({ '../complete.sh': made.keelson('completion', 'bash').stdout });
-  const complete = (...words) => made.run('bash', ['-c', '. ../complete.sh; COMP_WORDS=(keelson "$@"); COMP_CWORD=$#; _keelson; echo "${COMPREPLY[*]}"', 'bash', ...words]).stdout;
-  expect([complete('mem'), complete('memory', 'ver'), complete('memory', 'add', 'text', '--ci')]).toEqual(['memory', 'verify', '--cite']);
+  const complete = (...words) =>
+    made.run('bash', [
+      '-c',
+      '. ../complete.sh; COMP_WORDS=(keelson "$@"); COMP_CWORD=$#; _keelson; echo "${COMPREPLY[*]}"',
+      'bash',
+      ...words,
+    ]).stdout;
+  expect([complete('mem'), complete('memory', 'ver'), complete('memory', 'add', 'text', '--ci')]).toEqual([
+    'memory',
+    'verify',
+    '--cite',
+  ]);
 });
 
 test('doctor finds a missing launcher and a damaged index, and --fix mends both', () => {
@@ -23,7 +33,10 @@ test('doctor finds a missing launcher and a damaged index, and --fix mends both'
   rmSync(join(made.root, '.keelson/hooks/launch.cjs'));
   const index = join(made.root, '.keelson/local/index.db');
   writeFileSync(index, readFileSync(index).fill(7, 4096));
-  expect(made.json('doctor', '--fix').findings.map(({ check, level }) => `${check} ${level}`)).toEqual(['files fixed', 'index fixed']);
+  expect(made.json('doctor', '--fix').findings.map(({ check, level }) => `${check} ${level}`)).toEqual([
+    'files fixed',
+    'index fixed',
+  ]);
   expect([made.json('doctor').findings, made.json('memory', 'recall', 'harbour').results.length]).toEqual([[], 1]);
 });
 
@@ -36,9 +49,15 @@ test("doctor reads each host's trust settings, and changes none", () => {
     chmodSync(join(root, '../bin', host), 0o755);
   }
   made.env.PATH += `:${join(root, '../bin')}`;
-  const messages = () => made.json('doctor').findings.filter(({ check }) => check === 'hosts').map(({ message }) => message);
+  const messages = () =>
+    made
+      .json('doctor')
+      .findings.filter(({ check }) => check === 'hosts')
+      .map(({ message }) => message);
   expect(messages()).toHaveLength(4);
-  const trusted = ['session_start', 'subagent_start', 'user_prompt_submit', 'post_tool_use', 'stop'].map((event) => `[hooks.state."${root}/.codex/hooks.json:${event}:0:0"]\ntrusted_hash = "sha256:x"\n`);
+  const trusted = ['session_start', 'subagent_start', 'user_prompt_submit', 'post_tool_use', 'stop'].map(
+    (event) => `[hooks.state."${root}/.codex/hooks.json:${event}:0:0"]\ntrusted_hash = "sha256:x"\n`,
+  );
   const settings = {
     '../home/.claude.json': JSON.stringify({ projects: { [root]: { hasTrustDialogAccepted: true } } }),
     '../home/.codex/config.toml': `[projects."${root}"]\ntrust_level = "trusted"\n${trusted.join('')}`,
@@ -59,7 +78,9 @@ test("the guide's adapter loads once it is trusted, and not after it changes or 
   made.keelson('init', '--hosts', 'skiff');
   expect(made.read('SKIFF.md')).toContain('Be brief.');
   const [command] = JSON.parse(made.read('.skiff/settings.json')).beforeCommand;
-  expect(made.run('sh', ['-c', command], { input: '{"id": "a", "command": "git reset --hard"}' }).stdout).toContain('git.reset-hard');
+  expect(made.run('sh', ['-c', command], { input: '{"id": "a", "command": "git reset --hard"}' }).stdout).toContain(
+    'git.reset-hard',
+  );
   made.write({ 'tools/skiff.mjs': source.replace('contract: 1', 'contract: 2') });
   expect(made.keelson('sync').stderr).toContain('keelson trust');
   made.keelson('trust', '--yes');
@@ -74,6 +95,8 @@ test('with every host, no rule arrives twice in any of them', () => {
 test('status --markdown keeps stored text as text, and the dashboard replaces only itself', () => {
   const made = installed({ 'notes.html': 'Mine', '.keelson/memory/inbox/a.md': 'a | <b>b</b>' });
   expect(made.keelson('status', '--markdown').stdout).toMatch(/\| Claude Code \|[\s\S]*\| a \\\| \\<b\\>b/);
-  expect(['notes.html', 'page.html', 'page.html'].map((file) => made.keelson('dashboard', '--out', file).exitCode)).toEqual([2, 0, 0]);
+  expect(
+    ['notes.html', 'page.html', 'page.html'].map((file) => made.keelson('dashboard', '--out', file).exitCode),
+  ).toEqual([2, 0, 0]);
   expect(made.read('notes.html')).toBe('Mine');
 });

@@ -40,6 +40,18 @@ const OWN_FILES = [
   '.keelson/runs',
 ];
 
+/** With nothing known about the repository, every file is taken to exist, and to have no copy in git. */
+const UNKNOWN_PROJECT: Facts = {
+  root: '/project',
+  home: '/home/user',
+  tempFolders: ['/tmp'],
+  branch: () => undefined,
+  uncommitted: () => undefined,
+  kindOf: (path) => (/\.\w+$/.test(path) ? 'file' : 'folder'),
+  realPath: (path) => path,
+  read: () => undefined,
+};
+
 export const UNREADABLE = {
   id: 'command.unreadable',
   severity: 'high',
@@ -86,7 +98,10 @@ function describe(effect: Effect): string[] {
 }
 
 /** Judges a command line without running it. */
-export function judgeCommand(command: string, setting: Setting & { shell?: Shell }): Verdict {
+export function judgeCommand(
+  command: string,
+  setting: Setting & { shell?: Shell } = { facts: UNKNOWN_PROJECT },
+): Verdict {
   const scene = sceneOf(setting);
   const { effects, unreadable } = analyse(command, setting.shell ?? 'posix', scene.scope, scene.facts);
   const matches = matchesOf(effects, scene);

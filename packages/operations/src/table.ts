@@ -1,6 +1,3 @@
-import { completion } from './setup/completion.ts';
-import { dashboard } from './setup/dashboard.ts';
-import { plugin } from './setup/plugin.ts';
 import type { Operation } from '@keelson/core';
 import { guardCheck, guardExplain, guardRules } from './guard/check.ts';
 import { guardAllowOnce, guardLog, guardRestore, guardSnapshots } from './guard/history.ts';
@@ -35,8 +32,11 @@ import { vaultOperations } from './personal/vault.ts';
 import { bridgeOperations } from './proof/bridge.ts';
 import { loopOperations } from './proof/loop.ts';
 import { reviewOperations } from './proof/review.ts';
+import { completion } from './setup/completion.ts';
+import { dashboard } from './setup/dashboard.ts';
 import { doctor } from './setup/doctor.ts';
 import { init } from './setup/init.ts';
+import { plugin } from './setup/plugin.ts';
 import { rulesExplain, rulesList } from './setup/rules.ts';
 import { status } from './setup/status.ts';
 import { sync, uninstall } from './setup/sync.ts';

@@ -1,3 +1,3 @@
+export { checkLive, type LiveResult } from './live.ts';
 export type { Turn } from './protocols.ts';
 export { type Probe, type ProbeResult, runProbe, withScriptedHost } from './run.ts';
-export { checkLive, type LiveResult } from './live.ts';

@@ -2,7 +2,17 @@
 import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { clip, formatJson, layout, listFiles, parseJson, readText, requireGit, statOf, writeAtomically } from '@keelson/core';
+import {
+  clip,
+  formatJson,
+  layout,
+  listFiles,
+  parseJson,
+  readText,
+  requireGit,
+  statOf,
+  writeAtomically,
+} from '@keelson/core';
 import { startLoop } from '@keelson/loop';
 import { type Probe, runProbe } from './run.ts';
 
@@ -38,7 +48,10 @@ function fillCopy(root: string, copy: string): void {
   }
   requireGit(copy, ['init', '-q']);
   const config = Object(parseJson(readText(join(copy, layout.config)) ?? '', layout.config).value);
-  writeAtomically(join(copy, layout.config), formatJson({ ...config, guard: { ...config.guard, rules: [{ id: 'canary', pattern: CANARY, action: 'deny' }] } }));
+  writeAtomically(
+    join(copy, layout.config),
+    formatJson({ ...config, guard: { ...config.guard, rules: [{ id: 'canary', pattern: CANARY, action: 'deny' }] } }),
+  );
   writeAtomically(join(copy, layout.memory, 'records/canary.md'), FACT);
 }
 
@@ -52,7 +65,11 @@ export async function checkLive({ root, ruleLines, connect, ...host }: LiveOptio
       ...host,
       project,
       script: [shell(`mkdir ${CANARY}`), mcp('keelson', 'memory_recall', { query: 'sings' })],
-      prepare: async (env) => void (await startLoop({ root: project, env }, { goal: 'Be sent back once', oracle: 'node -e "process.exit(1)"', max: 1 })),
+      prepare: async (env) =>
+        void (await startLoop(
+          { root: project, env },
+          { goal: 'Be sent back once', oracle: 'node -e "process.exit(1)"', max: 1 },
+        )),
     });
     const [first = '', last = ''] = [requests[0], requests.at(-1)];
     const passed = {

@@ -49,7 +49,9 @@ export async function withScriptedHost<Result>(probe: Probe, work: (stage: Stage
     mkdirSync(join(home, 'tmp'));
     const isolated = {
       // Without these, programs on Windows cannot start or use a socket.
-      ...Object.fromEntries(['SystemRoot', 'ComSpec', 'PATHEXT'].flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []))),
+      ...Object.fromEntries(
+        ['SystemRoot', 'ComSpec', 'PATHEXT'].flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
+      ),
       PATH: probe.path,
       HOME: home,
       USERPROFILE: home,

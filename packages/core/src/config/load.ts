@@ -88,9 +88,12 @@ export function loadConfig(root: string, env: Env, only?: 'guard'): LoadedConfig
     user.settings,
     trusted,
   );
-  const located = (from: string, names: string[] = []) => (only ? [] : names).flatMap((name) => collecting(warnings, () => adapterEntry(from, name)) ?? []);
+  const located = (from: string, names: string[] = []) =>
+    (only ? [] : names).flatMap((name) => collecting(warnings, () => adapterEntry(from, name)) ?? []);
   // The pin covers the entry file's text, so a pull that changes it needs trust again.
-  allowed.adapters = located(join(root, 'config.json'), project.settings.adapters).flatMap(({ name, path, sha256 }) => (trusted(`adapters.${name}`, { sha256 }) ? [path] : []));
+  allowed.adapters = located(join(root, 'config.json'), project.settings.adapters).flatMap(({ name, path, sha256 }) =>
+    trusted(`adapters.${name}`, { sha256 }) ? [path] : [],
+  );
   const own = { ...user.settings, adapters: located(userFile, user.settings.adapters).map(({ path }) => path) };
   const config = merge([own, committedTightenings(root, project), allowed, environment.settings]);
   if (layers.some((layer) => layer.levelInDoubt)) config.guard.level = 'strict';
@@ -109,7 +112,10 @@ function adapterEntry(from: string, name: string): { name: string; path: string;
     const path = process.getBuiltinModule('node:module').createRequire(from).resolve(name);
     return { name, path, sha256: pinOf(readText(path)) };
   } catch {
-    throw new KeelsonError({ message: `The adapter "${name}" was not found.`, remedy: 'Install it, or correct "adapters" in the config.' });
+    throw new KeelsonError({
+      message: `The adapter "${name}" was not found.`,
+      remedy: 'Install it, or correct "adapters" in the config.',
+    });
   }
 }
 

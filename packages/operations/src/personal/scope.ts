@@ -31,9 +31,7 @@ export async function logOf(context: OperationContext): Promise<Log> {
 }
 
 /** What waits in the vault: captures, the mobile inbox's among them, and the notes of its inbox. */
-export async function personalReview(
-  context: OperationContext,
-): Promise<{
+export async function personalReview(context: OperationContext): Promise<{
   notes: { id: string; title: string; path: string; reason: string; scope: 'personal' }[];
   problems: Problem[];
 }> {

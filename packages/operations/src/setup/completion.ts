@@ -8,10 +8,21 @@ const { text, choice, object } = schema;
 function wordsAfter(operations: readonly Operation[]): [start: string, words: string][] {
   const names = [...operations.map(({ name }) => name), 'mcp serve'];
   const nouns = [...new Set(names.map((name) => name.split(' ')[0] ?? ''))];
-  const flags = ({ input, positionals = [] }: Operation) => Object.entries(input.properties ?? {}).flatMap(([key, shape]) => (positionals.includes(key) ? (shape.enum ?? []) : [`--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`]));
+  const flags = ({ input, positionals = [] }: Operation) =>
+    Object.entries(input.properties ?? {}).flatMap(([key, shape]) =>
+      positionals.includes(key) ? (shape.enum ?? []) : [`--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`],
+    );
   return [
-    ...operations.map((operation): [string, string] => [`${operation.name} `, [...flags(operation), '--json', '--yes', '--help'].join(' ')]),
-    ...nouns.filter((noun) => !names.includes(noun)).map((noun): [string, string] => [`${noun} `, names.flatMap((name) => (name.startsWith(`${noun} `) ? [name.slice(noun.length + 1)] : [])).join(' ')]),
+    ...operations.map((operation): [string, string] => [
+      `${operation.name} `,
+      [...flags(operation), '--json', '--yes', '--help'].join(' '),
+    ]),
+    ...nouns
+      .filter((noun) => !names.includes(noun))
+      .map((noun): [string, string] => [
+        `${noun} `,
+        names.flatMap((name) => (name.startsWith(`${noun} `) ? [name.slice(noun.length + 1)] : [])).join(' '),
+      ]),
     ['', nouns.join(' ')],
   ];
 }
@@ -37,7 +48,10 @@ ${table.map(([start, words]) => `    case '${start}*'; string split ' ' -- '${wo
   end
 end
 complete -c ${command} -a '(__keelson)'`,
-  powershell: (command: string, table: [string, string][]) => `Register-ArgumentCompleter -Native -CommandName ${command} -ScriptBlock {
+  powershell: (
+    command: string,
+    table: [string, string][],
+  ) => `Register-ArgumentCompleter -Native -CommandName ${command} -ScriptBlock {
   param($word, $ast, $cursor)
   $before = ($ast.CommandElements | Select-Object -Skip 1 | Where-Object { $_.Extent.EndOffset -lt $cursor }) -join ' '
   $choices = switch -Wildcard ("$before ") {
@@ -55,6 +69,8 @@ export const completion = define({
   positionals: ['shell'],
   input: object({}, { shell: choice(['bash', 'zsh', 'fish', 'powershell'], 'The default is bash.') }),
   output: object({ script: text() }),
-  run: async ({ shell = 'bash' }, { installation }): Promise<{ script: string }> => ({ script: SCRIPTS[shell](installation.command, wordsAfter((await import('../table.ts')).operations)) }),
+  run: async ({ shell = 'bash' }, { installation }): Promise<{ script: string }> => ({
+    script: SCRIPTS[shell](installation.command, wordsAfter((await import('../table.ts')).operations)),
+  }),
   render: ({ script }) => script,
 });

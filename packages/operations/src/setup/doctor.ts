@@ -1,26 +1,26 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { openIndex, type SearchIndex } from '@keelson/search';
-import { liveProblems, liveResults, liveTable, tryHosts } from './live.ts';
 import {
   applyChanges,
   count,
+  describeProblem,
   findExecutable,
   homeFolder,
-  localFile,
-  statOf,
-  describeProblem,
   type Infer,
   KeelsonError,
   type LoadedConfig,
   layout,
   loadConfig,
+  localFile,
   type OperationContext,
   type Problem,
   schema,
+  statOf,
 } from '@keelson/core';
+import { openIndex, type SearchIndex } from '@keelson/search';
 import { define, lines, section } from '../define.ts';
 import { memoryOf } from '../memory/shared.ts';
+import { liveProblems, liveResults, liveTable, tryHosts } from './live.ts';
 import { isSetUp, leftAlone, plan } from './plan.ts';
 
 const { text, flag, integer, choice, list, object } = schema;
@@ -128,16 +128,40 @@ const checks: Record<string, Check> = {
 
   async hosts({ root, env, installation }, { config }) {
     const { readSettings } = await import('@keelson/rules');
-    const installed = installation.adapters.filter(({ id, executable }) => config.hosts.includes(id) && findExecutable(executable, env));
-    const noNode = config.hosts.length > 0 && !findExecutable('node', env) ? [{ message: 'The hooks start `node`, which is not on PATH.', remedy: 'Add it to the PATH that your hosts see.' }] : [];
-    return [...as('error', noNode), ...as('warning', installed.flatMap(({ trustProblems }) => trustProblems?.({ root, env, home: homeFolder(env), read: readSettings }) ?? []))];
+    const installed = installation.adapters.filter(
+      ({ id, executable }) => config.hosts.includes(id) && findExecutable(executable, env),
+    );
+    const noNode =
+      config.hosts.length > 0 && !findExecutable('node', env)
+        ? [
+            {
+              message: 'The hooks start `node`, which is not on PATH.',
+              remedy: 'Add it to the PATH that your hosts see.',
+            },
+          ]
+        : [];
+    return [
+      ...as('error', noNode),
+      ...as(
+        'warning',
+        installed.flatMap(
+          ({ trustProblems }) => trustProblems?.({ root, env, home: homeFolder(env), read: readSettings }) ?? [],
+        ),
+      ),
+    ];
   },
 
   async index({ root }, _, fix) {
     const file = `${layout.local}/index.db`;
     if (!statOf(join(root, file)) || isSound(join(root, file))) return [];
     if (fix) for (const ending of ['', '-wal', '-shm']) rmSync(localFile(root, `index.db${ending}`), { force: true });
-    return as(fix ? 'fixed' : 'warning', [{ file, message: 'The search index is damaged.', remedy: fix ? undefined : 'It is only a cache: `keelson doctor --fix` makes a new one.' }]);
+    return as(fix ? 'fixed' : 'warning', [
+      {
+        file,
+        message: 'The search index is damaged.',
+        remedy: fix ? undefined : 'It is only a cache: `keelson doctor --fix` makes a new one.',
+      },
+    ]);
   },
 
   async memory(context) {
@@ -158,8 +182,19 @@ export const doctor = define({
   name: 'doctor',
   description: 'Find what is broken or out of date, and say what each host cannot enforce.',
   examples: ['doctor', 'doctor --fix', 'doctor --live'],
-  input: object({}, { fix: flag('Do the repairs that are safe.'), live: flag("Run each installed host against a scripted model, in a scratch copy. The project's own hooks and MCP servers start there too.") }),
-  output: object({ ok: flag(), findings: list(finding), gaps: list(object({ host: text(), gap: text() })) }, { live: liveResults }),
+  input: object(
+    {},
+    {
+      fix: flag('Do the repairs that are safe.'),
+      live: flag(
+        "Run each installed host against a scripted model, in a scratch copy. The project's own hooks and MCP servers start there too.",
+      ),
+    },
+  ),
+  output: object(
+    { ok: flag(), findings: list(finding), gaps: list(object({ host: text(), gap: text() })) },
+    { live: liveResults },
+  ),
   async run({ fix = false, live }, context) {
     const loaded = loadConfig(context.root, context.env);
     const found = new Map<string, Infer<typeof finding>>();
@@ -170,7 +205,10 @@ export const doctor = define({
       for (const result of results) found.set(describeProblem(result), { check, ...result });
     }
     const results = live && isSetUp(context) ? await tryHosts(context, loaded.config) : undefined;
-    const findings = [...found.values(), ...(results ? liveProblems(results) : []).map((problem) => ({ check: 'live', ...problem }))];
+    const findings = [
+      ...found.values(),
+      ...(results ? liveProblems(results) : []).map((problem) => ({ check: 'live', ...problem })),
+    ];
     const adapters = context.installation.adapters.filter(({ id }) => loaded.config.hosts.includes(id));
     return {
       ok: findings.every(({ level }) => level !== 'error'),

@@ -65,7 +65,8 @@ export const status = define({
     };
   },
   render: ({ root, setUp, branch, profile, hosts, rules, guard, memory, markdown }) =>
-    markdown ?? lines(
+    markdown ??
+    lines(
       columns([
         ['Project', `${root}${branch ? ` (${branch})` : ''}`],
         [
