@@ -1062,6 +1062,9 @@ importers:
       '@keelson/testkit':
         specifier: workspace:^
         version: link:../testkit
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))

@@ -31,7 +31,7 @@ export function rules(): void {
       (glob, index) => `root: false\ntargets: ["*"]\ndescription: Module ${index}\nglobs: ["${glob}"]`,
     ),
   );
-  run(ours, [node, bin, 'init', '--hosts', 'all']);
+  run(ours, [node, bin, 'init', '--hosts', 'claude,codex,copilot,cursor,gemini,windsurf']);
   run(ours, ['git', 'add', '.keelson/config.json']);
 
   const generate = [

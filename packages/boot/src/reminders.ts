@@ -11,7 +11,7 @@ export interface ReminderOptions {
   claim(id: string): boolean;
 }
 
-export function reminder(
+function reminder(
   name: string,
   found: { entry: Entry; state: State }[],
   { budget, claim }: ReminderOptions,

@@ -1,5 +1,4 @@
 // A job's life outside its run: preparing, listing, cancelling, applying and cleaning up.
-import { randomBytes } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -66,7 +65,7 @@ export function prepareJob(where: Checkpoint, agent: Agent, request: JobRequest,
       'refused',
     );
   topOf(where.root);
-  const id = earlier?.id ?? `${slug(agent.id, 20).replace(/[^\w-]/g, '') || 'job'}-${randomBytes(4).toString('hex')}`;
+  const id = earlier?.id ?? `${slug(agent.id, 20).replace(/[^\w-]/g, '') || 'job'}-${crypto.randomUUID().slice(0, 8)}`;
   const { session, base, patch, stat, tree, appliedTree } = earlier ?? {};
   const job: Job = {
     version: 1,

@@ -1,5 +1,4 @@
 // Runs a prepared job to its end, and records what truly happened.
-import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import {
@@ -14,7 +13,7 @@ import {
   writeAtomically,
 } from '@keelson/core';
 import { tryLock } from '@keelson/core/lock';
-import { redact } from '@keelson/guard';
+import { redact } from '@keelson/guard/redact';
 import { type Ran, runBounded, runOracle } from '@keelson/loop';
 import type { Agent } from './agents.ts';
 import { jobFile, launchOf, listJobs, readJob, saveJob } from './jobs.ts';
@@ -101,7 +100,12 @@ export async function runJob(where: Checkpoint, id: string, agent: Agent, contex
   rmSync(flag, { force: true });
   const watcher = setInterval(() => statOf(flag) && cancelled.abort(), 100);
   try {
-    const started = saveJob(where, { ...readJob(where, id), state: 'running', pid: process.pid, mark: randomUUID() });
+    const started = saveJob(where, {
+      ...readJob(where, id),
+      state: 'running',
+      pid: process.pid,
+      mark: crypto.randomUUID(),
+    });
     const isCrowded = listJobs(where).filter(({ state }) => state === 'running').length > MAX_RUNNING;
     const attempt = isCrowded
       ? Promise.reject(new Error(`${MAX_RUNNING} jobs are running already.`))

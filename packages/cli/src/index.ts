@@ -7,7 +7,7 @@ import {
   KeelsonError,
   type OperationContext,
 } from '@keelson/core';
-import { pointToEngine } from '@keelson/hooks/guarding';
+import { pointToEngine } from '@keelson/hooks/pointer';
 import { expandAlias, openContext, operations, perform, withAdapters } from '@keelson/operations';
 import { type Globals, inputFrom, splitGlobals } from './arguments.ts';
 import { errorJson, runBatch } from './batch.ts';
@@ -47,7 +47,7 @@ async function dispatch(installation: Installation, globals: Globals, given: str
     const message =
       help && !verb
         ? `"${topic}" needs one of these:\n${help}`
-        : `There is no command "${words.slice(0, help ? 2 : 1).join(' ')}".`;
+        : `There is no command "${words.slice(0, help ? 2 : 1).join(' ')}"${words === given ? '' : `, which the alias "${given[0]}" stands for`}.`;
     throw new KeelsonError({
       message,
       remedy: help && !verb ? undefined : `See \`${command} ${help ? `${topic} ` : ''}--help\`.`,
@@ -59,12 +59,15 @@ async function dispatch(installation: Installation, globals: Globals, given: str
   }
 
   const root = findRoot(globals.folder ?? '.');
+  // Trust has to be revocable when a trusted adapter is broken.
+  const loaded =
+    operation?.name === 'trust' ? installation : await withAdapters(installation, { root, env: process.env });
   const progress = (message: string) => void process.stderr.write(`${message}\n`);
   const parts = {
     root,
     cwd: realpathSync(globals.folder ?? '.'),
     env: process.env,
-    installation: await withAdapters(installation, { root, env: process.env }),
+    installation: loaded,
     progress,
   };
   const context = openContext(

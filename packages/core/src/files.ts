@@ -71,7 +71,7 @@ export function writablePath(root: string, path: string): string {
   });
 }
 
-export function temporaryName(path: string): string {
+function temporaryName(path: string): string {
   return join(dirname(path), `.keelson-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
 }
 

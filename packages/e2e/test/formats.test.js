@@ -1,6 +1,10 @@
 import { createHash } from 'node:crypto';
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeSigned } from '@keelson/core';
+import { cipherFor, parseSetupCode } from '@keelson/sync-worker';
 import { expect, test } from 'vitest';
-import { fixture, project } from './helpers.js';
+import { fixture, project, workspace } from './helpers.js';
 
 test('a version 1 project opens whole, syncs, and uninstalls', () => {
   const target = project(fixture('formats/v1/project.json'));
@@ -19,7 +23,19 @@ test('a version 1 project opens whole, syncs, and uninstalls', () => {
     confirmations: 1,
   });
   expect(target.json('handoff', 'read').handoff).toMatchObject({ goal: 'Ship export', next: ['Add the button'] });
-  expect(target.keelson('sync').exitCode).toBe(0);
+  target.write({ '.keelson/skills/keelson-loop/SKILL.md': '---\ndescription: Ours.\n---\nOur way.\n' });
+  const own = () =>
+    Object.entries(target.files(true)).filter(([path]) => /^\.keelson\/(memory|rules|skills|config)/.test(path));
+  const before = own();
+  // This is an upgrade: the generated files are those of an earlier build.
+  expect(target.json('sync').changes).toContainEqual({
+    path: '.claude/skills/keelson-debug/SKILL.md',
+    action: 'create',
+  });
+  expect([own(), target.read('.claude/skills/keelson-loop/SKILL.md')]).toEqual([
+    before,
+    expect.stringContaining('Our way.'),
+  ]);
   expect(target.json('doctor').ok).toBe(true);
   target.keelson('uninstall', '--yes');
   expect(target.files()).toEqual({
@@ -27,4 +43,49 @@ test('a version 1 project opens whole, syncs, and uninstalls', () => {
     'README.md': '# x\n',
     'pay.js': 'pay(cents);\n',
   });
+});
+
+const sample = (name) => join(workspace, 'fixtures/formats/v1', name);
+
+test('version 1 runs, proposals, insights, aliases, loops, jobs and exports open whole', () => {
+  const target = project(fixture('formats/v1/work.json'));
+  target.write({ '../notes/Tides.md': 'High water is at six.\n' });
+  for (const [name, value] of Object.entries(fixture('formats/v1/signed.json'))) writeSigned(target, name, value);
+  expect(target.json('workflow', 'status').runs).toMatchObject([
+    { thoughts: [{ text: 'Is the tide right?' }] },
+    { steps: [{ answer: { hull: 'Sound' } }], step: { id: 'launch' } },
+  ]);
+  expect([
+    target.json('validate').problems,
+    target.json('insight', 'stack', '--check').drift,
+    target.json('insight', 'history').commits,
+  ]).toEqual([[], [], 1]);
+  expect(target.json('import', 'continuum', '../notes').unchanged).toBe(1);
+  expect(target.json('loop', 'status').loop).toMatchObject({ goal: 'Pass', failures: 1 });
+  expect(target.json('bridge', 'list').jobs).toMatchObject([{ task: 'Look it over' }]);
+  expect(target.json('memory', 'import', sample('export.jsonl')).skipped).toEqual([]);
+  expect(target.json('r', 'water').results[0].title).toBe('Tides');
+  expect(target.json('evolve', 'apply', target.json('evolve', 'list').proposals[0].id).state).toBe('applied');
+});
+
+test('a version 1 vault, log, setup code and sealed event open whole', async () => {
+  const [vault, target] = [project(fixture('formats/v1/vault.json')), project()];
+  copyFileSync(sample('log.db'), join(vault.root, '.keelson/data/log.db'));
+  target.write({
+    '../home/.config/keelson/secrets/device.json': JSON.stringify({
+      ...fixture('formats/v1/device.json'),
+      vault: vault.root,
+    }),
+  });
+  expect(target.json('memory', 'review').notes.map(({ title }) => title)).toEqual([
+    'Buy rope',
+    'Keep pull requests small.',
+  ]);
+  expect(target.json('vault', 'curate').applied).toMatchObject([{ target: 'memory/records/preferences/reviews.md' }]);
+  expect([target.json('secret', 'list').locators[0].allowed, target.json('secret', 'log').entries.length]).toEqual([
+    true,
+    1,
+  ]);
+  const { code, sealed } = fixture('formats/v1/sync.json');
+  expect((await (await cipherFor(parseSetupCode(code))).open(sealed)).data.text).toBe('Buy rope');
 });

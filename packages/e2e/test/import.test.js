@@ -56,6 +56,7 @@ const SOURCES = {
     'Boats/The Ferry.md': '---\nDate: 3 February 2026\nhits: 4\nid: 7\n---\nThe ferry waits for [[High water]].',
     'memory/inbox/coauthor-a.md': 'Unreviewed.',
     '.obsidian/app.json': '{}',
+    'Untitled.md': '',
     'chart.png': '\0',
     'broken.md': '---\na: [\n---\nx',
   },

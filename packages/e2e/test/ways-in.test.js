@@ -54,8 +54,21 @@ test('config switches toolsets on, and never the commands for people', async () 
   const client = await connect(made);
   const names = (await client.listTools()).tools.map(({ name }) => name);
   expect(names).toContain('memory_verify');
-  expect(names.join(' ')).not.toMatch(/trust|import|promote|approve|allow_once/);
+  expect(names.join(' ')).not.toMatch(/trust|import|promote|approve|allow|sign_off|secret_run/);
   expect((await client.callTool({ name: 'trust', arguments: {} })).isError).toBe(true);
+});
+
+test('a client cannot supply a command, capture a file, or start a job that writes until that is trusted', async () => {
+  const made = installed();
+  made.configure({ mcp: { toolsets: ['all'] }, bridge: { mcpWrites: true } });
+  const client = await connect(made);
+  const answer = async (name, input) => (await client.callTool({ name, arguments: input })).content[0].text;
+  const job = { agent: 'claude', mode: 'test-fix', task: 'Mend it' };
+  expect(await answer('loop_start', { goal: 'x', oracle: 'touch ran' })).toContain('no oracle named');
+  expect(await answer('capture', { file: 'CLAUDE.md' })).toContain('for the command line');
+  expect(await answer('bridge_run', job)).toContain('Write modes are off');
+  made.keelson('trust', '--yes');
+  expect(await answer('bridge_run', job)).toContain('"state":"prepared"');
 });
 
 test('the guard stops an agent at exactly the commands that are for people', () => {

@@ -10,7 +10,7 @@ export interface ModelOptions {
   env?: Env;
 }
 
-export const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
+const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
 export const RUNTIME = { 'onnxruntime-node': '1.31.1', '@huggingface/tokenizers': '0.2.0' };
 /** In order of preference. The quantised model is a quarter of the size and ranks as well. */
 export const WEIGHTS = ['onnx/model_quantized.onnx', 'onnx/model.onnx', 'model_quantized.onnx', 'model.onnx'];

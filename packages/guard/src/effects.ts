@@ -70,7 +70,8 @@ export function subScope(scope: Scope, changes: Partial<Scope> = {}): Scope {
 
 /** Makes a table by name from one whose keys list several names. */
 export function byName<Value>(table: Record<string, Value>): Map<string, Value> {
-  return new Map(
-    Object.entries(table).flatMap(([names, value]) => names.split(' ').map((name) => [name, value] as const)),
-  );
+  // A plain loop, since this runs for hundreds of names at each start of the hook.
+  const named = new Map<string, Value>();
+  for (const names in table) for (const name of names.split(' ')) named.set(name, table[names] as Value);
+  return named;
 }

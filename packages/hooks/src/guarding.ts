@@ -2,4 +2,3 @@ export { clearLog, type Logs, readLog } from './guarding/log.ts';
 export { grantPass, hasPass, PASS_MINUTES, passKey } from './guarding/passes.ts';
 export { factsAbout, policyOf } from './guarding/setting.ts';
 export { listSnapshots, restoreSnapshot, type Snapshot, snapshotFiles } from './guarding/snapshots.ts';
-export { pointToEngine } from './runtime/find-engine.ts';

@@ -74,7 +74,8 @@ function itemsIn(folder: string, path: string, readers: Readers): Item[] {
   if (typeof read === 'string') return [{ skipped: read }];
   const text = () => plainText(readText(join(folder, path), path, MAX_BYTES) ?? '');
   const items = read({ path, text, json: () => objectIn(text(), path) }, pattern?.exec(path)?.slice(1) ?? []);
-  return items.length > 0 ? items : [{ skipped: 'There is nothing in it to import.' }];
+  const filled = items.filter((item) => !('entry' in item) || item.entry.body.trim() !== '');
+  return filled.length > 0 ? filled : [{ skipped: 'There is nothing in it to import.' }];
 }
 
 function reasonOf(error: unknown): string {

@@ -62,7 +62,6 @@ export async function openPlacer(memory: Memory): Promise<Placer> {
     if ('handoff' in item)
       return handoffFiles({ ...item.handoff, version: 1, task: currentBranch(root) ?? 'imported' });
     if ('path' in item) return { [`${layout.state}/${item.path}`]: item.text };
-    if (item.entry.body.trim() === '') fail({ message: 'It has no text.' });
     const id = ids.has(item.entry.id) ? `${item.entry.id}-${hash.slice(0, 6)}` : item.entry.id;
     ids.add(id);
     return entryFile({ ...item.entry, id }, memory);

@@ -1,7 +1,7 @@
 // What a failure's output says, and whether two failures are the same one.
 import { stripVTControlCharacters } from 'node:util';
 import { fingerprint } from '@keelson/core';
-import { redact } from '@keelson/guard';
+import { redact } from '@keelson/guard/redact';
 
 const TROUBLE =
   /\b(fail(ed|ure|ing)?|\w*error|\w*exception|panic(ked)?|assert\w*|expected|traceback|not ok|fatal|not found|denied)\b|[✗✕×✖]/i;

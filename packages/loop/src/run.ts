@@ -1,5 +1,4 @@
 // Runs another program within limits of time and output, and leaves none of its children behind.
-import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Env } from '@keelson/core';
@@ -81,7 +80,7 @@ function onSignal(signal: NodeJS.Signals): void {
 /** A string is a line for the shell. A list is a program and its arguments. */
 export async function runBounded(command: string | readonly string[], options: RunOptions): Promise<Ran> {
   const [{ execa }, { default: killTree }] = await Promise.all([import('execa'), import('tree-kill')]);
-  const { cwd, env, seconds, input = '', signal, mark = randomUUID(), watch } = options;
+  const { cwd, env, seconds, input = '', signal, mark = crypto.randomUUID(), watch } = options;
   const [program = '', ...args] = [command].flat();
   const child = execa(program, args, {
     cwd,

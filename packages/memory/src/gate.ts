@@ -112,7 +112,7 @@ function whyWaiting(memory: Memory, note: Note, { signOff, approved }: GateOptio
     citations,
     places.flatMap((place) => place ?? []),
   );
-  return reason ?? (signOff ? "The project's profile wants a person to approve it." : undefined);
+  return reason ?? (signOff ? 'The profile wants a person to approve it.' : undefined);
 }
 
 /** Takes a note through the gate. The caller holds the lock. */

@@ -13,7 +13,7 @@ export const recordTypes = [
   'episode',
 ] as const;
 export const confidences = ['low', 'medium', 'high'] as const;
-export const assumptionStates = ['active', 'validated', 'invalidated', 'refined'] as const;
+const assumptionStates = ['active', 'validated', 'invalidated', 'refined'] as const;
 
 const version = integer('The format version of this file.', 1);
 

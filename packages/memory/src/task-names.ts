@@ -11,7 +11,7 @@ export interface Task {
 }
 
 const folders = foldersOf({});
-export const LAST_TASK = `${layout.local}/task`;
+const LAST_TASK = `${layout.local}/task`;
 
 /** The hash keeps `fix/a-b`, `fix-a/b` and `Fix/a-b` apart on every file system. */
 export function taskNamed(name: string): Task {

@@ -16,11 +16,9 @@ import {
 import { startLoop } from '@keelson/loop';
 import { type Probe, runProbe } from './run.ts';
 
-export const liveChecks = ['rules', 'memory', 'guard', 'stop', 'mcp'] as const;
-
 export interface LiveResult {
   /** Absent for what cannot be tried on this host. */
-  passed: Partial<Record<(typeof liveChecks)[number], boolean>>;
+  passed: Partial<Record<'rules' | 'memory' | 'guard' | 'stop' | 'mcp', boolean>>;
   /** The end of the host's output, if it never reached the model. */
   failure?: string;
 }

@@ -11,7 +11,7 @@ import type { Manifest } from './schemas.ts';
 import { formatRule } from './source.ts';
 import { editedSections } from './write/blocks.ts';
 
-export const PROJECT_RULE = `${layout.rules}/project.md`;
+const PROJECT_RULE = `${layout.rules}/project.md`;
 
 interface Edit {
   from: string;

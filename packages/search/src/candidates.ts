@@ -24,7 +24,7 @@ export interface Candidate {
   around: Map<number, Candidate>;
 }
 
-export const REACH = 2;
+const REACH = 2;
 const AMONG = 'IN (SELECT value FROM json_each(?))';
 // Ranking costs about a microsecond for each match, so past this the commonest terms only count in the second pass.
 const MAX_MATCHES = 25_000;

@@ -17,7 +17,7 @@ export interface Database {
 
 const WAIT_MS = 120_000;
 
-export function isBusy(error: unknown): boolean {
+function isBusy(error: unknown): boolean {
   return /database (table )?is locked/.test(String(error));
 }
 

@@ -30,7 +30,7 @@ const RULES = {
 };
 
 /** The hook command for an event, as the host's own settings hold it. */
-export function installedCommand(project: Project, host: string, eventName?: string): string {
+function installedCommand(project: Project, host: string, eventName?: string): string {
   const strings = Object.values(project.files()).flatMap(
     (text) => String(text).match(/"node -e (?:[^"\\]|\\.)*"/g) ?? [],
   );

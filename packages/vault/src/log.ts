@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { count, errorMessage, KeelsonError, newerFormat } from '@keelson/core';
-import { redact } from '@keelson/guard';
+import { redact } from '@keelson/guard/redact';
 import { type Database, openDatabase, useWriteAheadLog } from '@keelson/search/database';
 import { limits, type SyncEvent } from '@keelson/sync-worker';
 

@@ -1,5 +1,4 @@
 // Proposed changes to the project's own skills, workflows, aliases and rules.
-import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import {
   applyChanges,
@@ -122,7 +121,7 @@ export async function propose(
     .filter(({ before, after }) => before !== after);
   if (changes.length === 0) throw new KeelsonError({ message: 'This would change nothing.' });
   await checkText({ reason, 'new text': changes.map(({ after }) => after) });
-  const id = `${slug(reason, 30) || 'proposal'}-${randomBytes(3).toString('hex')}`;
+  const id = `${slug(reason, 30) || 'proposal'}-${crypto.randomUUID().slice(0, 6)}`;
   return recordStep(session, { version: 1, id, reason, risk, state: 'proposed', changes, history: [] }, 'proposed');
 }
 

@@ -1,5 +1,4 @@
 // Runs are files in git, so that any agent on any clone can take one up.
-import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import {
   applyChanges,
@@ -27,7 +26,7 @@ export const inTurn = <Result>(root: string, work: () => Result | Promise<Result
 export function newRun(kind: Run['kind'], topic: string): Run {
   return {
     version: 1,
-    id: `${kind}-${randomBytes(4).toString('hex')}`,
+    id: `${kind}-${crypto.randomUUID().slice(0, 8)}`,
     kind,
     topic,
     state: 'open',

@@ -15,7 +15,7 @@ function overview(): Child[] {
     ...totalsOf(snapshot).map(({ label, count, view }) =>
       html(
         'a',
-        { href: `#${view}`, class: label === 'Stale' && count > 0 ? 'alert' : '' },
+        { href: `#${view}`, class: label === 'Stale' && count > 0 ? 'total alert' : 'total' },
         html('strong', {}, number(count)),
         label,
       ),

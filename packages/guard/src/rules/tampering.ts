@@ -5,7 +5,7 @@ import { either, onCommands, onFile, onGit, type Rule } from './rule.ts';
 const CHANGES = ['delete', 'empty', 'overwrite', 'edit', 'append', 'move'] as const;
 
 /** Keelson's commands that are for people. */
-export const PEOPLE_ONLY = [
+const PEOPLE_ONLY = [
   'init',
   'uninstall',
   'trust',

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fingerprint, layout, listFolder, localFile, readText, writeAtomically } from '@keelson/core';
-import { redact } from '@keelson/guard';
+import { redact } from '@keelson/guard/redact';
 
 const KEPT_MS = 60_000;
 

@@ -3,7 +3,7 @@ import { layout, plainText, readText } from '@keelson/core';
 import { type Hook, type HookRule, rulesFileOf } from './hook.ts';
 import type { Session } from './session.ts';
 
-export function hookRules({ root, host }: Hook): HookRule[] {
+function hookRules({ root, host }: Hook): HookRule[] {
   return JSON.parse(readText(join(root, layout.hooks, rulesFileOf(host))) ?? '{"rules":[]}').rules;
 }
 

@@ -25,4 +25,4 @@ export function sinkKindOf(callee: string): SinkKind | undefined {
 
 /** Calls that only reshape a value, so the trail is not lost in them. */
 export const PASSES_ON =
-  /^(JSON|json|Object|Array|Math|Promise|Buffer|fmt|strings|String)\.|^(String|Number|str|int|len|dict|list|format|sorted|encodeURIComponent)$|\.(push|append|extend|unshift|join|concat|format|replace|includes|get|has|test|match|map|filter)$/;
+  /^(JSON|json|Object|Array|Math|Promise|Buffer|fmt|strings|String)\.|^(String|Number|str|int|len|dict|list|format|sorted|append|encodeURIComponent)$|\.(push|append|extend|unshift|join|concat|format|replace|includes|get|has|test|match|map|filter)$/;

@@ -1,6 +1,6 @@
 // Follows a name to where it leaves the program, or a sink back to where its values come from.
 import { clip } from '@keelson/core';
-import { redact } from '@keelson/guard';
+import { redact } from '@keelson/guard/redact';
 import { type Looking, withProgress } from '../tree.ts';
 import { ends } from './facts.ts';
 import { PASSES_ON, sinkKindOf, sinkKinds } from './sinks.ts';
@@ -100,7 +100,7 @@ function outcomeAt(
     ? [sink, callee]
     : PASSES_ON.test(callee)
       ? undefined
-      : ['lost', `It is passed to ${callee}, whose code was not found.`];
+      : ['lost', `It is passed to ${callee}, which could not be followed.`];
 }
 
 /** With `backward`, `name` is a kind of sink, a called name, or FILE:LINE. */

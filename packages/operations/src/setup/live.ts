@@ -19,7 +19,7 @@ export async function tryHosts(context: OperationContext, { hosts }: Config): Pr
   const [{ checkLive }, { readRules, CONTRACT_LINE }, { pointToEngine }] = await Promise.all([
     import('@keelson/probe'),
     import('@keelson/rules'),
-    import('@keelson/hooks/guarding'),
+    import('@keelson/hooks/pointer'),
   ]);
   const { root, env, installation } = context;
   const rules = readRules(root).filter(({ when }) => when === 'always');

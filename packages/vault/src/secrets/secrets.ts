@@ -2,7 +2,7 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyChanges, type Env, findExecutable, formatJson, KeelsonError, parseStored, readText } from '@keelson/core';
-import { redact } from '@keelson/guard';
+import { redact } from '@keelson/guard/redact';
 import { readDevice, saveDevice, VAULT_FILE } from '../locate.ts';
 import { dataFile } from '../log.ts';
 import type { VaultFile } from '../schemas.ts';
