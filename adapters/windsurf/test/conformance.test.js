@@ -23,7 +23,7 @@ conformance({
 
 test('the legacy setting writes the older files, whose hooks block with exit code 2', () => {
   const project = makeProject({
-    '.keelson/config.json': '{ "hostOptions": { "windsurf": { "legacy": true } } }',
+    '.keelson/config.json': '{ "skills": [], "specialists": [], "hostOptions": { "windsurf": { "legacy": true } } }',
     '.windsurf/rules/go.md': '---\ntrigger: glob\nglobs: *.go\n---\nWrap each error.\n',
   });
   project.run(process.execPath, [bin, 'init']);

@@ -112,9 +112,20 @@ export function newerFormat(file: string, version: unknown, known: number): Prob
   };
 }
 
+// Keelson's own files are strict JSON until a person edits one, and the built-in parser is many times quicker.
+function parseQuickly(text: string, file: string): Pick<JsonDocument, 'value' | 'syntaxError'> {
+  try {
+    return nestingExceeds(text, MAX_DEPTH)
+      ? parseJson(text, file)
+      : { value: JSON.parse(text), syntaxError: undefined };
+  } catch {
+    return parseJson(text, file);
+  }
+}
+
 /** Reads one of Keelson's own versioned JSON files, and refuses a damaged or a newer one. */
 export function parseStored<T>(text: string, file: string, validate: Validator | undefined, version = 1): T {
-  const { value, syntaxError } = parseJson(text, file);
+  const { value, syntaxError } = parseQuickly(text, file);
   const unreadable = syntaxError ?? newerFormat(file, (value as { version?: unknown } | null)?.version, version);
   if (unreadable) throw new KeelsonError(unreadable);
   const [error] = schemaErrors(validate, value);

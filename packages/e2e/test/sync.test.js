@@ -29,7 +29,7 @@ test('a hand edit stops sync, and --pull moves it into the source and on to ever
   });
   expect(made.files(true)).toEqual(before);
   expect(made.keelson('sync', '--pull').exitCode).toBe(0);
-  expect(made.read('GEMINI.md')).toContain('Keep it tiny.');
+  expect(made.read('AGENTS.md')).toContain('Keep it tiny.');
   expect(made.read('.keelson/rules/go.md')).toMatch(/go\.mod[\s\S]*owner: platform[\s\S]*Wrap every error/);
   expect(made.keelson('sync', '--check').exitCode).toBe(0);
 });

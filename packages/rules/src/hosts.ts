@@ -69,7 +69,7 @@ function hasOwnText(draft: Draft, file: string): boolean {
 
 /** The real file that has to carry the block for each host. */
 export function rootFiles(draft: Draft, hosts: readonly Host[], warnings: Problem[]): Map<Host, string> {
-  const own = new Map(hosts.map((host) => [host, ownRoot(draft, host, warnings)]));
+  const own = new Map(hosts.map((host) => [host, ownRoot(draft, host, hosts, warnings)]));
   const roots = new Set(own.values());
   for (const [host, root] of own) {
     const expands = host.instructions.loads.some((load) => load.imports && load.glob === host.instructions.root);
@@ -80,7 +80,7 @@ export function rootFiles(draft: Draft, hosts: readonly Host[], warnings: Proble
   return own;
 }
 
-function ownRoot(draft: Draft, { adapter, instructions }: Host, warnings: Problem[]): string {
+function ownRoot(draft: Draft, { adapter, instructions }: Host, hosts: readonly Host[], warnings: Problem[]): string {
   const { root, loads } = instructions;
   const target = flattenedTarget(draft, root);
   if (target) {
@@ -94,8 +94,14 @@ function ownRoot(draft: Draft, { adapter, instructions }: Host, warnings: Proble
   }
   // Making the host's own file would switch off a fallback that holds hand-written text.
   const fallback = loads.find((load) => load.unless?.includes(root) && hasOwnText(draft, load.glob));
-  return writablePath(
-    draft.root,
-    fallback && draft.read(root) === undefined && draft.onDisk(root) === undefined ? fallback.glob : root,
-  );
+  const fallsBack = fallback && draft.read(root) === undefined && draft.onDisk(root) === undefined;
+  const isMadeAnyway = hosts.some((other) => other.adapter !== adapter && other.instructions.root === root);
+  if (fallsBack && isMadeAnyway) {
+    warnings.push({
+      file: fallback.glob,
+      message: `${adapter.name} stops reading this file once there is ${root}.`,
+      remedy: 'Run `keelson init` to adopt its text.',
+    });
+  }
+  return writablePath(draft.root, fallsBack && !isMadeAnyway ? fallback.glob : root);
 }

@@ -16,8 +16,13 @@ export interface SettingsFile {
   owned: OwnedSettings;
 }
 
-function valueAt({ file, text }: SettingsFile, path: KeyPath): unknown {
-  return path.reduce((value, key) => (isRecord(value) ? value[key] : undefined), editorFor(file).parse(text, file));
+// Each edit looks at the same text several times.
+const parsed = new WeakMap<SettingsFile, { text: string; value: unknown }>();
+
+function valueAt(settings: SettingsFile, path: KeyPath): unknown {
+  const { file, text } = settings;
+  if (parsed.get(settings)?.text !== text) parsed.set(settings, { text, value: editorFor(file).parse(text, file) });
+  return path.reduce((value, key) => (isRecord(value) ? value[key] : undefined), parsed.get(settings)?.value);
 }
 
 /** Whether `actual` has all of `wanted`. A person may add to an entry, such as `env` to a server. */

@@ -1,0 +1,11 @@
+import { main } from '@keelson/cli';
+import manifest from '../package.json' with { type: 'json' };
+import { adapters } from './index.ts';
+
+await main({
+  command: 'keelson',
+  version: manifest.version,
+  folder: import.meta.dirname,
+  adapters,
+  knownHosts: adapters,
+});
