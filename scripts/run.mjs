@@ -9,7 +9,7 @@ const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), '
 const [task, ...args] = process.argv.slice(2);
 
 // `prepare` builds an install from git. pnpm runs it too, as part of the very install that this script starts.
-if (task === 'prepare' && process.env.npm_config_user_agent?.startsWith('pnpm')) process.exit(0);
+if (task === 'prepare' && /pnpm[^\\/]*$/.test(process.env.npm_execpath ?? '')) process.exit(0);
 // A global install's settings would send pnpm's work there as well.
 if (task === 'prepare') for (const name of ['npm_config_global', 'npm_config_prefix']) delete process.env[name];
 

@@ -17,6 +17,7 @@ const BROKEN = [
 const SOUND = [
   'The entry is `src/a.ts:1`, see [it](./src/a.ts#L1) and [this](#the-título).',
   'Create `src/yours.ts`, and pass `application/json` to `someLibraryCall()`.',
+  'Plugins go in `src/plugins/`.',
   'The report is `src/out.html`. Run `npm run build`. [Issues](../../issues)',
   'It requires Node 20 or later, and uses React 18. Call `newTotal()`.',
 ];

@@ -81,7 +81,7 @@ function codeSuspects(root: string, file: string, { text, context }: Mention, { 
     )
       return [];
     const isNear =
-      /\.[a-z\d]+$|\/$|:\d/.test(text) &&
+      (/\.[a-z\d]+$|:\d/.test(text) || (isOwnClaim(file) && text.endsWith('/'))) &&
       path.includes('/') &&
       places.some((place) => statOf(join(root, isOwnClaim(file) ? (place.split('/')[0] ?? '') : posix.dirname(place))));
     return [{ kind: 'path', claim: text, message: 'There is no such file or folder.', path, needsHistory: !isNear }];
