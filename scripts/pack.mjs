@@ -34,6 +34,8 @@ const staged = [root, ...folders.filter((folder) => !manifestIn(folder).private)
   const versions = [...inside].map((name) => [name, manifestIn(workspace.get(name)).version]);
   // Those inside name no dependencies, or npm would take these to be inside too.
   stage(folder, join(scratch, `${index}`), {
+    // Changesets do not version the root, and the whole CLI is the bundle.
+    version: manifestIn(folder === root ? workspace.get('@keelson/bundle') : folder).version,
     dependencies: { ...Object.fromEntries(versions), ...outside },
     bundleDependencies: [...inside],
   });

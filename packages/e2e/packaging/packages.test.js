@@ -75,7 +75,10 @@ test(
       '--global',
       '--prefix',
       prefix,
-      tarballOf(JSON.parse(readFileSync(join(workspace, 'package.json'), 'utf8'))),
+      tarballOf({
+        ...JSON.parse(readFileSync(join(workspace, 'packages/bundle/package.json'), 'utf8')),
+        name: 'keelson',
+      }),
     );
     expectMainJob(join(prefix, 'bin/keelson'), 'codex');
     expect(readdirSync(prefix, { recursive: true }).filter((path) => /config\.gypi$|\.o$/.test(path))).toEqual([]);
