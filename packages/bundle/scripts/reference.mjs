@@ -1,4 +1,4 @@
-import { coreSchemas } from '@keelson/core';
+import { coreSchemas, flagName } from '@keelson/core';
 import { listRules } from '@keelson/guard';
 import { operations } from '@keelson/operations';
 
@@ -23,7 +23,7 @@ function commandSection({
   batch,
 }) {
   const inputs = Object.entries(input.properties ?? {}).map(([key, shape]) => [
-    code(positionals.includes(key) ? `<${key}>` : `--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`),
+    code(positionals.includes(key) ? `<${key}>` : `--${flagName(key)}`),
     `${kindOf(shape)}${input.required?.includes(key) ? ' (required)' : ''}`,
     shape.description ?? '',
   ]);

@@ -1,5 +1,5 @@
 // From words on a command line to an operation's input.
-import { KeelsonError, type Operation, parseJson, type Schema } from '@keelson/core';
+import { flagName, KeelsonError, type Operation, parseJson, type Schema } from '@keelson/core';
 import yargsParser from 'yargs-parser';
 
 export interface Globals {
@@ -9,8 +9,6 @@ export interface Globals {
   help: boolean;
   version: boolean;
 }
-
-export const flagName = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 /** Takes out the options that every command has, so that they can come before its name too. */
 export function splitGlobals(argv: readonly string[]): { globals: Globals; words: string[] } {

@@ -1,7 +1,6 @@
 // One command's help. yargs takes longer to load than most commands take to run, so only its parser is used for those.
-import type { Operation, Schema } from '@keelson/core';
+import { flagName, type Operation, type Schema } from '@keelson/core';
 import yargs, { type Options } from 'yargs';
-import { flagName } from './arguments.ts';
 
 function optionOf({ type, description, enum: choices, items }: Schema): Options {
   const describe = [description, (choices ?? items?.enum)?.join(', ')].filter(Boolean).join(' ');

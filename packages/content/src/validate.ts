@@ -3,6 +3,7 @@ import { join, posix } from 'node:path';
 import {
   collecting,
   estimateTokens,
+  flagName,
   lineAt,
   type Operation,
   type Problem,
@@ -36,10 +37,7 @@ export function commandFault(line: string, commands: readonly Command[]): string
     /^(_|--help|--version|mcp serve)$/.test(words.join(' ')) ||
     (words[1] === '--help' && commands.some(({ name }) => name.startsWith(`${words[0]} `)));
   if (!command) return isHelp ? undefined : `There is no command "keelson ${words.slice(0, 2).join(' ')}".`;
-  const known = [
-    ...EVERYWHERE,
-    ...Object.keys(command.input.properties ?? {}).map((key) => key.replace(/[A-Z]/g, '-$&').toLowerCase()),
-  ];
+  const known = [...EVERYWHERE, ...Object.keys(command.input.properties ?? {}).map(flagName)];
   const unknown = words.find((word) => /^--\w/.test(word) && !known.includes(word.replace(/^--(no-)?|=.*/g, '')));
   return unknown && `"keelson ${command.name}" has no option ${unknown}.`;
 }

@@ -37,5 +37,16 @@ export { type Env, findRoot, homeFolder, layout, projectPath, userFolder } from 
 export { type Infer, type Schema, schema } from './schema.ts';
 export { type Checkpoint, readSigned, signingKey, writeSigned } from './signed.ts';
 export { positionsDisagree, sentencesOf, stanceOf } from './stance.ts';
-export { clip, count, decodeText, estimateTokens, fingerprint, lineAt, lineEndingOf, plainText, slug } from './text.ts';
+export {
+  clip,
+  count,
+  decodeText,
+  estimateTokens,
+  fingerprint,
+  flagName,
+  lineAt,
+  lineEndingOf,
+  plainText,
+  slug,
+} from './text.ts';
 export { KEELSON_IDENTITY, listFiles, requireGit, snapshotTree } from './worktree.ts';

@@ -1,5 +1,5 @@
-import { join, resolve } from 'node:path';
-import { count, type Infer, KeelsonError, layout, readText, requireConfig, schema, slug, statOf } from '@keelson/core';
+import { join } from 'node:path';
+import { count, type Infer, KeelsonError, layout, requireConfig, schema, slug, statOf } from '@keelson/core';
 import {
   amendRecord,
   approveNote,
@@ -14,6 +14,7 @@ import {
   statesOf,
 } from '@keelson/memory';
 import { define, lines, nothing, problemSection, problems, section } from '../define.ts';
+import { readGivenFile } from '../given-file.ts';
 import { applyPlan, changeLines, changesSchema, plan, requireHosts } from '../setup/plan.ts';
 import {
   admission,
@@ -212,9 +213,7 @@ export const memoryImport = define({
   input: object({ file: filled() }),
   output: object({ imported: integer(), unchanged: integer(), skipped: problems }),
   async run({ file }, context) {
-    const source = readText(resolve(context.cwd, file), file, MAX_IMPORT_BYTES);
-    if (source === undefined)
-      throw new KeelsonError({ file, message: 'There is no such file.', remedy: 'Check the path.' });
+    const source = readGivenFile(context.cwd, file, MAX_IMPORT_BYTES);
     return importRecords(memoryOf(context), source, file);
   },
   failed: ({ skipped }) => skipped.length > 0,

@@ -25,6 +25,7 @@ import {
   workflowSchemas,
 } from '@keelson/workflows';
 import { columns, define, lines, nothing, section } from '../define.ts';
+import { readGivenFile } from '../given-file.ts';
 import { applyPlan, plan } from '../setup/plan.ts';
 import { sessionOf } from './runs.ts';
 import { validateProject } from './validate.ts';
@@ -70,9 +71,7 @@ async function patchedFiles(
   file: string,
 ): Promise<Record<string, string | undefined>> {
   const { parsePatch, applyPatch } = await import('diff');
-  const source = readText(resolve(cwd, file), file);
-  if (source === undefined)
-    throw new KeelsonError({ file, message: 'There is no such file.', remedy: 'Check the path.' });
+  const source = readGivenFile(cwd, file);
   const files: Record<string, string | undefined> = {};
   try {
     for (const patch of parsePatch(plainText(source))) {

@@ -4,6 +4,7 @@ import { applyChanges, count, decodeText, KeelsonError, type OperationContext, r
 import { recordTypes } from '@keelson/memory';
 import { requireVault } from '@keelson/vault/locate';
 import { columns, define, lines, nothing, section } from '../define.ts';
+import { readGivenFile } from '../given-file.ts';
 import { memoryOf } from '../memory/shared.ts';
 import { inVault, logOf } from './scope.ts';
 
@@ -40,13 +41,7 @@ const captureOperation = define({
     if (file && (given || context.caller === 'mcp'))
       throw new KeelsonError({ message: 'A file is for the command line, and in place of the text.' });
     const log = await logOf(context);
-    const source = file
-      ? readText(resolve(context.cwd, file), file)
-      : given && given !== '-'
-        ? given
-        : pipedText(context);
-    if (source === undefined)
-      throw new KeelsonError({ file, message: 'There is no such file.', remedy: 'Check the path.' });
+    const source = file ? readGivenFile(context.cwd, file) : given && given !== '-' ? given : pipedText(context);
     return { id: (await library()).capture(log, source, context.caller) };
   },
   render: ({ id }) => `Captured ${id}.`,

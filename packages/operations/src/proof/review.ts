@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { bridgeSchemas, type Job, mergeReports, parseReport, type Report, verifyReport } from '@keelson/bridge';
 import {
   collecting,
@@ -10,11 +9,11 @@ import {
   KeelsonError,
   type OperationContext,
   type Problem,
-  readText,
   type Schema,
   schema,
 } from '@keelson/core';
 import { define, lines, problemSection, problems, section } from '../define.ts';
+import { readGivenFile } from '../given-file.ts';
 import { agentFor, agentsOf, prepare, runNow } from './delegate.ts';
 
 const { text, filled, flag, integer, list, object } = schema;
@@ -129,11 +128,7 @@ const files = list(filled(), "Reports as JSON, or agents' answers that end in on
 
 function readReport({ root, cwd }: OperationContext, file: string): Report {
   const source =
-    file === '-'
-      ? decodeText(process.getBuiltinModule('node:fs').readFileSync(0), file)
-      : readText(resolve(cwd, file), file);
-  if (source === undefined)
-    throw new KeelsonError({ file, message: 'There is no such file.', remedy: 'Check the path.' });
+    file === '-' ? decodeText(process.getBuiltinModule('node:fs').readFileSync(0), file) : readGivenFile(cwd, file);
   return verifyReport(root, parseReport(source, file));
 }
 

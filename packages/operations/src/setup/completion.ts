@@ -1,5 +1,5 @@
 // Completion scripts hold their own table of words, so that pressing Tab never starts Node.
-import { type Operation, schema } from '@keelson/core';
+import { flagName, type Operation, schema } from '@keelson/core';
 import { define } from '../define.ts';
 
 const { text, choice, object } = schema;
@@ -10,7 +10,7 @@ function wordsAfter(operations: readonly Operation[]): [start: string, words: st
   const nouns = [...new Set(names.map((name) => name.split(' ')[0] ?? ''))];
   const flags = ({ input, positionals = [] }: Operation) =>
     Object.entries(input.properties ?? {}).flatMap(([key, shape]) =>
-      positionals.includes(key) ? (shape.enum ?? []) : [`--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`],
+      positionals.includes(key) ? (shape.enum ?? []) : [`--${flagName(key)}`],
     );
   return [
     ...operations.map((operation): [string, string] => [
