@@ -609,6 +609,9 @@ importers:
       publint:
         specifier: 0.3.25
         version: 0.3.25
+      typescript:
+        specifier: 7.1.2
+        version: 7.1.2
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))

@@ -48,6 +48,7 @@ const tasks = {
   test: () => pnpm('exec turbo run test --concurrency=2 --continue'),
   'test:hosts': () => node('packages/e2e/hosts/run.mjs', args),
   generate: () => node('packages/bundle/scripts/generate.mjs'),
+  freeze: () => node('packages/e2e/test/interface/freeze.js'),
   bench: () => node('packages/bench/dist/index.js', args),
   'sync:dev': () => node('packages/sync-worker/serve.mjs', args),
   'sync:deploy'() {
