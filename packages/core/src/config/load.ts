@@ -19,6 +19,8 @@ import { pinOf, readTrust, type SensitiveSetting } from './trust.ts';
 export interface Config {
   profile: Profile;
   hosts: string[];
+  inPlace?: boolean;
+  share?: string[];
   /** The entry files of third-party adapters. */
   adapters: string[];
   hostOptions: Record<string, Record<string, unknown>>;
@@ -164,11 +166,15 @@ function merge(layers: ConfigFile[]): Config {
   const all = <Item>(pick: (layer: ConfigFile) => Item[] | undefined) => layers.flatMap((layer) => pick(layer) ?? []);
   const profile = last((layer) => layer.profile) ?? 'hobby';
   const { level, unsafeCode, signOff } = PROFILES[profile];
+  const inPlace = last((layer) => layer.inPlace);
+  const stockByDefault = inPlace ? [] : undefined;
   const levelOf = (layer: ConfigFile) =>
     layer.guard?.level ?? (layer.profile === 'critical' ? PROFILES.critical.level : undefined);
   return {
     profile,
     hosts: last((layer) => layer.hosts)?.map((id) => id.toLowerCase()) ?? [],
+    inPlace,
+    share: last((layer) => layer.share),
     adapters: all((layer) => layer.adapters),
     hostOptions: last((layer) => layer.hostOptions) ?? {},
     guard: {
@@ -183,8 +189,8 @@ function merge(layers: ConfigFile[]): Config {
     },
     signOff,
     oracles: Object.fromEntries(all((layer) => Object.entries(layer.oracles ?? {}))),
-    skills: last((layer) => layer.skills),
-    specialists: last((layer) => layer.specialists),
+    skills: last((layer) => layer.skills) ?? stockByDefault,
+    specialists: last((layer) => layer.specialists) ?? stockByDefault,
     aliases: Object.fromEntries(all((layer) => Object.entries(layer.aliases ?? {}))),
     formatters: last((layer) => layer.formatters) ?? true,
     bridge: {

@@ -32,6 +32,8 @@ const config = object(
     version: integer('The format version of this file.', 1),
     profile: choice(profiles, 'Sets the guard level and what needs a person to sign off.'),
     hosts: list(filled(), 'The ids of the hosts that sync writes for.'),
+    inPlace: flag('Instruction files stay where they are, and no stock skill or specialist is copied unasked.'),
+    share: list(filled(), 'Instruction files of one host that every host gets. `rules share` adds to it.'),
     adapters: list(filled(), 'Third-party adapters, as package names or paths that start with ./. Needs trust.'),
     hostOptions: table(table(anything()), "Each adapter's own settings, by host id."),
     guard: object(
@@ -47,8 +49,8 @@ const config = object(
       },
     ),
     oracles: table(filled(), 'Commands whose exit status says whether the work is done, by name. Needs trust.'),
-    skills: list(filled(), 'The stock skills to install. The default is all.'),
-    specialists: list(filled(), 'The stock specialists to install. The default is all.'),
+    skills: list(filled(), 'The stock skills to install. The default is all, or with inPlace none.'),
+    specialists: list(filled(), 'The stock specialists to install. The default is all, or with inPlace none.'),
     aliases: table(filled(), 'Short names for commands, such as "r" for "memory recall".'),
     formatters: flag(
       "Run the project's formatter and linter after an edit. Each tool needs trust. The default is true.",
