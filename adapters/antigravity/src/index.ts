@@ -1,8 +1,5 @@
 import {
-  type Activation,
   type Adapter,
-  agentsFile,
-  type Header,
   hookCommand,
   hookTimeout,
   markdownSpecialist,
@@ -12,9 +9,8 @@ import {
 import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
+import { instructions } from './instructions.ts';
 
-const RULE_GLOBS = ['.agents/rules/*.md', '.agent/rules/*.md'];
-const TRIGGERS = { always: 'always_on', paths: 'glob', requested: 'model_decision', manual: 'manual' } as const;
 const TOOLS =
   'run_command|manage_task|view_file|read_file|write_to_file|write_file|edit_file|replace_file_content|multi_replace_file_content';
 const SPECIALIST_TOOLS = {
@@ -22,24 +18,6 @@ const SPECIALIST_TOOLS = {
   run: ['run_command'],
   write: ['write_to_file', 'replace_file_content'],
 };
-
-function activation(header: Header): Activation {
-  const [trigger, description] = [header.text('trigger')?.toLowerCase(), header.text('description')];
-  const paths = trigger === 'glob' ? header.list('globs') : [];
-  // The host drops a rule with no usable trigger, so such a rule was never in force.
-  return {
-    when:
-      trigger === 'always_on'
-        ? 'always'
-        : paths.length > 0
-          ? 'paths'
-          : trigger === 'model_decision' && description
-            ? 'requested'
-            : 'manual',
-    paths,
-    description,
-  };
-}
 
 // There is no `headless`: Google's terms do not let other tools wrap the CLI on consumer plans.
 export const antigravity: Adapter = {
@@ -56,28 +34,8 @@ export const antigravity: Adapter = {
   ],
   nextSteps: ['Trust the workspace.'],
 
-  instructions: () => ({
-    root: 'AGENTS.md',
-    loads: [
-      { glob: 'AGENTS.md' },
-      { glob: 'GEMINI.md' },
-      ...RULE_GLOBS.map((glob) => ({ glob, when: (header: Header) => activation(header).when })),
-    ],
-    adopts: [agentsFile, { glob: 'GEMINI.md' }, ...RULE_GLOBS.map((glob) => ({ glob, activation }))],
-    limit: { bytes: 24_000, per: 'file' },
-    ruleFile({ name, when, paths, description }) {
-      if (paths.some((glob) => glob.startsWith('!'))) return undefined;
-      // Globs are matched against absolute paths.
-      const globs = when === 'paths' && paths.map((glob) => glob.replace(/^(\*\*\/|\.?\/)?/, '**/')).join(',');
-      const details = Object.entries({ globs, description }).flatMap(([key, value]) =>
-        value ? [`${key}: ${JSON.stringify(value)}`] : [],
-      );
-      return {
-        path: `.agents/rules/${name.replaceAll('/', '--')}.md`,
-        frontmatter: [`trigger: ${TRIGGERS[when]}`, ...details],
-      };
-    },
-  }),
+  instructions,
+  knownHosts: async () => (await import('keelson:hosts')).default,
 
   plan() {
     const hooks = Object.entries(EVENTS).map(([eventName, type]): SettingEdit => {

@@ -1,8 +1,5 @@
 import {
-  type Activation,
   type Adapter,
-  agentsFile,
-  type Header,
   hookCommand,
   hookTimeout,
   markdownSpecialist,
@@ -14,17 +11,11 @@ import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS, TOOLS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
+import { instructions } from './instructions.ts';
 import { plugin } from './plugin.ts';
 import { trustProblems } from './trust.ts';
 
 const SPECIALIST_TOOLS = { read: 'Read, Grep, Glob', run: 'Bash', write: 'Edit, Write' };
-const RULES = '.claude/rules/**/*.md';
-
-function activation(header: Header): Activation {
-  // Claude Code ignores `globs`, but whoever wrote it meant a scope.
-  const paths = [...header.list('paths'), ...header.list('globs')];
-  return { when: paths.length > 0 ? 'paths' : 'always', paths, description: header.text('description') };
-}
 
 const probe: ProbeRecipe = {
   protocol: 'messages',
@@ -63,36 +54,8 @@ export const claude: Adapter = {
     'A scoped rule arrives after the first matching file is read or written.',
   ],
   nextSteps: ['Start it in the project root, trust the folder, and approve the keelson MCP server.'],
-  instructions: ({ hosts }) => ({
-    root: 'CLAUDE.md',
-    loads: [
-      { glob: 'CLAUDE.md', nested: 'touch', imports: true },
-      { glob: '.claude/CLAUDE.md', imports: true },
-      { glob: 'CLAUDE.local.md', imports: true },
-      {
-        glob: 'AGENTS.md',
-        nested: 'touch',
-        imports: true,
-        unless: ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'],
-      },
-      { glob: RULES, when: (header) => (header.list('paths').length > 0 ? 'paths' : 'always') },
-    ],
-    adopts: [
-      agentsFile,
-      { glob: 'CLAUDE.md', nested: true, imports: true },
-      { glob: '.claude/CLAUDE.md', imports: true },
-      { glob: RULES, nested: true, imports: true, activation },
-    ],
-    ruleFile({ name, when, paths }) {
-      if (when !== 'paths' && when !== 'always') return undefined;
-      const scope = when === 'paths' ? ['paths:', ...paths.map((glob) => `  - ${JSON.stringify(glob)}`)] : [];
-      // Copilot CLI reads this folder too, and this key makes it skip the file in favour of its own.
-      return {
-        path: `.claude/rules/${name}.md`,
-        frontmatter: hosts.includes('copilot') ? [...scope, 'excludeAgent: coding-agent'] : scope,
-      };
-    },
-  }),
+  instructions,
+  knownHosts: async () => (await import('keelson:hosts')).default,
   plan() {
     const command = hookCommand('claude', { projectVariable: 'CLAUDE_PROJECT_DIR' });
     const hooks = Object.entries(EVENTS).map(([name, type]): SettingEdit => {

@@ -1,20 +1,10 @@
-import {
-  type Adapter,
-  agentsFile,
-  hookCommand,
-  hookTimeout,
-  mcpCommand,
-  type ProbeRecipe,
-  type SettingEdit,
-} from '@keelson/core';
-import { objectIn } from '@keelson/core/codec';
+import { type Adapter, hookCommand, hookTimeout, mcpCommand, type ProbeRecipe, type SettingEdit } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
+import { CONFIG, instructions } from './instructions.ts';
 import { trustProblems } from './trust.ts';
-
-const CONFIG = '.codex/config.toml';
 
 const probe: ProbeRecipe = {
   protocol: 'responses',
@@ -57,22 +47,8 @@ export const codex: Adapter = {
   nextSteps: [
     'Trust the project, then run /hooks in Codex and trust each Keelson hook. Until then it skips them silently.',
   ],
-  instructions({ tree }) {
-    const chosen = objectIn(tree.toml(CONFIG)).project_doc_max_bytes;
-    return {
-      root: 'AGENTS.md',
-      loads: [
-        { glob: 'AGENTS.override.md', nested: 'launch' },
-        { glob: 'AGENTS.md', nested: 'launch', unless: ['AGENTS.override.md'] },
-      ],
-      adopts: [agentsFile, { glob: 'AGENTS.override.md', nested: true }],
-      limit: {
-        bytes: typeof chosen === 'number' ? chosen : 32_768,
-        per: 'total',
-        remedy: `Scope some rules with "paths", or raise project_doc_max_bytes in ${CONFIG}.`,
-      },
-    };
-  },
+  instructions,
+  knownHosts: async () => (await import('keelson:hosts')).default,
   plan() {
     const hooks = Object.entries(EVENTS).map(([name, type]): SettingEdit => {
       const handler = { type: 'command', command: hookCommand('codex'), timeout: hookTimeout(type) };

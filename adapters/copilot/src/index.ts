@@ -1,9 +1,6 @@
 import {
-  type Activation,
   type Adapter,
-  agentsFile,
   formatJson,
-  type Header,
   hookCommand,
   hookTimeout,
   markdownSpecialist,
@@ -14,37 +11,10 @@ import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
+import { instructions } from './instructions.ts';
 import { trustProblems } from './trust.ts';
 
 const SPECIALIST_TOOLS = { read: ['read', 'search'], run: ['execute'], write: ['edit'] };
-const RULES = '.github/instructions/**/*.instructions.md';
-
-const isForReviewOnly = (header: Header) => /coding-agent|cloud-agent/.test(header.text('excludeAgent') ?? '');
-const coversAll = (globs: string[]) => globs.some((glob) => /^\*\*(\/\*)?$/.test(glob));
-
-function activation(header: Header): Activation {
-  const globs = header.list('applyTo');
-  const description = header.text('description');
-  const excludeAgent = header.list('excludeAgent').join(', ');
-  const when = coversAll(globs) ? 'always' : globs.length > 0 ? 'paths' : description ? 'requested' : 'manual';
-  return {
-    when,
-    paths: when === 'paths' ? globs : [],
-    description,
-    hosts: isForReviewOnly(header) ? ['copilot'] : undefined,
-    native: excludeAgent ? { copilot: { excludeAgent } } : undefined,
-  };
-}
-
-// The CLI loads a file with no scope at all times, even one that VS Code would wait to be asked for.
-const loadedWhen = (key: string) => (header: Header) => {
-  const globs = header.list(key);
-  return isForReviewOnly(header)
-    ? undefined
-    : globs.length === 0 || coversAll(globs)
-      ? ('always' as const)
-      : ('paths' as const);
-};
 
 const probe: ProbeRecipe = {
   protocol: 'chat-completions',
@@ -74,28 +44,8 @@ export const copilot: Adapter = {
     "VS Code follows its documentation only. Its older Local agent may load a rule from Claude Code's files too.",
   ],
   nextSteps: ['Trust the folder in the CLI. In VS Code, allow the keelson MCP server.'],
-  instructions: () => ({
-    root: 'AGENTS.md',
-    mergesIdentical: true,
-    loads: [
-      { glob: 'AGENTS.md', nested: 'touch', imports: true },
-      { glob: 'CLAUDE.md', imports: true },
-      { glob: '.claude/CLAUDE.md', imports: true },
-      { glob: 'GEMINI.md' },
-      { glob: '.github/copilot-instructions.md', imports: true },
-      { glob: RULES, when: loadedWhen('applyTo') },
-      { glob: '.claude/rules/**/*.md', when: loadedWhen('paths') },
-    ],
-    adopts: [agentsFile, { glob: '.github/copilot-instructions.md', imports: true }, { glob: RULES, activation }],
-    ruleFile({ name, when, paths, description, native }) {
-      if ((when !== 'paths' && when !== 'always') || paths.some((glob) => glob.startsWith('!'))) return undefined;
-      const values = { description, applyTo: when === 'always' ? '**' : paths.join(','), ...native?.copilot };
-      const frontmatter = Object.entries(values).flatMap(([key, value]) =>
-        value ? [`${key}: ${JSON.stringify(value)}`] : [],
-      );
-      return { path: `.github/instructions/${name}.instructions.md`, frontmatter };
-    },
-  }),
+  instructions,
+  knownHosts: async () => (await import('keelson:hosts')).default,
   plan({ tree, hosts }) {
     const hooks = Object.entries(EVENTS).map(([eventName, type]) => {
       const command = hookCommand('copilot', { eventName });

@@ -1,8 +1,5 @@
 import {
-  type Activation,
   type Adapter,
-  agentsFile,
-  type Header,
   hookCommand,
   hookTimeout,
   markdownSpecialist,
@@ -13,16 +10,9 @@ import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
+import { instructions } from './instructions.ts';
 
-const RULES = '.cursor/rules/**/*.mdc';
 const HOOKS = '.cursor/hooks.json';
-
-function activation(header: Header): Activation {
-  const description = header.text('description');
-  if (header.flag('alwaysApply')) return { when: 'always', paths: [], description };
-  const paths = header.list('globs');
-  return { when: paths.length > 0 ? 'paths' : description ? 'requested' : 'manual', paths, description };
-}
 
 export const cursor: Adapter = {
   ...manifest.keelson,
@@ -37,30 +27,8 @@ export const cursor: Adapter = {
     'Subagents and cloud agents get no boot context, and under -p no stop hook fires.',
   ],
   nextSteps: ['Trust the workspace, and switch the keelson MCP server on in its settings.'],
-  instructions: () => ({
-    root: 'AGENTS.md',
-    mergesIdentical: true,
-    loads: [
-      { glob: 'AGENTS.md', nested: 'touch' },
-      { glob: 'CLAUDE.md' },
-      { glob: '.cursorrules' },
-      { glob: RULES, when: (header) => activation(header).when },
-    ],
-    adopts: [agentsFile, { glob: '.cursorrules' }, { glob: RULES, nested: true, activation }],
-    // Cursor does not read this header as YAML: quotes become part of a pattern, and a space after a comma breaks it.
-    ruleFile({ name, when, paths, description }) {
-      if (paths.some((glob) => glob.startsWith('!'))) return undefined;
-      const values = {
-        description: when === 'manual' ? '' : description,
-        globs: when === 'paths' ? paths.join(',') : '',
-        alwaysApply: when === 'always',
-      };
-      return {
-        path: `.cursor/rules/${name}.mdc`,
-        frontmatter: Object.entries(values).map(([key, value]) => `${key}: ${value ?? ''}`.trimEnd()),
-      };
-    },
-  }),
+  instructions,
+  knownHosts: async () => (await import('keelson:hosts')).default,
   plan() {
     const hooks = Object.entries(EVENTS).map(([name, type]): SettingEdit => {
       // Keelson bounds its own loop, so Cursor's default of five follow-ups is lifted.

@@ -1,7 +1,5 @@
 import {
   type Adapter,
-  agentsFile,
-  type HostContext,
   hookCommand,
   hookTimeout,
   markdownSpecialist,
@@ -9,11 +7,11 @@ import {
   type ProbeRecipe,
   type SettingEdit,
 } from '@keelson/core';
-import { objectIn } from '@keelson/core/codec';
 import manifest from '../package.json' with { type: 'json' };
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
+import { contextFiles, FILE_NAMES, instructions, SETTINGS } from './instructions.ts';
 import { trustProblems } from './trust.ts';
 
 const SPECIALIST_TOOLS = {
@@ -21,33 +19,11 @@ const SPECIALIST_TOOLS = {
   run: ['run_shell_command'],
   write: ['write_file', 'replace'],
 };
-const SETTINGS = '.gemini/settings.json';
-const SHARED_FILES = ['AGENTS.md', 'GEMINI.md'];
 const MATCHERS: Record<string, string> = {
   BeforeTool: '^(run_shell_command|read_file|write_file|replace|invoke_agent)$',
   AfterTool: '^(run_shell_command|read_file|write_file|replace)$',
   PreCompress: 'manual',
 };
-
-/** The instruction files that the project has told Gemini to read, and the one of them that carries the rules. */
-function contextFiles({ tree, hosts }: HostContext): {
-  names: string[];
-  root: string;
-  needsListing: boolean;
-  isShared: boolean;
-} {
-  const chosen = objectIn(objectIn(tree.json(SETTINGS)).context).fileName;
-  // Antigravity loads both root files, so beside it Gemini is pointed at the one that they can share.
-  const isShared = chosen === undefined && hosts.includes('antigravity');
-  const fileName = chosen ?? (isShared ? SHARED_FILES : 'GEMINI.md');
-  const names = [fileName].flat().filter((name) => typeof name === 'string');
-  const listed =
-    ['AGENTS.md', 'GEMINI.md'].find((name) => names.includes(name)) ??
-    (typeof fileName === 'string' ? fileName : undefined);
-  return listed
-    ? { names, root: listed, needsListing: false, isShared }
-    : { names: [...names, 'GEMINI.md'], root: 'GEMINI.md', needsListing: true, isShared };
-}
 
 const probe: ProbeRecipe = {
   protocol: 'generate-content',
@@ -83,14 +59,8 @@ export const gemini: Adapter = {
     'Subagents and automatic compression get no boot context.',
   ],
   nextSteps: ['Start it in the project root, and trust the folder.'],
-  instructions(context) {
-    const { names, root } = contextFiles(context);
-    return {
-      root,
-      loads: names.map((glob) => ({ glob, nested: 'touch', imports: true })),
-      adopts: [agentsFile, { glob: 'GEMINI.md', nested: true, imports: true }],
-    };
-  },
+  instructions,
+  knownHosts: async () => (await import('keelson:hosts')).default,
   plan(context) {
     const edits = Object.entries(EVENTS).map(([name, type]): SettingEdit => {
       const handler = {
@@ -106,10 +76,8 @@ export const gemini: Adapter = {
         value: { ...(MATCHERS[name] && { matcher: MATCHERS[name] }), hooks: [handler] },
       };
     });
-    if (contextFiles(context).isShared)
-      edits.push({ file: SETTINGS, path: ['context', 'fileName'], as: 'default', value: SHARED_FILES });
     if (contextFiles(context).needsListing)
-      edits.push({ file: SETTINGS, path: ['context', 'fileName'], as: 'item', value: 'GEMINI.md' });
+      edits.push({ file: SETTINGS, path: FILE_NAMES, as: 'item', value: 'GEMINI.md' });
     return { edits: [...edits, { file: SETTINGS, path: ['mcpServers', 'keelson'], as: 'key', value: mcpCommand() }] };
   },
   specialistFile: (specialist) =>

@@ -1,8 +1,9 @@
-import { type Adapter, agentsFile, hookCommand, markdownSpecialist, mcpCommand, type ProbeRecipe } from '@keelson/core';
+import { type Adapter, hookCommand, markdownSpecialist, mcpCommand, type ProbeRecipe } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
 import { codec } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
+import { configFile, instructions } from './instructions.ts';
 import plugin from './plugin.js?text';
 
 const SPECIALIST_TOOLS = { read: ['read', 'grep', 'glob'], run: ['bash'], write: ['edit'] };
@@ -51,17 +52,11 @@ export const opencode: Adapter = {
   ],
   nextSteps: [],
 
-  instructions: () => ({
-    root: 'AGENTS.md',
-    loads: [
-      { glob: 'AGENTS.md', nested: 'touch' },
-      { glob: 'CLAUDE.md', nested: 'touch', unless: ['AGENTS.md'] },
-    ],
-    adopts: [agentsFile],
-  }),
+  instructions,
+  knownHosts: async () => (await import('keelson:hosts')).default,
 
   plan({ tree }) {
-    const file = tree.has('/opencode.jsonc') ? 'opencode.jsonc' : 'opencode.json';
+    const file = configFile(tree);
     const { command, args } = mcpCommand();
     return {
       edits: [

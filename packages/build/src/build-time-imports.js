@@ -65,11 +65,17 @@ async function validators(file) {
 }
 
 function hosts() {
-  const manifests = readdirSync(adaptersFolder, { withFileTypes: true })
+  const all = readdirSync(adaptersFolder, { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
-    .map((entry) => JSON.parse(readFileSync(join(adaptersFolder, entry.name, 'package.json'), 'utf8')));
-  const identities = manifests.map((manifest) => manifest.keelson).sort((a, b) => (a.id < b.id ? -1 : 1));
-  return `export default ${JSON.stringify(identities)};`;
+    .map((entry) => join(adaptersFolder, entry.name))
+    .map((home) => ({ home, identity: JSON.parse(readFileSync(join(home, 'package.json'), 'utf8')).keelson }))
+    .sort((a, b) => (a.identity.id < b.identity.id ? -1 : 1));
+  const imports = all.map(
+    ({ home, identity }) =>
+      `import { instructions as ${identity.id} } from ${JSON.stringify(join(home, 'src/instructions.ts'))};`,
+  );
+  const entries = all.map(({ identity }) => `{ ...${JSON.stringify(identity)}, instructions: ${identity.id} }`);
+  return `${imports.join('\n')}\nexport default [${entries.join(', ')}];`;
 }
 
 function folder(path) {
@@ -103,6 +109,7 @@ export const esbuildPlugin = {
     }));
     esbuild.onLoad({ filter: /./, namespace: 'generated' }, async ({ pluginData }) => ({
       contents: await load(pluginData),
+      resolveDir: adaptersFolder,
     }));
   },
 };

@@ -10,7 +10,7 @@ declare module '*?validators' {
   export default validators;
 }
 
-/** The `keelson` field of every adapter's package.json, so one adapter can name the files of the others. */
+/** Every adapter's `keelson` field in package.json, with its `instructions`, so one adapter can spare the others' files. */
 declare module 'keelson:hosts' {
   const hosts: { id: string; name: string; markers: string[]; hookFiles: string[] }[];
   export default hosts;

@@ -57,8 +57,10 @@ export interface LoadedFiles {
   nested?: 'touch' | 'launch';
   /** Whether `@path` pulls in another file. */
   imports?: boolean;
-  /** Skipped while one of these files exists. */
+  /** Skipped everywhere while one of these files exists in the project root. */
   unless?: string[];
+  /** Skipped in a folder that has one of these files too. */
+  replacedBy?: string[];
   /** For one-rule files: when the host loads one. Undefined for a file that it skips. */
   when?(header: Header): Activation['when'] | undefined;
 }
@@ -73,20 +75,38 @@ export interface AdoptedFiles {
   activation?(header: Header): Activation;
   /** Other tools read it too, so once adopted it carries the rules even where no chosen host needs it. */
   shared?: boolean;
+  /** The team uses it to keep the shared file beside it from this host. */
+  overrides?: boolean;
+  /** One of the host's settings names it, so it is never moved. */
+  stays?: boolean;
 }
 
 /** The cross-tool standard, which every adapter adopts. */
 export const agentsFile: AdoptedFiles = { glob: 'AGENTS.md', nested: true, imports: true, shared: true };
 
+/** An import or a setting that makes a host load files where they are. */
+export interface HostLink {
+  means: 'import' | 'setting';
+  edits: (SettingEdit | FileEdit)[];
+  /** What the host then reads as well. */
+  loads: LoadedFiles[];
+}
+
 export interface HostInstructions {
-  /** The file that carries the contract and the always-on rules. */
+  /** The file that it would best get the contract and the always-on rules from. */
   root: string;
   loads: LoadedFiles[];
   adopts: AdoptedFiles[];
   /** Whether the host loads identical files only once. */
   mergesIdentical?: boolean;
-  /** Bytes of always-on text after which the host cuts, and how to lift that. */
-  limit?: { bytes: number; per: 'file' | 'total'; remedy?: string };
+  /** Whether a file that it loads and that is imported too arrives only once. */
+  mergesImports?: boolean;
+  /** Bytes of always-on text after which the host cuts, and how to lift that. An `approximate` one only warns. */
+  limit?: { bytes: number; per: 'file' | 'total'; remedy?: string; approximate?: boolean };
+  /** Set where the hook cannot hand over text when a file is touched. */
+  hookDelivers?: 'at the start' | 'nothing';
+  /** Makes the host load these files at every start. Undefined when it cannot do that for all of them. */
+  link?(files: readonly string[]): HostLink | undefined;
   /** The host's own file for a rule, or undefined when it has no form for that kind of rule. */
   ruleFile?(rule: Rule): { path: string; frontmatter: string[] } | undefined;
 }
@@ -123,6 +143,8 @@ export interface HostIdentity {
   hookFiles: string[];
   /** The folders in which it finds skills, the best first. */
   skillFolders?: string[];
+  /** What it loads. Keelson checks that no host loses anything, whether or not its adapter is installed. */
+  instructions?(context: HostContext): HostInstructions;
 }
 
 /** The user's own settings, for reading only. */
@@ -153,6 +175,8 @@ export interface Adapter extends HostIdentity {
   /** What a person still has to do in the host after `init`. */
   nextSteps: string[];
   instructions(context: HostContext): HostInstructions;
+  /** Every host that had an adapter when this one was built, so that a library call spares their files too. */
+  knownHosts?(): Promise<readonly HostIdentity[]>;
   /** The edits that register the hooks and the MCP server. */
   plan(context: HostContext): HostPlan;
   /** A specialist in the host's subagent format, with no more tools than it lists. */
