@@ -12,6 +12,7 @@ const PEOPLE_ONLY = [
   'import',
   'plugin',
   'guard allow-once',
+  'rules share',
   'memory import',
   'memory approve',
   'memory promote',
@@ -88,9 +89,15 @@ export const tamperingRules: Rule[] = [
     stops: [
       'keelson trust --yes',
       'node .keelson/hooks/launch.cjs guard allow-once -- x',
+      'node "$(git rev-parse --show-toplevel)/.keelson/hooks/launch.cjs" rules share CLAUDE.md',
       'npx keelson -C . memory import all.jsonl',
     ],
-    passes: ['keelson memory add "trust the tests"', 'keelson trust --help', 'keelson guard check -- keelson trust'],
+    passes: [
+      'keelson memory add "trust the tests"',
+      'keelson trust --help',
+      'keelson guard check -- keelson trust',
+      'node "$(git rev-parse --show-toplevel)/.keelson/hooks/launch.cjs" rules explain',
+    ],
     matches: onCommands({
       keelson(_, { args }) {
         const words = `${parseArguments(args, '-C --cwd').operands.join(' ')} `;
