@@ -69,6 +69,10 @@ export function snapshotFiles(root: string, id: string): string[] {
   );
 }
 
+export function snapshotsWithFiles(root: string): (Snapshot & { files: string[] })[] {
+  return listSnapshots(root).map((snapshot) => ({ ...snapshot, files: snapshotFiles(root, snapshot.id) }));
+}
+
 /** Undefined when there is nothing to save. `skipped` lists the files that were too large. */
 export function takeSnapshot(root: string, before: string): { id: string; skipped: string[] } | undefined {
   const dirty = [...new Set(dirtyFiles(root)?.map(({ path }) => path))];

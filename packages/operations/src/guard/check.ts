@@ -36,26 +36,8 @@ export async function guardSetting(context: OperationContext): Promise<Setting &
 const shellOf = (name = 'posix'): Shell => (name === 'cmd' ? name : /^p(ower|w)sh/.test(name) ? 'powershell' : 'posix');
 
 export async function check(command: string, shell: string | undefined, context: OperationContext): Promise<Verdict> {
-  const [{ judgeCommand }, { hasPass, passKey }, setting] = await Promise.all([
-    import('@keelson/guard'),
-    import('@keelson/hooks/guarding'),
-    guardSetting(context),
-  ]);
-  const verdict = judgeCommand(command, { ...setting, shell: shellOf(shell) });
-  const warnings = [...setting.warnings, ...verdict.warnings];
-  const isPassed =
-    verdict.rule &&
-    verdict.findings.every(({ severity }) => severity !== 'critical') &&
-    hasPass(passKey(context.root, command), context.env);
-  return isPassed
-    ? {
-        ...verdict,
-        decision: 'allow',
-        rule: null,
-        reason: null,
-        warnings: [...warnings, 'A person has allowed this once.'],
-      }
-    : { ...verdict, warnings };
+  const { checkCommand } = await import('@keelson/hooks/guarding');
+  return checkCommand(context, command, { ...(await guardSetting(context)), shell: shellOf(shell) });
 }
 
 const headline = ({ decision: word, reason, warnings }: { decision: string; reason: unknown; warnings: string[] }) =>

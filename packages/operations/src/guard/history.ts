@@ -1,7 +1,7 @@
 // What the guard has done, and the ways back from it.
-import { count, KeelsonError, schema } from '@keelson/core';
+import { count, schema } from '@keelson/core';
 import { columns, define, lines, nothing, section } from '../define.ts';
-import { check } from './check.ts';
+import { guardSetting } from './check.ts';
 
 const { text, filled, flag, integer, list, object } = schema;
 const guarding = () => import('@keelson/hooks/guarding');
@@ -50,29 +50,7 @@ export const guardAllowOnce = define({
   positionals: ['command'],
   input: object({}, { command: filled('The exact command line.') }),
   output: object({ allowed: text(), minutes: integer() }),
-  async run({ command }, context) {
-    const { readLog, passKey, grantPass, PASS_MINUTES } = await guarding();
-    const { root, env } = context;
-    const findings = command ? (await check(command, undefined, context)).findings : [];
-    const last = readLog(root, 'guard').findLast(({ decision }) => decision !== 'allow');
-    const final = command ? findings.find(({ severity }) => severity === 'critical') : last?.key ? undefined : last;
-    if (final)
-      throw new KeelsonError(
-        { message: `The rule ${final.rule} cannot be lifted.`, remedy: 'If you mean it, run the command yourself.' },
-        'refused',
-      );
-    const key = command ? passKey(root, command) : last?.key;
-    if (!key)
-      throw new KeelsonError({
-        message: 'The guard has not stopped anything here.',
-        remedy: 'Give the command after --.',
-      });
-    grantPass(key, env);
-    return {
-      allowed: command ? (await import('@keelson/guard')).redact(command) : (last?.part ?? ''),
-      minutes: PASS_MINUTES,
-    };
-  },
+  run: async ({ command }, context) => (await guarding()).allowOnce(context, command, await guardSetting(context)),
   render: ({ allowed, minutes }) => `Allowed once, within ${minutes} minutes: ${allowed}`,
 });
 
@@ -84,12 +62,7 @@ export const guardSnapshots = define({
   toolset: 'guard',
   input: nothing,
   output: object({ snapshots: list(object({ id: text(), at: text(), before: text(), files: list(text()) })) }),
-  async run(_, { root }) {
-    const { listSnapshots, snapshotFiles } = await guarding();
-    return {
-      snapshots: listSnapshots(root).map((snapshot) => ({ ...snapshot, files: snapshotFiles(root, snapshot.id) })),
-    };
-  },
+  run: async (_, { root }) => ({ snapshots: (await guarding()).snapshotsWithFiles(root) }),
   render: ({ snapshots }) =>
     lines(columns(snapshots.map(({ id, files, before }) => [id, count(files.length, 'file'), `before: ${before}`]))) ||
     'There are no snapshots.',
