@@ -1,8 +1,10 @@
 // Judges a tool call, and does what follows from the verdict: the pass, the snapshot and the log.
 
-import { resolve } from 'node:path';
-import { type Action, type Config, errorMessage, type HookEvent, type HookReply } from '@keelson/core';
+import { join, resolve } from 'node:path';
+import { type Action, type Config, errorMessage, type HookEvent, type HookReply, layout, statOf } from '@keelson/core';
 import { judgeCommand, judgeFile, type Setting, type Verdict } from '@keelson/guard';
+import { attempt } from '../runtime/attempt.ts';
+import { knownEngine } from '../runtime/find-engine.ts';
 import type { Hook } from '../runtime/hook.ts';
 import { appendLog } from './log.ts';
 import { passKey, usePass } from './passes.ts';
@@ -26,12 +28,20 @@ function judge(action: Action, setting: Setting): { verdict: Verdict; subject: s
   ];
 }
 
+/** Names a command so that a teammate without Keelson can run it too. A refusal never waits for a wrapper's answer. */
+function spelled(words: string, hook: Hook): string {
+  const hasOnlyLauncher = attempt(() => statOf(join(hook.root, layout.launcher)) && !knownEngine(hook));
+  const launcherForm = ` (without Keelson: \`node ${layout.launcher} ${words}\` in the project's root)`;
+  return `\`keelson ${words}\`${hasOnlyLauncher ? launcherForm : ''}`;
+}
+
 export function enforce(
-  { root, host, env }: Hook,
+  hook: Hook,
   event: HookEvent,
   config: Config,
   setting: Setting,
 ): { refusal?: HookReply['refusal']; warnings: string[] } {
+  const { root, host, env } = hook;
   const judged = event.actions
     .flatMap((action) => judge(action, setting))
     .sort((a, b) => ORDER.indexOf(a.verdict.decision) - ORDER.indexOf(b.verdict.decision));
@@ -67,11 +77,11 @@ export function enforce(
   const leftOut = snapshot?.skipped.length ? `, except ${snapshot.skipped.length} too large` : '';
   const saved =
     snapshot &&
-    `Keelson saved the uncommitted files${leftOut}: \`keelson guard restore ${snapshot.id}\` brings them back.`;
+    `Keelson saved the uncommitted files${leftOut}: ${spelled(`guard restore ${snapshot.id}`, hook)} brings them back.`;
   if (decision === 'allow') return { warnings: saved ? [...warnings, saved] : warnings };
   const wayOut =
     decision === 'deny' && key
-      ? 'If it is really needed, the user can run `keelson guard allow-once` in their own terminal.'
+      ? `If it is really needed, the user can run ${spelled('guard allow-once', hook)} in their own terminal.`
       : undefined;
   return { refusal: { decision, reason: [verdict?.reason, saved, wayOut].filter(Boolean).join(' ') }, warnings };
 }

@@ -1,42 +1,60 @@
-// Finds the installed Keelson. Committed files hold no absolute path, so each checkout keeps its own pointer.
-
+// Finds the installed Keelson: the folder that holds `bin.js` and `engine.js`.
 import { realpathSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
-import { type Env, layout, listFolder, localFile, mainRoot, readText, statOf, writeAtomically } from '@keelson/core';
-import type { Launch } from './hook.ts';
+import { dirname, join } from 'node:path';
+import { type Env, layout, listFolder, mainRoot, statOf } from '@keelson/core';
+import { attempt } from './attempt.ts';
+import { holdsEngine, pointerIn, pointToEngine } from './engine-pointer.ts';
+import type { Hook, Launch } from './hook.ts';
+import { engineBehind, lastAnswer, pathFolders } from './wrappers.ts';
 
-const POINTER = 'engine';
-const pointerIn = (root: string) => readText(join(root, layout.local, POINTER));
+// Each may take its whole timeout, and together they have to stay within the hook's.
+const MAX_WRAPPERS = 3;
 
-/** Lets this project's hooks find the Keelson in `folder`. It does nothing where Keelson is not set up. */
-export function pointToEngine(root: string, folder: string): void {
-  try {
-    if (statOf(join(root, layout.launcher)) && pointerIn(root) !== folder)
-      writeAtomically(localFile(root, POINTER), folder);
-  } catch {
-    // In a read-only checkout the hooks look on PATH instead.
-  }
+const namesIn = (folder: string): string[] => attempt(() => listFolder(folder).map(({ name }) => name)) ?? [];
+
+function commandsOnPath({ root, host, env }: Hook): string[] {
+  const hosts = host
+    ? [host]
+    : namesIn(join(root, layout.hooks)).flatMap((name) => /^(.+)\.codec\.cjs$/.exec(name)?.[1] ?? []);
+  const endings = process.platform === 'win32' ? ['.exe', '.cmd', '.bat'] : [''];
+  return ['keelson', ...hosts.map((id) => `keelson-${id}`)]
+    .flatMap((name) => pathFolders(env).flatMap((folder) => endings.map((ending) => join(folder, name + ending))))
+    .filter((command) => attempt(() => statOf(command)?.isFile()));
 }
 
-function* candidates(root: string, host: string, env: Env): Generator<string | undefined> {
+function* candidates(hook: Hook): Generator<string | undefined> {
+  const { root, env } = hook;
   yield pointerIn(root);
-  yield pointerIn(mainRoot(root));
-  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  const main = attempt(() => mainRoot(root)) ?? root;
+  yield pointerIn(main);
   // On Windows a global package lies beside its command, and elsewhere the command is a link into it.
-  for (const base of [root, mainRoot(root), ...folders]) {
+  for (const base of [root, main, ...pathFolders(env)]) {
     yield join(base, 'node_modules/keelson/packages/bundle/dist');
-    for (const { name } of listFolder(join(base, 'node_modules/@keelson')))
+    for (const name of namesIn(join(base, 'node_modules/@keelson')))
       yield join(base, 'node_modules/@keelson', name, 'dist');
   }
-  for (const command of folders.flatMap((folder) => ['keelson', `keelson-${host}`].map((name) => join(folder, name)))) {
-    if (statOf(command)) yield dirname(realpathSync(command));
+  for (const command of commandsOnPath(hook)) {
+    yield attempt(() => dirname(realpathSync(command)));
+    yield lastAnswer(command, hook);
   }
 }
 
-/** The folder that holds `bin.js` and `engine.js`. */
+/** The engine, as far as it can be found without starting a process. */
+export function knownEngine(hook: Hook): string | undefined {
+  for (const folder of candidates(hook)) if (holdsEngine(folder)) return folder;
+  return undefined;
+}
+
+/** With an empty `host`, the command of any of the project's hosts will do. */
 export function findEngine(root: string, host: string, env: Env): string | undefined {
-  for (const folder of candidates(root, host, env)) {
-    if (folder && statOf(join(folder, 'engine.js')) && statOf(join(folder, 'bin.js'))) return folder;
+  const hook = { root, host, env };
+  const known = knownEngine(hook);
+  if (known) return known;
+  for (const command of commandsOnPath(hook).slice(0, MAX_WRAPPERS)) {
+    const folder = engineBehind(command, hook);
+    if (!folder) continue;
+    pointToEngine(root, folder);
+    return folder;
   }
   return undefined;
 }

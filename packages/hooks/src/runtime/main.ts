@@ -17,11 +17,11 @@ import {
   projectPath,
   writeAtomically,
 } from '@keelson/core';
-import { judgeCommand } from '@keelson/guard';
-import { factsAbout, policyOf } from '../guarding/setting.ts';
+import { readCommandLine } from './command-line.ts';
 import { findEngine, importFrom } from './find-engine.ts';
 import type { Hook, Launch } from './hook.ts';
-import { guardedFiles, logError, respond } from './respond.ts';
+import { logError, respond } from './respond.ts';
+import { runWithoutEngine } from './without-engine.ts';
 
 // A pipe that the host opened without blocking is sometimes not ready. Streams would cope, but take longer to load.
 function whenReady<Result>(work: () => Result): Result {
@@ -102,25 +102,13 @@ async function runHook(launch: Launch, hook: Hook, eventName: string | undefined
 async function runCommand(launch: Launch): Promise<void> {
   const { root, argv } = launch;
   const { env } = process;
+  const line = readCommandLine(argv);
   const folder = findEngine(root, '', env);
-  if (projectPath(root, process.cwd()) === undefined) process.chdir(root);
-  if (folder) {
-    process.argv = [process.execPath, join(folder, 'bin.js'), ...argv];
-    await importFrom(launch, folder, 'bin.js');
-  } else if (argv.slice(0, 3).join(' ') === 'guard check --') {
-    const policy = policyOf(loadConfig(root, env, 'guard').config, guardedFiles(root), env);
-    const { decision, reason } = judgeCommand(argv.slice(3).join(' '), {
-      facts: factsAbout(root, env),
-      policy,
-      cwd: process.cwd(),
-    });
-    finish({ stdout: `${decision}${reason ? `: ${reason}` : ''}\n`, exitCode: decision === 'allow' ? 0 : 1 });
-  } else
-    finish({
-      stdout: '',
-      stderr: 'Keelson is not installed on this machine, so only its guard and rules are on.\n',
-      exitCode: 2,
-    });
+  // A relative -C is meant from where the user stands.
+  if (line.folder === undefined && projectPath(root, process.cwd()) === undefined) process.chdir(root);
+  if (!folder) return finish(runWithoutEngine(root, line, env));
+  process.argv = [process.execPath, join(folder, 'bin.js'), ...argv];
+  await importFrom(launch, folder, 'bin.js');
 }
 
 export async function main(launch: Launch): Promise<void> {

@@ -1,0 +1,132 @@
+// The commands that need no installed Keelson: whoever the guard can stop also has the ways past it and back from it.
+import { join } from 'node:path';
+import {
+  count,
+  currentBranch,
+  describeProblem,
+  type Env,
+  KeelsonError,
+  layout,
+  loadConfig,
+  statOf,
+} from '@keelson/core';
+import type { Setting, Shell } from '@keelson/guard';
+import { allowOnce } from '../guarding/allow-once.ts';
+import { checkCommand } from '../guarding/check.ts';
+import { factsAbout, policyOf } from '../guarding/setting.ts';
+import { listSnapshots, restoreSnapshot, snapshotsWithFiles } from '../guarding/snapshots.ts';
+import type { Usage } from './command-line.ts';
+import { installAdvice } from './install-advice.ts';
+
+export interface Place {
+  root: string;
+  cwd: string;
+  env: Env;
+  hookFiles(): string[];
+}
+
+export interface Result {
+  json: object;
+  lines: string[];
+  failed?: boolean;
+}
+
+type Input = Map<string, string>;
+
+const SHELLS = new Map<string, Shell>([
+  ['posix', 'posix'],
+  ['bash', 'posix'],
+  ['sh', 'posix'],
+  ['zsh', 'posix'],
+  ['powershell', 'powershell'],
+  ['pwsh', 'powershell'],
+  ['cmd', 'cmd'],
+]);
+
+function section(title: string, items: string[]): string[] {
+  return items.length > 0 ? ['', title, ...items.map((item) => `  ${item}`)] : [];
+}
+
+// An empty value is usually an unset variable, and must not be taken to mean "the last one".
+function filled(input: Input, key: string): string | undefined {
+  const value = input.get(`--${key}`);
+  if (value === '') throw new KeelsonError({ message: `"${key}" is empty.` });
+  return value;
+}
+
+function settingOf({ root, cwd, env, hookFiles }: Place): Setting & { warnings: string[] } {
+  const { config, problems } = loadConfig(root, env, 'guard');
+  const policy = policyOf(config, hookFiles(), env);
+  return { cwd, facts: factsAbout(root, env), policy, warnings: problems.map(describeProblem) };
+}
+
+function check(place: Place, input: Input): Result {
+  const command = input.get('--command');
+  const shell = SHELLS.get(input.get('--shell')?.toLowerCase() ?? 'posix');
+  if (command === undefined) throw new KeelsonError({ message: '"command" is missing.', remedy: 'Give it after --.' });
+  if (!shell) throw new KeelsonError({ message: `"shell" must be one of ${[...SHELLS.keys()].join(', ')}.` });
+  const { decision, rule, reason, warnings } = checkCommand(place, command, { ...settingOf(place), shell });
+  return {
+    json: { decision, rule, reason, warnings },
+    lines: [reason ? `${decision}: ${reason}` : decision, ...section('Warnings', warnings)],
+    failed: decision !== 'allow',
+  };
+}
+
+function allow(place: Place, input: Input): Result {
+  const pass = allowOnce(place, filled(input, 'command'), settingOf(place));
+  return { json: pass, lines: [`Allowed once, within ${pass.minutes} minutes: ${pass.allowed}`] };
+}
+
+function list({ root }: Place): Result {
+  const snapshots = snapshotsWithFiles(root);
+  const lines = snapshots.map(({ id, files, before }) => `${id}  ${count(files.length, 'file')}  before: ${before}`);
+  return { json: { snapshots }, lines: lines.length > 0 ? lines : ['There are no snapshots.'] };
+}
+
+function restore({ root }: Place, input: Input): Result {
+  const restored = restoreSnapshot(root, filled(input, 'id'), input.has('--force'));
+  const replaced = restored.saved ? [`What it replaced is in ${restored.saved}.`] : [];
+  return { json: restored, lines: [`Restored ${restored.id}.`, ...replaced, ...section('Files', restored.files)] };
+}
+
+function status({ root, env }: Place): Result {
+  const { config, sensitive, problems } = loadConfig(root, env);
+  const { profile, hosts, guard } = config;
+  const branch = currentBranch(root);
+  const untrusted = sensitive.filter(({ trusted }) => !trusted).map(({ name }) => name);
+  const snapshots = listSnapshots(root).length;
+  const warnings = problems.map(describeProblem);
+  const ignored = untrusted.length > 0 ? `; ignored until \`keelson trust\`: ${untrusted.join(', ')}` : '';
+  return {
+    json: {
+      root,
+      setUp: statOf(join(root, layout.manifest)) !== undefined,
+      branch,
+      profile,
+      hosts: hosts.map((id) => ({ id, installed: false })),
+      guard: { level: guard.level, untrusted },
+      installed: false,
+      snapshots,
+      warnings,
+    },
+    lines: [
+      `Project    ${root}${branch ? ` (${branch})` : ''}`,
+      `Hosts      ${hosts.join(', ') || 'none'}`,
+      `Guard      ${guard.level}, profile ${profile}${ignored}`,
+      `Snapshots  ${snapshots}`,
+      ...section('Warnings', warnings),
+      '',
+      'Keelson is not installed on this machine, so memory and checks are off.',
+      installAdvice(root),
+    ],
+  };
+}
+
+export const commands: Record<string, Usage & { run(place: Place, input: Input): Result }> = {
+  status: { usage: '', run: status },
+  'guard check': { usage: '[--shell <name>] -- <command>', positional: '--command', options: ['--shell'], run: check },
+  'guard allow-once': { usage: '[-- <command>]', positional: '--command', run: allow },
+  'guard snapshots': { usage: '', run: list },
+  'guard restore': { usage: '[<id>] [--force]', positional: '--id', options: ['--force'], run: restore },
+};
