@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 
 const adaptersFolder = join(import.meta.dirname, '../../../adapters');
 const buildTimeImport = /\?(standalone|validators|text|folder)$|^keelson:hosts$/;
@@ -28,10 +28,13 @@ async function standalone(file) {
     format: 'cjs',
     external: ['obsidian'],
     minify: true,
-    lineLimit: 500,
   });
+  // Some linters can only be turned off a line at a time. The line breaks that are left are inside template literals.
+  const oneLine = script.trimEnd().replaceAll('\n', '\\n');
+  const [before, after] = await Promise.all([script, oneLine].map((code) => transform(code)));
+  if (before.code !== after.code) throw new Error(`${file} has a line break that cannot be escaped, as in String.raw.`);
   // V8 reads pure ASCII faster, and esbuild leaves other characters in regular expressions.
-  const ascii = script.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const ascii = oneLine.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   return `export default ${JSON.stringify(ascii)};`;
 }
 
