@@ -1,9 +1,9 @@
 // A teammate has what is committed, and either no Keelson or one behind a wrapper.
-import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { delimiter, join, posix } from 'node:path';
 import { fireHook } from '@keelson/testkit';
 import { describe, expect, test } from 'vitest';
-import { beforeCommand, bin, claudeHook, fixture, installed, isRunning } from './helpers.js';
+import { beforeCommand, bin, claudeHook, fixture, installed, isRunning, project } from './helpers.js';
 
 const LAUNCHER = '.keelson/hooks/launch.cjs';
 const isWindows = process.platform === 'win32';
@@ -39,8 +39,9 @@ describe('with no Keelson', () => {
     expect(mate.ask('guard', 'restore', id, '--force')).toMatchObject({ id, saved: expect.any(String) });
     expect(mate.read('src/a.ts')).toBe('changed\n');
 
+    // A Keelson that was run from its clone is found by the hooks, and is still not on PATH.
     mate.keelson('guard', 'log');
-    expect(beforeCommand(mate, 'git reset --hard').permissionDecisionReason).not.toContain(LAUNCHER);
+    expect(beforeCommand(mate, 'git reset --hard').permissionDecisionReason).toContain(LAUNCHER);
   });
 
   test('the launcher answers as the installed CLI does', () => {
@@ -135,6 +136,15 @@ describe('with a wrapper on PATH', () => {
     expect([runs(), mate.git('status', '--porcelain')]).toEqual([1, '']);
   });
 
+  // As with mise and Volta, whose shims are links to one program.
+  test.skipIf(isWindows)('a shim that goes by its own name and by the folder is found', () => {
+    const mate = teammate(installed({ '.tool-versions': 'nodejs 22\n' }));
+    const folder = join(mate.env.HOME, 'shims');
+    wrap(mate, `[ "$(basename "$0")" = keelson ] && [ -f .tool-versions ] && exec ${realCli}`, { name: 'manager' });
+    symlinkSync('manager', join(folder, 'keelson'));
+    expect(mate.ask('status')).toHaveProperty('memory');
+  });
+
   test("the MCP server finds a host's own command, and loses none of its input", () => {
     const mate = teammate();
     wrap(mate, realCli, { name: 'keelson-claude' });
@@ -204,6 +214,26 @@ describe('with a wrapper on PATH', () => {
   });
 });
 
+test.skipIf(isWindows).each(['.', 'apps/my web'])("the root files' command finds a project at %s", (folder) => {
+  const made = project({ [`${folder}/src/a.ts`]: 'old\n', [`${folder}/.keelson/rules/a.md`]: 'Be brief.\n' });
+  made.keelson('-C', folder, 'init', '--hosts', 'claude');
+  made.commit();
+  const mate = made.clone();
+  const root = join(mate.root, folder);
+  const command = `node "$(git rev-parse --show-toplevel)/${posix.join(folder, LAUNCHER)}"`;
+  const ask = (cwd, words) => JSON.parse(mate.run('sh', ['-c', `${command} --json ${words}`], { cwd }).stdout);
+  const statuses = () => ['.', `${folder}/src`].map((cwd) => ask(cwd, 'status'));
+
+  expect(statuses()).toMatchObject(Array(2).fill({ root, installed: false }));
+  mate.write({ [`${folder}/src/a.ts`]: 'changed\n' });
+  expect(ask(`${folder}/src`, 'guard check -- rm a.ts').decision).toBe('ask');
+  mate.keelson('-C', folder, 'guard', 'log');
+  expect(statuses()).toMatchObject(Array(2).fill({ root, memory: {} }));
+
+  const judged = (words) => ask(`${folder}/src`, `guard check -- '${command} ${words}'`).rule;
+  expect(['status', 'rules share CLAUDE.md'].map(judged)).toEqual([null, 'keelson.people-only']);
+});
+
 test.each(['relaxed', 'standard', 'strict'])('at the %s level, the launcher is judged as `keelson` is', (level) => {
   const made = installed({ 'src/a.ts': 'old\n' });
   const ordinary = [
@@ -238,4 +268,12 @@ test.each(['relaxed', 'standard', 'strict'])('at the %s level, the launcher is j
   });
   const rules = stdout.split('\n').map((line) => JSON.parse(line).rule);
   expect(cases.map((each, index) => ({ ...each, rule: rules[index] }))).toEqual(cases);
+});
+
+test('every committed script says that it is generated', () => {
+  const scripts = Object.entries(installed({}, 'all').files(true)).filter(([file]) => /\.c?js$/.test(file));
+  expect(scripts.map(([file]) => file)).toEqual(
+    expect.arrayContaining([LAUNCHER, expect.stringContaining('opencode/')]),
+  );
+  for (const [file, text] of scripts) expect(text.slice(0, 500), file).toMatch(/rewrites this file\.\n.*@generated/s);
 });

@@ -3,8 +3,6 @@
 import { join, resolve } from 'node:path';
 import { type Action, type Config, errorMessage, type HookEvent, type HookReply, layout, statOf } from '@keelson/core';
 import { judgeCommand, judgeFile, type Setting, type Verdict } from '@keelson/guard';
-import { attempt } from '../runtime/attempt.ts';
-import { knownEngine } from '../runtime/find-engine.ts';
 import type { Hook } from '../runtime/hook.ts';
 import { appendLog } from './log.ts';
 import { passKey, usePass } from './passes.ts';
@@ -28,20 +26,19 @@ function judge(action: Action, setting: Setting): { verdict: Verdict; subject: s
   ];
 }
 
-/** Names a command so that a teammate without Keelson can run it too. A refusal never waits for a wrapper's answer. */
-function spelled(words: string, hook: Hook): string {
-  const hasOnlyLauncher = attempt(() => statOf(join(hook.root, layout.launcher)) && !knownEngine(hook));
-  const launcherForm = ` (without Keelson: \`node ${layout.launcher} ${words}\` in the project's root)`;
-  return `\`keelson ${words}\`${hasOnlyLauncher ? launcherForm : ''}`;
+/** A hook cannot tell whether the user's terminal has `keelson`, so the committed launcher is named too. */
+function spelled(words: string, root: string): string {
+  const hasLauncher = statOf(join(root, layout.launcher)) !== undefined;
+  const launcherForm = ` (or \`node ${layout.launcher} ${words}\` from the project's root)`;
+  return `\`keelson ${words}\`${hasLauncher ? launcherForm : ''}`;
 }
 
 export function enforce(
-  hook: Hook,
+  { root, host, env }: Hook,
   event: HookEvent,
   config: Config,
   setting: Setting,
 ): { refusal?: HookReply['refusal']; warnings: string[] } {
-  const { root, host, env } = hook;
   const judged = event.actions
     .flatMap((action) => judge(action, setting))
     .sort((a, b) => ORDER.indexOf(a.verdict.decision) - ORDER.indexOf(b.verdict.decision));
@@ -77,11 +74,11 @@ export function enforce(
   const leftOut = snapshot?.skipped.length ? `, except ${snapshot.skipped.length} too large` : '';
   const saved =
     snapshot &&
-    `Keelson saved the uncommitted files${leftOut}: ${spelled(`guard restore ${snapshot.id}`, hook)} brings them back.`;
+    `Keelson saved the uncommitted files${leftOut}: ${spelled(`guard restore ${snapshot.id}`, root)} brings them back.`;
   if (decision === 'allow') return { warnings: saved ? [...warnings, saved] : warnings };
   const wayOut =
     decision === 'deny' && key
-      ? `If it is really needed, the user can run ${spelled('guard allow-once', hook)} in their own terminal.`
+      ? `If it is really needed, the user can run ${spelled('guard allow-once', root)} in their own terminal.`
       : undefined;
   return { refusal: { decision, reason: [verdict?.reason, saved, wayOut].filter(Boolean).join(' ') }, warnings };
 }

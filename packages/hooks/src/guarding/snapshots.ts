@@ -130,7 +130,7 @@ export function restoreSnapshot(
   if (!id)
     throw new KeelsonError({
       message: `There is no snapshot${wanted ? ` "${wanted}"` : ''}.`,
-      remedy: 'List them with `keelson guard snapshots`.',
+      remedy: 'List them with `guard snapshots`.',
     });
   const commit = git(root, ['rev-parse', `${REFS}/${id}`])?.trim() ?? '';
   const files = snapshotFiles(root, id);

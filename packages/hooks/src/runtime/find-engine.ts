@@ -40,7 +40,7 @@ function* candidates(hook: Hook): Generator<string | undefined> {
 }
 
 /** The engine, as far as it can be found without starting a process. */
-export function knownEngine(hook: Hook): string | undefined {
+function knownEngine(hook: Hook): string | undefined {
   for (const folder of candidates(hook)) if (holdsEngine(folder)) return folder;
   return undefined;
 }
