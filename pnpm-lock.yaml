@@ -582,6 +582,9 @@ importers:
       '@keelson/core':
         specifier: workspace:^
         version: link:../core
+      '@keelson/install':
+        specifier: workspace:^
+        version: link:../install
       '@keelson/operations':
         specifier: workspace:^
         version: link:../operations
@@ -765,6 +768,37 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
+  packages/install:
+    dependencies:
+      '@keelson/content':
+        specifier: workspace:^
+        version: link:../content
+      '@keelson/core':
+        specifier: workspace:^
+        version: link:../core
+      '@keelson/guard':
+        specifier: workspace:^
+        version: link:../guard
+      '@keelson/hooks':
+        specifier: workspace:^
+        version: link:../hooks
+      '@keelson/memory':
+        specifier: workspace:^
+        version: link:../memory
+      '@keelson/rules':
+        specifier: workspace:^
+        version: link:../rules
+      '@keelson/search':
+        specifier: workspace:^
+        version: link:../search
+      '@keelson/vault':
+        specifier: workspace:^
+        version: link:../vault
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:^
+        version: link:../build
+
   packages/loop:
     dependencies:
       '@keelson/core':
@@ -891,6 +925,9 @@ importers:
       '@keelson/insight':
         specifier: workspace:^
         version: link:../insight
+      '@keelson/install':
+        specifier: workspace:^
+        version: link:../install
       '@keelson/loop':
         specifier: workspace:^
         version: link:../loop

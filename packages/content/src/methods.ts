@@ -2,7 +2,7 @@
 import { KeelsonError, mergeConflict, plainText } from '@keelson/core';
 import { type Definitions, type Workflow, workflowProblems } from '@keelson/workflows';
 import { isNode, LineCounter, parseDocument } from 'yaml';
-import { parseDescribed } from './skills.ts';
+import { parseDescribed } from './described.ts';
 import { byName, type Source, sourcesOf } from './sources.ts';
 
 interface Entry {

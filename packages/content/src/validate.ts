@@ -12,8 +12,8 @@ import {
   statOf,
 } from '@keelson/core';
 import { stepsOf } from '@keelson/workflows';
+import { type Faults, readSkills, readSpecialists, type Skill } from './described.ts';
 import { type Methods, readMethods } from './methods.ts';
-import { type Faults, readSkills, readSpecialists, type Skill } from './skills.ts';
 
 export interface Validation extends Faults {
   counts: Record<'skills' | 'specialists' | 'workflows' | 'lenses', number>;

@@ -1,9 +1,12 @@
 import { describeProblem, KeelsonError, loadConfig, type OperationContext, schema } from '@keelson/core';
 import type { Setting, Shell, Verdict } from '@keelson/guard';
 import { columns, define, lines, section } from '../define.ts';
-import { guardedFiles } from '../setup/plan.ts';
 
 const { text, filled, anything, choice, list, object } = schema;
+
+function guardedFiles({ installation }: OperationContext): string[] {
+  return [...installation.knownHosts, ...installation.adapters].flatMap(({ hookFiles }) => hookFiles);
+}
 
 const decision = choice(['allow', 'ask', 'deny']);
 const commandInput = object(

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { count, type Infer, KeelsonError, layout, requireConfig, schema, slug, statOf } from '@keelson/core';
+import { count, type Infer, KeelsonError, layout, schema, slug, statOf } from '@keelson/core';
 import {
   amendRecord,
   approveNote,
@@ -15,7 +15,8 @@ import {
 } from '@keelson/memory';
 import { define, lines, nothing, problemSection, problems, section } from '../define.ts';
 import { readGivenFile } from '../given-file.ts';
-import { applyPlan, changeLines, changesSchema, plan, requireHosts } from '../setup/plan.ts';
+import { changeLines, changesSchema, summarise } from '../setup/changes.ts';
+import { projectOf } from '../setup/project.ts';
 import {
   admission,
   changed,
@@ -165,9 +166,7 @@ export const memoryPromote = define({
   input: object({ id }),
   output: object({ id: text(), rule: text(), changes: changesSchema }),
   async run(input, context) {
-    const { root, env } = context;
-    const config = requireConfig(root, env);
-    requireHosts(context, config);
+    const { root } = context;
     const memory = memoryOf(context);
     const record = await findEntry(memory, input.id);
     const [state] = statesOf(root, [record]);
@@ -196,9 +195,10 @@ export const memoryPromote = define({
       description,
       body,
     });
-    const changes = applyPlan(context, await plan(context, config, { writes: { [rule]: source } }));
+    const { sync } = await import('@keelson/install');
+    const { changes } = await sync({ ...projectOf(context), writes: { [rule]: source } });
     await archiveRecord(memory, record.id, `It became the rule ${rule}.`);
-    return { id: record.id, rule, changes };
+    return { id: record.id, rule, changes: summarise(changes) };
   },
   render: ({ id: name, rule, changes }) =>
     lines(`${name} is now the rule ${rule}.`, section('Written', changeLines(changes))),

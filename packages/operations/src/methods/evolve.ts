@@ -26,7 +26,7 @@ import {
 } from '@keelson/workflows';
 import { columns, define, lines, nothing, section } from '../define.ts';
 import { readGivenFile } from '../given-file.ts';
-import { applyPlan, plan } from '../setup/plan.ts';
+import { projectOf } from '../setup/project.ts';
 import { sessionOf } from './runs.ts';
 import { validateProject } from './validate.ts';
 
@@ -39,7 +39,7 @@ const compiler = (context: OperationContext) => async () => {
   const { problems } = await validateProject(context);
   if (problems.length > 0) throw new KeelsonError(problems);
   const config = requireConfig(context.root, context.env);
-  if (config.hosts.length > 0) applyPlan(context, await plan(context, config));
+  if (config.hosts.length > 0) await (await import('@keelson/install')).sync(projectOf(context));
 };
 
 async function withPatch(stored: Proposal): Promise<Proposal & { patch: string }> {

@@ -1,32 +1,9 @@
-import { join } from 'node:path';
-import {
-  count,
-  findExecutable,
-  type Infer,
-  KeelsonError,
-  layout,
-  type OperationContext,
-  parseJson,
-  profiles,
-  readText,
-  requireConfig,
-  schema,
-  signingKey,
-  statOf,
-  trustSetting,
-} from '@keelson/core';
+import { count, type Infer, layout, profiles, schema } from '@keelson/core';
+import type { InstallResult } from '@keelson/install';
 import { columns, define, lines, problemSection, problems, section } from '../define.ts';
+import { changeLines, changesSchema, summarise } from './changes.ts';
 import { makeOffers } from './offers.ts';
-import {
-  absentHosts,
-  applyPlan,
-  changeLines,
-  changesSchema,
-  leftAlone,
-  plan,
-  requireSound,
-  summarise,
-} from './plan.ts';
+import { projectOf } from './project.ts';
 
 const { text, filled, flag, integer, choice, list, object } = schema;
 
@@ -43,24 +20,15 @@ const output = object({
   nextSteps: list(object({ host: text(), step: text() })),
 });
 
-function namedHosts({ installation: { adapters, knownHosts } }: OperationContext, named: string): string[] {
-  const installed = adapters.map(({ id }) => id);
-  const ids = named.toLowerCase().match(/[^\s,]+/g) ?? [''];
-  const missing = ids.find((id) => id !== 'all' && !installed.includes(id));
-  if (missing === undefined) return ids.includes('all') ? installed : ids;
-  const message = knownHosts.some(({ id }) => id === missing)
-    ? `The adapter for "${missing}" is not installed.`
-    : `There is no host "${missing}".`;
-  throw new KeelsonError({ message, remedy: `Choose from ${installed.join(', ')}, or say all.` });
+function outputOf(result: InstallResult, offers: string[]): Infer<typeof output> {
+  const { applied, hosts, adopted, contradictions, changes, warnings, nextSteps } = result;
+  return { applied, offers, hosts, adopted, contradictions, changes: summarise(changes), warnings, nextSteps };
 }
 
-/** The hosts that have files in the project or a command on PATH. With no sign of any, all of them. */
-function detectedHosts({ root, env, installation: { adapters } }: OperationContext): string[] {
-  const found = adapters.filter(
-    ({ markers, executable }) =>
-      markers.some((marker) => statOf(join(root, marker))) || findExecutable(executable, env),
-  );
-  return (found.length > 0 ? found : adapters).map(({ id }) => id);
+function outcomeOf(applied: boolean, changed: boolean): string {
+  if (!applied) return 'Nothing has been written.';
+  if (!changed) return 'Keelson was set up already.';
+  return `Keelson is set up. Commit these files. From now on, edit rules in ${layout.rules} and run \`keelson sync\`.`;
 }
 
 function render({
@@ -88,11 +56,7 @@ function render({
     ),
     problemSection('Warnings', warnings),
     '',
-    !applied
-      ? 'Nothing has been written.'
-      : changes.length > 0
-        ? `Keelson is set up. Commit these files. From now on, edit rules in ${layout.rules} and run \`keelson sync\`.`
-        : 'Keelson was set up already.',
+    outcomeOf(applied, changes.length > 0),
     section('Optional', offers),
     section('What each host still needs', applied ? columns(nextSteps.map(({ host, step }) => [host, step])) : []),
   );
@@ -115,51 +79,23 @@ export const init = define({
   ),
   output,
   render,
-  async run({ hosts: named, profile: wanted, oracle: given, adopt = true, dryRun }, context) {
-    const { root, env, installation } = context;
-    const config = requireConfig(root, env);
-    const absent = absentHosts(context, config.hosts);
-    const current = config.hosts.filter((id) => !absent.includes(id));
-    const chosen = named ? namedHosts(context, named) : current.length > 0 ? current : detectedHosts(context);
-    const hosts = [...new Set([...chosen, ...absent])].sort();
-    const isNew = !statOf(join(root, layout.config));
-    const { profile, oracle, open } = isNew
-      ? await makeOffers(context, { profile: wanted, oracle: given }, !dryRun)
-      : { profile: wanted, oracle: given, open: [] };
-    const { oracles } = Object(parseJson(readText(join(root, layout.config)) ?? '', layout.config).value);
-    const planned = await plan(context, config, {
-      hosts,
+  async run({ hosts, profile, oracle, adopt, dryRun }, context) {
+    const { install } = await import('@keelson/install');
+    let offers: string[] = [];
+    const result = await install({
+      ...projectOf(context),
+      hosts: hosts === undefined ? undefined : (hosts.match(/[^\s,]+/g) ?? ['']),
+      profile,
+      oracle,
       adopt,
-      config: {
-        version: isNew ? 1 : undefined,
-        profile: profile ?? (isNew ? config.profile : undefined),
-        hosts,
-        oracles: oracle && { ...oracles, test: oracle },
+      dryRun,
+      async suggest() {
+        const { open, ...accepted } = await makeOffers(context, { profile, oracle }, !dryRun);
+        offers = open;
+        return accepted;
       },
+      confirm: (planned) => context.confirm('Apply this plan?', render(outputOf(planned, offers))),
     });
-
-    const ready = planned.adopted.map(({ file }) => file);
-    requireSound(planned, [
-      ...planned.warnings,
-      ...(ready.length > 0 ? [{ message: `Ready to adopt once that is mended: ${ready.join(', ')}.` }] : []),
-    ]);
-    const result = {
-      applied: false,
-      offers: open,
-      hosts,
-      adopted: planned.adopted,
-      contradictions: planned.contradictions,
-      changes: summarise(planned.changes),
-      warnings: [...planned.warnings, ...leftAlone(context, hosts)],
-      nextSteps: installation.adapters
-        .filter(({ id }) => hosts.includes(id))
-        .flatMap(({ id, nextSteps }) => nextSteps.map((step) => ({ host: id, step }))),
-    };
-    if (dryRun || (planned.changes.length > 0 && (await context.confirm('Apply this plan?', render(result))) === false))
-      return result;
-    applyPlan(context, planned);
-    signingKey(env);
-    if (oracle) trustSetting(root, env, 'oracles.test', oracle);
-    return { ...result, applied: true };
+    return outputOf(result, offers);
   },
 });

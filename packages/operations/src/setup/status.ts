@@ -2,7 +2,7 @@ import { count, currentBranch, loadConfig, schema } from '@keelson/core';
 import { columns, define, lines } from '../define.ts';
 import { memoryOf } from '../memory/shared.ts';
 import { snapshotOf } from './dashboard.ts';
-import { isSetUp, plan } from './plan.ts';
+import { projectOf } from './project.ts';
 
 const { text, flag, integer, choice, list, object } = schema;
 
@@ -27,8 +27,9 @@ export const status = define({
   ),
   async run({ markdown }, context) {
     const { root, env, installation } = context;
-    const { config, sensitive, problems } = loadConfig(root, env);
-    const planned = await plan(context, config);
+    const { config, sensitive } = loadConfig(root, env);
+    const { isSetUp, plan } = await import('@keelson/install');
+    const planned = await plan(projectOf(context));
     const task = (await import('@keelson/memory')).currentTask(root);
     const memory = await memoryOf(context).read((index) => {
       const [records = 0, inbox = 0, taskNotes = 0] = ['records', 'inbox', task?.place ?? ''].map((group) =>
@@ -36,7 +37,7 @@ export const status = define({
       );
       return { records, inbox, taskNotes };
     });
-    const isInvalid = problems.length + planned.problems.length > 0;
+    const isInvalid = planned.problems.length > 0;
     return {
       root,
       markdown: markdown ? (await import('@keelson/dashboard')).renderMarkdown(await snapshotOf(context)) : undefined,

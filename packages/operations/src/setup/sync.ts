@@ -1,28 +1,34 @@
-import {
-  applyChanges,
-  count,
-  describeProblem,
-  KeelsonError,
-  layout,
-  loadConfig,
-  requireConfig,
-  schema,
-} from '@keelson/core';
+import { count, describeProblem, KeelsonError, layout, type OperationContext, schema } from '@keelson/core';
 import { define, lines, problemSection, problems, section } from '../define.ts';
 import { memoryOf } from '../memory/shared.ts';
-import {
-  absentHosts,
-  applyPlan,
-  changeLines,
-  changesSchema,
-  leftAlone,
-  plan,
-  requireHosts,
-  requireSound,
-  summarise,
-} from './plan.ts';
+import { changeLines, changesSchema, summarise } from './changes.ts';
+import { projectOf } from './project.ts';
 
 const { flag, integer, choice, object } = schema;
+
+function modeOf(check?: boolean, dryRun?: boolean): 'check' | 'dry-run' | 'apply' {
+  if (check) return 'check';
+  return dryRun ? 'dry-run' : 'apply';
+}
+
+function editsOf(pull?: boolean, force?: boolean): 'pull' | 'drop' | undefined {
+  if (pull) return 'pull';
+  return force ? 'drop' : undefined;
+}
+
+async function digestOf(context: OperationContext, wanted: boolean): Promise<string> {
+  return wanted ? (await import('@keelson/boot')).staticDigest(memoryOf(context)) : '';
+}
+
+function syncOutcome(applied: boolean, differences: number, rules: number): string {
+  if (differences === 0) return `Up to date: ${count(rules, 'rule')}.`;
+  return applied ? `Compiled ${count(rules, 'rule')}.` : 'Out of date. Run `keelson sync`.';
+}
+
+function uninstallOutcome(applied: boolean, changes: number): string {
+  if (changes === 0) return 'There is nothing to remove.';
+  return applied ? `Uninstalled. Rules, memory and config stay in ${layout.state}.` : 'Nothing has been written.';
+}
 
 export const sync = define({
   name: 'sync',
@@ -54,46 +60,21 @@ export const sync = define({
         remedy: 'Choose one.',
       });
     }
-    const config = requireConfig(context.root, context.env);
-    requireHosts(context, config);
-    const digest = withDigest
-      ? await (await import('@keelson/boot')).staticDigest(memoryOf(context))
-      : withDigest === false
-        ? ''
-        : undefined;
-    let planned = await plan(context, config, { digest, edits: pull ? 'pull' : force ? 'drop' : undefined });
-    const mode: 'check' | 'dry-run' | 'apply' = check ? 'check' : dryRun ? 'dry-run' : 'apply';
-
-    const canPull = mode === 'apply' && !pull && planned.conflicts.some(({ remedy }) => remedy?.includes('--pull'));
-    if (
-      canPull &&
-      (await context.confirm(
-        'Pull these edits into the rules?',
-        planned.conflicts.map(describeProblem).join('\n'),
-        'no default',
-      ))
-    ) {
-      planned = await plan(context, config, { digest, edits: 'pull' });
-    }
-    requireSound({ problems: planned.problems, conflicts: [] });
-    const changes = mode === 'apply' ? applyPlan(context, planned) : summarise(planned.changes);
-    const others = leftAlone(context, config.hosts).filter(({ remedy }) => remedy?.includes('not installed'));
-    return {
-      mode,
-      rules: planned.rules.length,
-      changes,
-      conflicts: planned.conflicts,
-      warnings: [...planned.warnings, ...others],
-    };
+    const mode = modeOf(check, dryRun);
+    const { rules, changes, conflicts, warnings } = await (await import('@keelson/install')).sync({
+      ...projectOf(context),
+      dryRun: mode !== 'apply',
+      edits: editsOf(pull, force),
+      digest: withDigest === undefined ? undefined : () => digestOf(context, withDigest),
+      confirmPull: (edits) =>
+        context.confirm('Pull these edits into the rules?', edits.map(describeProblem).join('\n'), 'no default'),
+    });
+    return { mode, rules: rules.length, changes: summarise(changes), conflicts, warnings };
   },
   failed: ({ mode, changes, conflicts }) => conflicts.length > 0 || (mode === 'check' && changes.length > 0),
   render: ({ mode, rules, changes, conflicts, warnings }) =>
     lines(
-      changes.length + conflicts.length === 0
-        ? `Up to date: ${count(rules, 'rule')}.`
-        : mode === 'apply'
-          ? `Compiled ${count(rules, 'rule')}.`
-          : 'Out of date. Run `keelson sync`.',
+      syncOutcome(mode === 'apply', changes.length + conflicts.length, rules),
       section(mode === 'apply' ? 'Written' : 'To do', changeLines(changes)),
       problemSection('Hand edits', conflicts),
       problemSection('Warnings', warnings),
@@ -114,31 +95,17 @@ export const uninstall = define({
   ),
   output: object({ applied: flag(), changes: changesSchema, warnings: problems }),
   async run({ keepOutput, dryRun }, context) {
-    const { planUninstall } = await import('@keelson/rules');
-    const { root, env } = context;
-    const { hosts } = loadConfig(root, env).config;
-    const known = new Set(context.installation.knownHosts.map(({ id }) => id));
-    const absent = absentHosts(context, hosts).filter((id) => known.has(id));
-    const planned = planUninstall({ root, keepOutput, absent });
-    requireSound({ problems: planned.problems, conflicts: [] });
-    const changes = summarise(planned.changes);
-    const applied =
-      !dryRun &&
-      (changes.length === 0 || (await context.confirm('Uninstall?', changeLines(changes).join('\n'))) !== false);
-    if (applied) applyChanges(root, planned.changes);
-    const staying = absent.map((id) => ({
-      message: `The files of ${id} were left alone.`,
-      remedy: 'Its adapter is not installed.',
-    }));
-    return { applied, changes, warnings: [...planned.warnings, ...staying] };
+    const { applied, changes, warnings } = await (await import('@keelson/install')).uninstall({
+      ...projectOf(context),
+      keepOutput,
+      dryRun,
+      confirm: (planned) => context.confirm('Uninstall?', changeLines(summarise(planned.changes)).join('\n')),
+    });
+    return { applied, changes: summarise(changes), warnings };
   },
   render: ({ applied, changes, warnings }) =>
     lines(
-      changes.length === 0
-        ? 'There is nothing to remove.'
-        : applied
-          ? `Uninstalled. Rules, memory and config stay in ${layout.state}.`
-          : 'Nothing has been written.',
+      uninstallOutcome(applied, changes.length),
       section(applied ? 'Written' : 'Plan', changeLines(changes)),
       problemSection('Warnings', warnings),
     ),

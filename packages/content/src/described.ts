@@ -1,0 +1,143 @@
+// Skills and specialists, read from their Markdown.
+import {
+  collecting,
+  KeelsonError,
+  layout,
+  type Problem,
+  plainText,
+  type Specialist,
+  specialistTools,
+} from '@keelson/core';
+import { splitFrontmatter } from '@keelson/rules';
+import { byName, type Source, sourcesOf } from './sources.ts';
+
+export interface Skill {
+  name: string;
+  description: string;
+  body: string;
+  file: string;
+  own: boolean;
+  /** The rest of its frontmatter, as written. */
+  fields: { key: string; line: number; source: string }[];
+  /** The text files beside it, by relative path. */
+  extras: Record<string, string>;
+}
+
+export interface Faults {
+  problems: Problem[];
+  warnings: Problem[];
+}
+
+const NAME = /^(?=.{1,64}$)[\p{Ll}\p{Lo}\p{N}]+(-[\p{Ll}\p{Lo}\p{N}]+)*$/u;
+const PREFIX = 'keelson-';
+
+export function parseDescribed(name: string, { file, own, read }: Source) {
+  const { header, fields, body } = splitFrontmatter(read(), file);
+  function fail(key: string, message: string, remedy: string): never {
+    throw new KeelsonError({
+      file,
+      line: fields.find((field) => field.key.toLowerCase() === key)?.line ?? 1,
+      message,
+      remedy,
+    });
+  }
+  const description = header.text('description') ?? '';
+  if (!NAME.test(name))
+    fail(
+      'name',
+      `"${name}" cannot be a name.`,
+      'Use up to 64 lower-case letters and digits, with single hyphens between them.',
+    );
+  if ((header.text('name')?.toLowerCase() ?? name) !== name)
+    fail('name', `The name here is not "${name}", as in its path.`, 'Make them the same.');
+  if (description === '' || description.length > 1024)
+    fail(
+      'description',
+      'This needs a description of 1 to 1,024 characters.',
+      'Say in its frontmatter what it does, and when to use it.',
+    );
+  if (body === '') fail('', 'There is no text under the frontmatter.', 'Write the instructions there.');
+  return { name, description, body, file, own, header, fields, fail };
+}
+
+/** The project's own, and the stock ones that `chosen` names. Undefined chooses all. */
+function pick(
+  named: Map<string, Source>,
+  chosen: readonly string[] | undefined,
+  setting: string,
+  { problems }: Faults,
+): [string, Source][] {
+  const wanted = chosen?.map((name) => name.toLowerCase()).map((name) => (named.has(name) ? name : PREFIX + name));
+  for (const name of wanted?.filter((each) => !named.has(each)) ?? []) {
+    const remedy = `Choose from ${[...named.keys()].map((each) => each.replace(PREFIX, '')).join(', ')}.`;
+    problems.push({
+      file: layout.config,
+      message: `"${setting}" names "${name.replace(PREFIX, '')}", which does not exist.`,
+      remedy,
+    });
+  }
+  return [...named].filter(([name, { own }]) => own || !wanted || wanted.includes(name));
+}
+
+export function readSkills(root: string, chosen: readonly string[] | undefined, faults: Faults): Skill[] {
+  const sources = sourcesOf(root, 'skills');
+  const named = byName(sources, /^([^/]+)\/skill\.md$/i);
+  const folderOf = ({ path }: Source) => path.split('/', 1)[0] ?? '';
+  for (const { file } of sources.filter((source) => !named.has(folderOf(source).normalize('NFC').toLowerCase()))) {
+    faults.warnings.push({
+      file,
+      message: 'This belongs to no skill.',
+      remedy: `A skill is ${layout.skills}/<name>/SKILL.md.`,
+    });
+  }
+  return pick(named, chosen, 'skills', faults).flatMap(([name, source]) => {
+    const parsed = collecting(faults.problems, () => parseDescribed(name, source));
+    if (!parsed) return [];
+    const beside = sources.filter(
+      (other) => other !== source && other.own === source.own && folderOf(other) === folderOf(source),
+    );
+    const extras = beside.flatMap((other) => {
+      const skipped: Problem[] = [];
+      const text = collecting(skipped, other.read);
+      faults.warnings.push(...skipped.map((problem) => ({ ...problem, remedy: 'It was not copied to the hosts.' })));
+      return text === undefined ? [] : [[other.path.slice(folderOf(other).length + 1), plainText(text)]];
+    });
+    const { description, body, file, own, fields } = parsed;
+    return [
+      {
+        name,
+        description,
+        body,
+        file,
+        own,
+        fields: fields.filter(({ key }) => !/^(name|description)$/i.test(key)),
+        extras: Object.fromEntries(extras),
+      },
+    ];
+  });
+}
+
+export function readSpecialists(
+  root: string,
+  chosen: readonly string[] | undefined,
+  faults: Faults,
+): (Specialist & Pick<Skill, 'file' | 'own'>)[] {
+  return pick(byName(sourcesOf(root, 'agents'), /^([^/]+)\.md$/i), chosen, 'specialists', faults).flatMap(
+    ([name, source]) =>
+      collecting(faults.problems, () => {
+        const { description, body, file, own, header, fail } = parseDescribed(name, source);
+        const given = header.list('tools').map((tool) => tool.toLowerCase());
+        const unknown = given.find((tool) => !specialistTools.some((known) => known === tool));
+        if (unknown)
+          fail('tools', `There is no kind of tool "${unknown}".`, `Use any of ${specialistTools.join(', ')}.`);
+        return {
+          name,
+          description,
+          body,
+          file,
+          own,
+          tools: specialistTools.filter((tool) => tool === 'read' || given.includes(tool)),
+        };
+      }) ?? [],
+  );
+}

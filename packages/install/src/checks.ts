@@ -1,0 +1,178 @@
+// What `diagnose` looks at. The guard and the index are loaded on demand, so that installing needs neither.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  applyChanges,
+  type Change,
+  count,
+  findExecutable,
+  homeFolder,
+  type LoadedConfig,
+  layout,
+  localFile,
+  type Problem,
+  statOf,
+} from '@keelson/core';
+import { explainRules, readSettings } from '@keelson/rules';
+import type { SearchIndex } from '@keelson/search';
+import { leftAlone } from './hosts.ts';
+import { planProject } from './plan.ts';
+import { isSetUp, type Project } from './project.ts';
+
+export interface Found extends Problem {
+  level: 'error' | 'warning' | 'fixed';
+}
+
+type Check = (project: Project, loaded: LoadedConfig, fix: boolean) => Promise<Found[]>;
+
+export const as = (level: Found['level'], problems: readonly Problem[]) =>
+  problems.map((problem) => ({ level, ...problem }));
+
+async function isSound(path: string): Promise<boolean> {
+  const { openIndex } = await import('@keelson/search');
+  let index: SearchIndex | undefined;
+  try {
+    index = openIndex(path);
+    return index.isSound();
+  } catch {
+    return false;
+  } finally {
+    index?.close();
+  }
+}
+
+function describeDrift({ before, after }: Change): string {
+  if (before === undefined) return 'This generated file is missing.';
+  return after === undefined ? 'This generated file is no longer needed.' : 'This file is out of date.';
+}
+
+export const checks: Record<string, Check> = {
+  async config(_, { config, problems, warnings, sensitive }) {
+    const faults = (await import('@keelson/guard')).customRuleFaults(config.guard.rules);
+    const untrusted = sensitive.filter(({ trusted }) => !trusted).map(({ name }) => name);
+    return [
+      ...as('error', [
+        ...problems,
+        ...faults.map(({ id, fault }) => ({
+          file: layout.config,
+          message: `The custom rule ${id} cannot be applied: ${fault}.`,
+          remedy: 'Correct its pattern.',
+        })),
+      ]),
+      ...as('warning', [
+        ...warnings,
+        ...(untrusted.length > 0
+          ? [
+              {
+                file: layout.config,
+                message: `Ignored until trusted: ${untrusted.join(', ')}.`,
+                remedy: 'Run `keelson trust`.',
+              },
+            ]
+          : []),
+      ]),
+    ];
+  },
+
+  async files(project, { config, problems }, fix) {
+    if (!isSetUp(project))
+      return as('error', [{ message: 'Keelson is not set up in this project.', remedy: 'Run `keelson init`.' }]);
+    if (problems.length > 0) return [];
+    const planned = await planProject(project, config);
+    const blockers = [...planned.problems, ...planned.conflicts];
+    const fixes = fix && blockers.length === 0;
+    if (fixes) applyChanges(project.root, planned.changes);
+    const drift = planned.changes.map((change) => ({
+      file: change.path,
+      message: describeDrift(change),
+      remedy: fixes ? undefined : 'Run `keelson sync`.',
+    }));
+    return [
+      ...as('error', blockers),
+      ...as(fixes ? 'fixed' : 'error', planned.problems.length > 0 ? [] : drift),
+      ...as('warning', [...planned.warnings, ...leftAlone(project, config.hosts)]),
+    ];
+  },
+
+  async duplicates({ root, adapters }, { config: { hosts, hostOptions } }) {
+    const reports = explainRules({ root, adapters, hosts, hostOptions });
+    const remedy = 'Run `keelson init` to adopt hand-written text. `keelson rules explain` has the details.';
+    return as(
+      'warning',
+      reports.flatMap(({ name, duplicates }) =>
+        duplicates.map((twice) => ({
+          message: `${name} gets ${count(twice.lines, 'line')} from both ${twice.files.join(' and ')}.`,
+          remedy,
+        })),
+      ),
+    );
+  },
+
+  async hooks({ root }, _, fix) {
+    const { readLog, clearLog } = await import('@keelson/hooks/guarding');
+    const errors = readLog(root, 'errors');
+    const last = errors.at(-1);
+    if (fix) clearLog(root, 'errors');
+    const message = `Hooks hit ${count(errors.length, 'internal error')}. The last, from ${last?.host} at ${last?.at}: ${last?.message}`;
+    return last
+      ? as(fix ? 'fixed' : 'error', [
+          { message, remedy: fix ? undefined : 'Once the cause is mended, clear this with `keelson doctor --fix`.' },
+        ])
+      : [];
+  },
+
+  async hosts({ root, env, adapters }, { config }) {
+    const installed = adapters.filter(
+      ({ id, executable }) => config.hosts.includes(id) && findExecutable(executable, env),
+    );
+    const noNode =
+      config.hosts.length > 0 && !findExecutable('node', env)
+        ? [
+            {
+              message: 'The hooks start `node`, which is not on PATH.',
+              remedy: 'Add it to the PATH that your hosts see.',
+            },
+          ]
+        : [];
+    return [
+      ...as('error', noNode),
+      ...as(
+        'warning',
+        installed.flatMap(
+          ({ trustProblems }) => trustProblems?.({ root, env, home: homeFolder(env), read: readSettings }) ?? [],
+        ),
+      ),
+    ];
+  },
+
+  async index({ root }, _, fix) {
+    const file = `${layout.local}/index.db`;
+    if (!statOf(join(root, file)) || (await isSound(join(root, file)))) return [];
+    if (fix) for (const ending of ['', '-wal', '-shm']) rmSync(localFile(root, `index.db${ending}`), { force: true });
+    return as(fix ? 'fixed' : 'warning', [
+      {
+        file,
+        message: 'The search index is damaged.',
+        remedy: fix ? undefined : 'It is only a cache: `keelson doctor --fix` makes a new one.',
+      },
+    ]);
+  },
+
+  async memory({ root, env }) {
+    const [{ listEntries, openMemory }, { isVault }] = await Promise.all([
+      import('@keelson/memory'),
+      import('@keelson/vault/locate'),
+    ]);
+    const memory = openMemory({ root, env, visible: isVault(root) });
+    const entries = await listEntries(memory, { groups: undefined }).finally(() => memory.close());
+    const files = new Map<string, string>();
+    const twins = entries
+      .filter(({ place }) => place === 'records')
+      .flatMap(({ id, file }) => {
+        const other = files.get(id);
+        files.set(id, file);
+        return other ? [{ file, message: `${other} has the id "${id}" too.`, remedy: 'Change one.' }] : [];
+      });
+    return as('error', [...entries.flatMap(({ problem }) => problem ?? []), ...twins]);
+  },
+};

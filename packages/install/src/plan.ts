@@ -1,0 +1,69 @@
+// The one plan behind install, sync, check and diagnose: rules, hook files, skills and specialists.
+import { type Faults, readSkills, readSpecialists, skillFiles, specialistFiles } from '@keelson/content/skills';
+import { type Config, KeelsonError, layout, loadConfig, type Problem } from '@keelson/core';
+import { hookFiles } from '@keelson/hooks';
+import { planSync, type SyncOptions, type SyncPlan } from '@keelson/rules';
+import { openProject, type Project, type ProjectOptions } from './project.ts';
+
+/** `config` is the one that will be in force afterwards. `more.config` holds the keys to write. */
+export async function planProject(
+  { root, adapters, knownHosts }: Project,
+  config: Config,
+  more: Partial<SyncOptions> = {},
+): Promise<SyncPlan> {
+  const { hosts } = config;
+  const everyHost = [...knownHosts, ...adapters];
+  const knownIds = [...new Set(everyHost.map(({ id }) => id))];
+  const unknown = hosts.find((id) => !knownIds.includes(id));
+  if (unknown)
+    throw new KeelsonError({
+      file: layout.config,
+      message: `There is no host "${unknown}".`,
+      remedy: `Use any of ${knownIds.join(', ')}. A third-party adapter needs \`keelson trust\` first.`,
+    });
+  const served = adapters.filter(({ id }) => hosts.includes(id));
+  const used = hosts.flatMap((id) => everyHost.findLast((host) => host.id === id) ?? []);
+  const faults: Faults = { problems: [], warnings: [] };
+  const contentFiles = [
+    ...skillFiles(readSkills(root, config.skills, faults), used, served),
+    ...specialistFiles(readSpecialists(root, config.specialists, faults), served),
+  ];
+  const planned = await planSync({
+    root,
+    adapters,
+    hosts,
+    hostOptions: config.hostOptions,
+    knownHosts: knownIds,
+    moreFiles: (routes) => [
+      ...hookFiles(
+        served,
+        (id) => routes.filter(({ host, via }) => host === id && via === 'hook').map(({ rule }) => rule),
+        everyHost.flatMap((host) => host.hookFiles),
+      ),
+      ...contentFiles,
+    ],
+    ...more,
+  });
+  return {
+    ...planned,
+    problems: [...planned.problems, ...faults.problems],
+    warnings: [...planned.warnings, ...faults.warnings],
+  };
+}
+
+/** What `sync` would do. It writes nothing, and lists invalid settings and rules under `problems`. */
+export async function plan(options: ProjectOptions): Promise<SyncPlan> {
+  const project = await openProject(options);
+  const { config, problems } = loadConfig(project.root, project.env);
+  const planned = await planProject(project, config);
+  return { ...planned, problems: [...problems, ...planned.problems] };
+}
+
+export function requireSound(
+  { problems, conflicts = [] }: { problems: Problem[]; conflicts?: Problem[] },
+  notes: Problem[] = [],
+): void {
+  const closing = { message: 'Nothing was written.' };
+  if (problems.length > 0) throw new KeelsonError([...problems, ...conflicts, ...notes, closing]);
+  if (conflicts.length > 0) throw new KeelsonError([...conflicts, closing], 'refused');
+}

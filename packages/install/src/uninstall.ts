@@ -1,0 +1,32 @@
+import { applyChanges, loadConfig } from '@keelson/core';
+import { planUninstall, type UninstallPlan } from '@keelson/rules';
+import { absentHosts, NO_ADAPTER } from './hosts.ts';
+import { requireSound } from './plan.ts';
+import { openProject, type ProjectOptions } from './project.ts';
+
+export interface UninstallOptions extends ProjectOptions {
+  /** Leave the compiled rules as plain files, instead of giving back the originals. */
+  keepOutput?: boolean;
+  dryRun?: boolean;
+  /** Asked before anything is written. Only false stops it. */
+  confirm?(planned: UninstallResult): boolean | undefined | Promise<boolean | undefined>;
+}
+
+export interface UninstallResult extends UninstallPlan {
+  applied: boolean;
+}
+
+/** Removes what was generated for the given adapters' hosts, and gives back the files that were adopted. */
+export async function uninstall(options: UninstallOptions): Promise<UninstallResult> {
+  const project = await openProject(options);
+  const { root, env, knownHosts } = project;
+  const { hosts } = loadConfig(root, env).config;
+  const absent = absentHosts(project, hosts).filter((id) => knownHosts.some((host) => host.id === id));
+  const planned = planUninstall({ root, keepOutput: options.keepOutput, absent });
+  requireSound({ problems: planned.problems });
+  const staying = absent.map((id) => ({ message: `The files of ${id} were left alone.`, remedy: NO_ADAPTER }));
+  const result = { ...planned, applied: false, warnings: [...planned.warnings, ...staying] };
+  if (options.dryRun || (planned.changes.length > 0 && (await options.confirm?.(result)) === false)) return result;
+  applyChanges(root, planned.changes);
+  return { ...result, applied: true };
+}

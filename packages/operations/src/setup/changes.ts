@@ -1,0 +1,33 @@
+// How commands show the files that they change.
+import { type Change, type Infer, schema } from '@keelson/core';
+import { columns } from '../define.ts';
+
+const { text, choice, list, object } = schema;
+
+export const changesSchema = list(object({ path: text(), action: choice(['create', 'update', 'delete']) }));
+type Changes = Infer<typeof changesSchema>;
+
+function actionOf({ before, after }: Change): Changes[number]['action'] {
+  if (before === undefined) return 'create';
+  return after === undefined ? 'delete' : 'update';
+}
+
+export function summarise(changes: readonly Change[]): Changes {
+  return changes.map((change) => ({ path: change.path, action: actionOf(change) }));
+}
+
+/** One line for each file, except that many in one folder share a line. */
+export function changeLines(changes: Changes): string[] {
+  const groups = new Map<string, Changes>();
+  for (const change of changes) {
+    const key = `${change.action} ${change.path.replace(/(?<=\/skills\/).*|[^/]*$/, '')}`;
+    groups.set(key, [...(groups.get(key) ?? []), change]);
+  }
+  const rows = [...groups].flatMap(([key, group]) => {
+    const isCrowded = group.length > 5 && key.endsWith('/');
+    return isCrowded
+      ? [[group[0]?.action ?? '', `${key.slice(7)} (${group.length} files)`]]
+      : group.map(({ action, path }) => [action, path]);
+  });
+  return columns(rows);
+}
