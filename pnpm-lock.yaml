@@ -423,6 +423,9 @@ importers:
       '@keelson/insight':
         specifier: workspace:^
         version: link:../insight
+      '@keelson/install':
+        specifier: workspace:^
+        version: link:../install
       '@keelson/loop':
         specifier: workspace:^
         version: link:../loop

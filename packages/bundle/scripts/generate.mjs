@@ -5,6 +5,7 @@ import { bridgeSchemas } from '@keelson/bridge';
 import { coreSchemas, formatJson, readText } from '@keelson/core';
 import { importSchemas } from '@keelson/importers';
 import { insightSchemas } from '@keelson/insight';
+import { installSchemas } from '@keelson/install';
 import { loopSchemas } from '@keelson/loop';
 import { memorySchemas } from '@keelson/memory';
 import { rulesSchemas } from '@keelson/rules';
@@ -23,6 +24,7 @@ const schemas = {
   ...vaultSchemas,
   ...insightSchemas,
   ...importSchemas,
+  ...installSchemas,
 };
 const dialect = 'http://json-schema.org/draft-07/schema#';
 

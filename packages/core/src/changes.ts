@@ -78,7 +78,13 @@ function undo(steps: Step[], done: Step[], madeFolders: string[]): void {
 
 function removeEmptyFolders(root: string, start: string): void {
   for (let folder = start; folder.length > root.length; folder = dirname(folder)) {
-    if (!statOf(folder) || listFolder(folder).length > 0) return;
-    rmdirSync(folder);
+    try {
+      if (listFolder(folder).length > 0) return;
+      // It is gone already if an earlier run was killed on its way up.
+      if (statOf(folder)) rmdirSync(folder);
+    } catch {
+      // The changes are made. A folder that is a link, or that Windows holds open, can stay.
+      return;
+    }
   }
 }

@@ -75,11 +75,17 @@ function temporaryName(path: string): string {
   return join(dirname(path), `.keelson-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
 }
 
+/** The id of the process that staged a file of this name. Undefined for any other file. */
+export function stagedBy(name: string): number | undefined {
+  const pid = /^\.keelson-(\d+)-[a-z\d]*\.tmp$/.exec(name)?.[1];
+  return pid === undefined ? undefined : Number(pid);
+}
+
 /** Writes a file that is about to be renamed into place, and removes it again if the disk refuses. */
 export function stageFile(path: string, content: string | Uint8Array, mode?: number): string {
   const staged = temporaryName(path);
   try {
-    writeFileSync(staged, content, { flag: 'wx' });
+    writeFileSync(staged, content, { flag: 'wx', mode });
     if (mode !== undefined) chmodSync(staged, mode);
   } catch (error) {
     rmSync(staged, { force: true });
@@ -89,9 +95,9 @@ export function stageFile(path: string, content: string | Uint8Array, mode?: num
 }
 
 /** Replaces a file in one step, so that a reader or a crash sees the old text or the new, never a part. */
-export function writeAtomically(path: string, content: string | Uint8Array): void {
+export function writeAtomically(path: string, content: string | Uint8Array, mode = statOf(path)?.mode): void {
   mkdirSync(dirname(path), { recursive: true });
-  renameSync(stageFile(path, content, statOf(path)?.mode), path);
+  renameSync(stageFile(path, content, mode), path);
 }
 
 /** The absolute path of `name` in the project's git-ignored folder, with its parent folder made. */
@@ -100,7 +106,9 @@ export function localFile(root: string, name: string): string {
   mkdirSync(dirname(path), { recursive: true });
   // The folder ignores itself, so it stays out of git even where `init` has not run.
   const ignoreFile = join(root, layout.local, '.gitignore');
-  if (!lstatSync(ignoreFile, { throwIfNoEntry: false })) writeFileSync(ignoreFile, '*\n');
+  const found = lstatSync(ignoreFile, { throwIfNoEntry: false });
+  // A full disk or a kill can leave it empty.
+  if (!found || (found.isFile() && found.size === 0)) writeFileSync(ignoreFile, '*\n');
   return path;
 }
 

@@ -15,6 +15,7 @@ export {
   listFolder,
   localFile,
   readText,
+  stagedBy,
   statOf,
   writablePath,
   writeAtomically,

@@ -12,19 +12,20 @@ export interface Checkpoint {
 }
 
 const MAX_BYTES = 64 * 1024 * 1024;
+const OWNER_ONLY = 0o600;
 
 /** The user's signing key, made on first use. `init` makes it early, because an agent's sandbox may only read it. */
 export function signingKey(env: Env): string {
   const folder = userFolder('config', env);
   const path = join(folder, 'signing-key');
   try {
-    if (!readText(path)) {
-      mkdirSync(folder, { recursive: true });
-      writeFileSync(path, process.getBuiltinModule('node:crypto').randomBytes(32).toString('hex'), {
-        flag: 'wx',
-        mode: 0o600,
-      });
-    }
+    const stored = readText(path);
+    if (stored) return stored;
+    const key = process.getBuiltinModule('node:crypto').randomBytes(32).toString('hex');
+    mkdirSync(folder, { recursive: true });
+    // A full disk or a kill can leave it empty, and anyone could sign with that.
+    if (stored === '') writeAtomically(path, key, OWNER_ONLY);
+    else writeFileSync(path, key, { flag: 'wx', mode: OWNER_ONLY });
   } catch (error) {
     if (errorCode(error) !== 'EEXIST') throw error;
   }
@@ -42,7 +43,11 @@ function signatureOf({ root, env }: Checkpoint, name: string, value: object): st
 
 /** Writes `name` in the project's git-ignored folder. */
 export function writeSigned(where: Checkpoint, name: string, value: object): void {
-  writeAtomically(localFile(where.root, name), formatJson({ ...value, signature: signatureOf(where, name, value) }));
+  writeAtomically(
+    localFile(where.root, name),
+    formatJson({ ...value, signature: signatureOf(where, name, value) }),
+    OWNER_ONLY,
+  );
 }
 
 /** Undefined if the file is missing, or if this user did not write it here. */

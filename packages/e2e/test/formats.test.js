@@ -68,6 +68,13 @@ test('version 1 runs, proposals, insights, aliases, loops, jobs and exports open
   expect(target.json('evolve', 'apply', target.json('evolve', 'list').proposals[0].id).state).toBe('applied');
 });
 
+test('a version 1 plan of an interrupted run is resumed', () => {
+  const target = project({ 'written.md': 'One\n', 'waiting.md': 'Old\n' });
+  writeSigned(target, 'pending-changes.json', fixture('formats/v1/pending-changes.json'));
+  target.keelson('uninstall', '--yes');
+  expect(target.files()).toEqual({ 'written.md': 'One\n', 'waiting.md': 'Two\n' });
+});
+
 test('a version 1 vault, log, setup code and sealed event open whole', async () => {
   const [vault, target] = [project(fixture('formats/v1/vault.json')), project()];
   copyFileSync(sample('log.db'), join(vault.root, '.keelson/data/log.db'));

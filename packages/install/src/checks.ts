@@ -2,7 +2,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import {
-  applyChanges,
   type Change,
   count,
   findExecutable,
@@ -15,6 +14,7 @@ import {
 } from '@keelson/core';
 import { explainRules, readSettings } from '@keelson/rules';
 import type { SearchIndex } from '@keelson/search';
+import { applyRecoverably } from './apply.ts';
 import { leftAlone } from './hosts.ts';
 import { planProject } from './plan.ts';
 import { isSetUp, type Project } from './project.ts';
@@ -81,7 +81,7 @@ export const checks: Record<string, Check> = {
     const planned = await planProject(project, config);
     const blockers = [...planned.problems, ...planned.conflicts];
     const fixes = fix && blockers.length === 0;
-    if (fixes) applyChanges(project.root, planned.changes);
+    if (fixes) planned.warnings.push(...applyRecoverably(project, 'sync', planned.changes));
     const drift = planned.changes.map((change) => ({
       file: change.path,
       message: describeDrift(change),

@@ -1,18 +1,11 @@
 import { join } from 'node:path';
-import {
-  applyChanges,
-  layout,
-  type Profile,
-  parseJson,
-  readText,
-  requireConfig,
-  signingKey,
-  trustSetting,
-} from '@keelson/core';
+import { layout, type Profile, parseJson, readText, requireConfig, signingKey, trustSetting } from '@keelson/core';
 import type { SyncPlan } from '@keelson/rules';
+import { applyRecoverably } from './apply.ts';
 import { chooseHosts, leftAlone } from './hosts.ts';
 import { planProject, requireSound } from './plan.ts';
 import { openProject, type ProjectOptions } from './project.ts';
+import { recover } from './recover.ts';
 
 interface Choices {
   profile?: Profile;
@@ -42,6 +35,7 @@ export interface InstallResult extends SyncPlan {
 /** Sets Keelson up, or changes its hosts or profile. Throws a KeelsonError, with nothing written, if it cannot. */
 export async function install(options: InstallOptions): Promise<InstallResult> {
   const project = await openProject(options);
+  const recovered = await recover(project, options);
   const { root, env, adapters } = project;
   const config = requireConfig(root, env);
   const hosts = chooseHosts(project, config, options.hosts);
@@ -67,13 +61,13 @@ export async function install(options: InstallOptions): Promise<InstallResult> {
     ...planned,
     applied: false,
     hosts,
-    warnings: [...planned.warnings, ...leftAlone(project, hosts)],
+    warnings: [...recovered, ...planned.warnings, ...leftAlone(project, hosts)],
     nextSteps: adapters
       .filter(({ id }) => hosts.includes(id))
       .flatMap(({ id, nextSteps }) => nextSteps.map((step) => ({ host: id, step }))),
   };
   if (options.dryRun || (planned.changes.length > 0 && (await options.confirm?.(result)) === false)) return result;
-  applyChanges(root, planned.changes);
+  result.warnings.push(...applyRecoverably(project, 'init', planned.changes));
   signingKey(env);
   if (oracle) trustSetting(root, env, 'oracles.test', oracle);
   return { ...result, applied: true };

@@ -1,8 +1,10 @@
-import { applyChanges, type Problem, requireConfig } from '@keelson/core';
+import { type Problem, requireConfig } from '@keelson/core';
 import type { SyncPlan } from '@keelson/rules';
+import { applyRecoverably } from './apply.ts';
 import { leftAlone, NO_ADAPTER } from './hosts.ts';
 import { planProject, requireSound } from './plan.ts';
 import { openProject, type ProjectOptions, requireHosts } from './project.ts';
+import { recover } from './recover.ts';
 
 export interface SyncOptions extends ProjectOptions {
   /** Write nothing. Hand edits are then returned as `conflicts`, not thrown. */
@@ -24,6 +26,7 @@ export interface SyncResult extends SyncPlan {
 /** Brings every output up to date with its sources. Throws a KeelsonError, with nothing written, if it cannot. */
 export async function sync(options: SyncOptions): Promise<SyncResult> {
   const project = await openProject(options);
+  const recovered = await recover(project, options);
   const { dryRun, edits, writes } = options;
   const config = requireConfig(project.root, project.env);
   requireHosts(project, config);
@@ -36,10 +39,10 @@ export async function sync(options: SyncOptions): Promise<SyncResult> {
   requireSound({ problems: planned.problems });
   if (!dryRun) {
     requireSound(planned);
-    applyChanges(project.root, planned.changes);
+    planned.warnings.push(...applyRecoverably(project, 'sync', planned.changes));
   }
   const unserved = leftAlone(project, config.hosts).filter(({ remedy }) => remedy === NO_ADAPTER);
-  return { ...planned, applied: !dryRun, warnings: [...planned.warnings, ...unserved] };
+  return { ...planned, applied: !dryRun, warnings: [...recovered, ...planned.warnings, ...unserved] };
 }
 
 /** Writes nothing. `ok` is false if an output is out of date or was edited by hand. */

@@ -1,8 +1,10 @@
-import { applyChanges, loadConfig } from '@keelson/core';
+import { loadConfig } from '@keelson/core';
 import { planUninstall, type UninstallPlan } from '@keelson/rules';
+import { applyRecoverably } from './apply.ts';
 import { absentHosts, NO_ADAPTER } from './hosts.ts';
 import { requireSound } from './plan.ts';
 import { openProject, type ProjectOptions } from './project.ts';
+import { recover } from './recover.ts';
 
 export interface UninstallOptions extends ProjectOptions {
   /** Leave the compiled rules as plain files, instead of giving back the originals. */
@@ -19,14 +21,15 @@ export interface UninstallResult extends UninstallPlan {
 /** Removes what was generated for the given adapters' hosts, and gives back the files that were adopted. */
 export async function uninstall(options: UninstallOptions): Promise<UninstallResult> {
   const project = await openProject(options);
+  const recovered = await recover(project, options);
   const { root, env, knownHosts } = project;
   const { hosts } = loadConfig(root, env).config;
   const absent = absentHosts(project, hosts).filter((id) => knownHosts.some((host) => host.id === id));
   const planned = planUninstall({ root, keepOutput: options.keepOutput, absent });
   requireSound({ problems: planned.problems });
   const staying = absent.map((id) => ({ message: `The files of ${id} were left alone.`, remedy: NO_ADAPTER }));
-  const result = { ...planned, applied: false, warnings: [...planned.warnings, ...staying] };
+  const result = { ...planned, applied: false, warnings: [...recovered, ...planned.warnings, ...staying] };
   if (options.dryRun || (planned.changes.length > 0 && (await options.confirm?.(result)) === false)) return result;
-  applyChanges(root, planned.changes);
+  result.warnings.push(...applyRecoverably(project, 'uninstall', planned.changes));
   return { ...result, applied: true };
 }
