@@ -29,7 +29,7 @@ export interface Faults {
 }
 
 const NAME = /^(?=.{1,64}$)[\p{Ll}\p{Lo}\p{N}]+(-[\p{Ll}\p{Lo}\p{N}]+)*$/u;
-const PREFIX = 'keelson-';
+export const PREFIX = 'keelson-';
 
 export function parseDescribed(name: string, { file, own, read }: Source) {
   const { header, fields, body } = splitFrontmatter(read(), file);

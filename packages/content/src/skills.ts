@@ -1,3 +1,4 @@
 // An entry of its own, because the main one loads the workflows, and through them SQLite.
+export { type CatalogEntry, findInCatalog, readCatalog } from './catalog.ts';
 export { skillFiles, specialistFiles } from './compile.ts';
 export { type Faults, readSkills, readSpecialists, type Skill } from './described.ts';

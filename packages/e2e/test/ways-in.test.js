@@ -23,6 +23,24 @@ test('skills are prompts', async () => {
   expect(messages[0].content.text).toMatch(/hypotheses[\s\S]*The tide bug/);
 });
 
+test('in place, every stock skill and specialist is a prompt and a resource, though none is copied', async () => {
+  const made = installed({ '.keelson/config.json': '{ "version": 1, "inPlace": true }' });
+  expect(Object.keys(made.files()).filter((path) => path.includes('keelson-'))).toEqual([]);
+  const client = await connect(made);
+  const all = made.json('skills', 'list').skills.map(({ name }) => name);
+  expect(all).toEqual(expect.arrayContaining(['keelson-debug', 'keelson-scout']));
+  expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(all);
+  expect((await client.listResources()).resources.map(({ name }) => name)).toEqual(all);
+  const { contents } = await client.readResource({ uri: 'keelson://specialists/keelson-reviewer' });
+  expect(contents[0].text).toContain('"findings"');
+  await expect(client.readResource({ uri: 'keelson://skills/none' })).rejects.toThrow('no resource');
+});
+
+test('otherwise, only the chosen skills are served', async () => {
+  const client = await connect(installed({ '.keelson/config.json': '{ "version": 1, "skills": ["debug"] }' }));
+  expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(['keelson-debug']);
+});
+
 test('the default tools are few and small, and say which only read', async () => {
   const { tools } = await (await connect(installed())).listTools();
   expect(tools.length).toBeLessThanOrEqual(12);
@@ -92,6 +110,7 @@ test('every command that reads gives output that fits its schema, and leaves git
     findings: 'report.json',
     workflow: 'release',
     lens: 'writer',
+    skills: 'debug',
   };
   made.keelson('workflow', 'start', 'release');
   made.commit();

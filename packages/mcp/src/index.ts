@@ -3,7 +3,7 @@ import { operations, perform } from '@keelson/operations';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema, type Tool } from '@modelcontextprotocol/sdk/types.js';
-import { servePrompts } from './prompts.ts';
+import { serveSkills } from './skills.ts';
 
 export const toolName = ({ name }: Operation): string => name.replace(/[ -]/g, '_');
 
@@ -37,9 +37,9 @@ export async function serve(context: OperationContext): Promise<void> {
   // The high-level server takes no JSON Schema, which is what operations are defined in.
   const server = new Server(
     { name: 'keelson', version: context.installation.version },
-    { capabilities: { tools: {}, prompts: {} } },
+    { capabilities: { tools: {}, prompts: {}, resources: {} } },
   );
-  servePrompts(server, context);
+  serveSkills(server, context);
   const running = new Set<Promise<unknown>>();
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(toolOf) }));

@@ -22,6 +22,7 @@ import {
   memoryPromote,
 } from './memory/write.ts';
 import { evolveOperations } from './methods/evolve.ts';
+import { skillOperations } from './methods/skills.ts';
 import { thinkingOperations } from './methods/thinking.ts';
 import { validate } from './methods/validate.ts';
 import { workflowOperations } from './methods/workflows.ts';
@@ -92,6 +93,7 @@ export const operations: readonly Operation[] = [
   ...loopOperations,
   ...bridgeOperations,
   ...reviewOperations,
+  ...skillOperations,
   ...workflowOperations,
   ...thinkingOperations,
   ...evolveOperations,
