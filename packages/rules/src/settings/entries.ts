@@ -2,7 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord, KeelsonError, layout, type Problem } from '@keelson/core';
 import type { OwnedEntry, OwnedSettings } from '../schemas.ts';
-import type { Editor, KeyPath } from './editor.ts';
+import { DEFAULT_STYLE, type HouseStyle } from '../style/house-style.ts';
+import { asJson } from '../style/json.ts';
+import { type Editor, type KeyPath, startsWith } from './editor.ts';
 import { json } from './json.ts';
 import { toml } from './toml.ts';
 
@@ -14,6 +16,7 @@ export interface SettingsFile {
   file: string;
   text: string;
   owned: OwnedSettings;
+  style: HouseStyle;
 }
 
 // Each edit looks at the same text several times.
@@ -36,12 +39,11 @@ function covers(actual: unknown, wanted: unknown): boolean {
 const callsLauncher = (value: unknown) => JSON.stringify(value ?? null).includes(layout.launcher);
 const isEmpty = (value: unknown) => typeof value === 'object' && value !== null && Object.keys(value).length === 0;
 
+/** The order of keys does not count, since a formatter may sort them. */
+export const sameValue = (one: unknown, other: unknown) => isDeepStrictEqual(asJson(one), asJson(other));
+
 export function sameEntry(one: OwnedEntry, other: OwnedEntry): boolean {
-  return (
-    one.as === other.as &&
-    isDeepStrictEqual(one.path, other.path) &&
-    JSON.stringify(one.value) === JSON.stringify(other.value)
-  );
+  return one.as === other.as && isDeepStrictEqual(one.path, other.path) && sameValue(one.value, other.value);
 }
 
 /** Where an entry is, and whether a person has changed it. */
@@ -82,13 +84,15 @@ export function addEntry(settings: SettingsFile, entry: OwnedEntry): void {
   const note = (at: KeyPath, was?: string) => {
     if (!containers.some((known) => isDeepStrictEqual(known.path, at))) containers.push({ path: [...at], was });
   };
-  if (container === undefined || isEmpty(container)) note(path, editor.sourceOf(settings.text, path));
+  if (container === undefined || isEmpty(container)) note(path, editor.layoutOf(settings.text, path));
   for (let made = depth + 1; made <= containerPath.length; made += 1) note(containerPath.slice(0, made));
 
   const [key, ...inner] = entry.path.slice(depth);
   const leaf = isItem && !wantsList ? [entry.value] : entry.value;
   const value = inner.reduceRight((child: unknown, name) => ({ [name]: child }), leaf);
-  settings.text = editor.insert(settings.text, path, key, value);
+  const { text, moved } = editor.insert(settings.text, path, key, value, settings.style);
+  settings.text = text;
+  for (const layout of moved) note(layout.path, layout.was);
 }
 
 export function removeEntry(settings: SettingsFile, entry: OwnedEntry): void {
@@ -96,7 +100,10 @@ export function removeEntry(settings: SettingsFile, entry: OwnedEntry): void {
   // A changed value has become the person's own, unless it would call a launcher that is gone.
   if (!found || !(found.intact || callsLauncher(found.value))) return;
   const path = entry.as === 'item' ? ownPart(found.value, found.path) : found.path;
-  settings.text = editorFor(settings.file).remove(settings.text, path);
+  const before = settings.text;
+  settings.text = editorFor(settings.file).remove(before, path);
+  // A merge can leave a key there twice, and the first would now come into force.
+  if (entry.as === 'key' && settings.text !== before) removeEntry(settings, entry);
 }
 
 // Hosts group handlers under a matcher, and a person may have put a handler of their own into Keelson's group.
@@ -115,20 +122,40 @@ export function removeEntries(settings: SettingsFile, entries: readonly OwnedEnt
   const headers = entries.filter((entry) => entry.as === 'header');
   for (const entry of entries.toReversed()) if (entry.as !== 'header') removeEntry(settings, entry);
   owned.entries = owned.entries.filter((entry) => !entries.includes(entry));
+  const layouts = owned.containers.toSorted((a, b) => b.path.length - a.path.length);
 
-  for (const container of owned.containers.toSorted((a, b) => b.path.length - a.path.length)) {
+  for (const { path, as } of entries) {
+    // A list that the team spread over lines stays so.
+    const wasLaidOutHere = as === 'item' && layouts.some((layout) => startsWith(path, layout.path));
+    if (wasLaidOutHere) settings.text = editor.tidy(settings.text, path, settings.style);
+  }
+  if (!owned.created) for (const header of headers) removeEntry(settings, header);
+  for (const container of layouts) {
     const { path, was } = container;
     if (path.length === 0 && owned.created && Object.keys(valueAt(settings, []) ?? {}).length <= headers.length) {
       for (const header of headers) removeEntry(settings, header);
     }
     const value = valueAt(settings, path);
-    if (value !== undefined && !isEmpty(value)) continue;
+    const isVacant = value === undefined || isEmpty(value);
+    if (!isVacant && owned.entries.length > 0) continue;
     owned.containers = owned.containers.filter((other) => other !== container);
-    if (value === undefined) continue;
-    settings.text = was === undefined ? editor.remove(settings.text, path) : editor.restore(settings.text, path, was);
+    if (was !== undefined) settings.text = editor.restore(settings.text, { path, was });
+    else if (isEmpty(value)) settings.text = editor.remove(settings.text, path);
   }
-  if (!owned.created) for (const header of headers) removeEntry(settings, header);
   return !owned.created || settings.text.trim() !== editor.blank.trim();
+}
+
+/**
+ * Whether the manifest's record is about this text. The manifest is shared, and a file that git ignores is not:
+ * it may be a teammate's own. A header proves nothing, since every such file has one.
+ */
+export function holdsEntries(settings: SettingsFile): boolean {
+  const { entries } = settings.owned;
+  const telling = entries.filter((entry) => entry.as !== 'header');
+  return (telling.length > 0 ? telling : entries).some((entry) => {
+    const found = locate(settings, entry);
+    return found !== undefined && (found.intact || entry.as === 'key' || entry.as === 'item');
+  });
 }
 
 /** The file as it would be if Keelson had never touched it. */
@@ -138,6 +165,7 @@ export function withoutEntries(
   owned: OwnedSettings | undefined,
 ): string | undefined {
   if (text === undefined || !owned) return text;
-  const settings = { file, text, owned: { ...owned } };
+  const settings = { file, text, owned: { ...owned }, style: DEFAULT_STYLE };
+  if (!holdsEntries(settings)) return text;
   return removeEntries(settings, owned.entries) ? settings.text : undefined;
 }

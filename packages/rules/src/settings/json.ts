@@ -1,9 +1,13 @@
-// Adds to JSON by insertion only, and removes by the exact inverse. Formatters reflow an entry's neighbours.
-import { isRecord, KeelsonError, lineEndingOf, parseJson } from '@keelson/core';
-import { findNodeAtLocation, type Node } from 'jsonc-parser';
-import type { Editor } from './editor.ts';
+// Edits JSON so that the project's formatter has nothing to change, and so that each edit can be undone exactly.
+import { isRecord, KeelsonError, lineAt, lineEndingOf, parseJson } from '@keelson/core';
+import { getNodePath, getNodeValue, type Node } from 'jsonc-parser';
+import { type HouseStyle, indentOfJson } from '../style/house-style.ts';
+import { asJson, oneLine, printValue } from '../style/json.ts';
+import type { Editor, Insertion, KeyPath, Layout } from './editor.ts';
+import { inOutline, isBare, isFormattedLine, outlineOf, reprinted } from './json-layout.ts';
+import { addMember, type Comments, endOf, removeMember, sourceAt, splice } from './members.ts';
 
-const TRIVIA = /(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*/y;
+const COMMENTS: Comments = { trivia: /(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*/y, endsInComment: /\/\/.*$/ };
 
 // One edit asks about the same text many times.
 let latest: { text: string; file: string; document: ReturnType<typeof parseJson> } | undefined;
@@ -12,74 +16,92 @@ function parsed(text: string, file = latest?.file ?? ''): ReturnType<typeof pars
   return latest.document;
 }
 
+function valuesAt(parent: Node | undefined, key: string | number | undefined): Node[] {
+  const members = parent?.children ?? [];
+  if (parent?.type === 'array') return members.filter((_, index) => String(index) === String(key));
+  return members.flatMap(({ children: [name, value] = [] }) => (value && name?.value === key ? [value] : []));
+}
+
+/** Of two keys with one name the last counts, as it does for `JSON.parse`. */
 function nodeAt(text: string, path: readonly (string | number)[]): Node | undefined {
-  const { tree } = parsed(text);
-  return tree && findNodeAtLocation(tree, [...path]);
+  return path.reduce((node: Node | undefined, key) => valuesAt(node, key).at(-1), parsed(text).tree);
 }
 
-const endOf = (node: Node) => node.offset + node.length;
-const splice = (text: string, from: number, to: number, added = '') => text.slice(0, from) + added + text.slice(to);
+const containerOf = (node: Node) => (node.parent?.type === 'property' ? node.parent.parent : node.parent);
+const layoutAt = (text: string, node: Node): Layout => ({
+  path: getNodePath(node).map(String),
+  was: outlineOf(sourceAt(text, node)),
+});
 
-/** The offset of the comma that follows `node`, if one does. */
-function commaAfter(text: string, node: Node): number | undefined {
-  TRIVIA.lastIndex = endOf(node);
-  TRIVIA.exec(text);
-  return text[TRIVIA.lastIndex] === ',' ? TRIVIA.lastIndex : undefined;
+/** A file that has indentation of its own keeps it. */
+const styleIn = (text: string, style: HouseStyle): HouseStyle => ({
+  ...style,
+  indent: indentOfJson(text) ?? style.indent,
+});
+
+/** Objects that shared a line go on doing so where they fit. */
+const compact = (style: HouseStyle): HouseStyle => (style.expand === 'auto' ? { ...style, expand: 'never' } : style);
+
+/** A formatter breaks a line from the outside in, so all that shares the container's line is printed anew. */
+function insertByPrinting(text: string, container: Node, add: (to: object) => void, style: HouseStyle): Insertion {
+  let outer = container;
+  for (let next = containerOf(outer); next && isFormattedLine(text, next, style); next = containerOf(next))
+    outer = next;
+  const value = getNodeValue(outer);
+  const inner = getNodePath(container).slice(getNodePath(outer).length);
+  add(inner.reduce((parent, key) => parent[key], value));
+  const printed = reprinted(text, outer, value, isBare(sourceAt(text, outer)) ? style : compact(style));
+  return { text: printed, moved: [layoutAt(text, outer)] };
 }
 
-function indentAt(text: string, offset: number): string {
-  return /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1, offset))?.[0] ?? '';
+/** The comma that a last member gains can make its line too long. */
+function withRoomForComma(text: string, path: readonly (string | number)[], style: HouseStyle): Insertion {
+  const member = nodeAt(text, path)?.children?.at(-2);
+  const node = member?.type === 'property' ? member.children?.[1] : member;
+  const endsLine = node && /^,[ \t]*(\r?\n|\/\/)/.test(text.slice(endOf(node)));
+  if (!endsLine || !isFormattedLine(text, node, style)) return { text, moved: [] };
+  const printed = reprinted(text, node, getNodeValue(node), compact(style));
+  return { text: printed, moved: printed === text ? [] : [layoutAt(text, node)] };
 }
 
-function insert(text: string, path: readonly string[], key: string | undefined, value: unknown): string {
-  const eol = lineEndingOf(text);
+function insert(text: string, path: KeyPath, key: string | undefined, given: unknown, house: HouseStyle): Insertion {
   const container = nodeAt(text, path);
-  if (!container) return insert(`${text}${/(^\uFEFF?|\n)$/.test(text) ? '' : eol}{}${eol}`, path, key, value);
-
-  const last = container.children?.at(-1);
-  const close = endOf(container) - 1;
-  const at = text.slice(0, close).trimEnd().length;
-  const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
-  const hasTrailingComma = last !== undefined && commaAfter(text, last) !== undefined;
-  const oneLine = !text.slice(container.offset, close).includes('\n');
-
-  let entry: string;
-  if (oneLine && at > container.offset + 1) entry = ` ${label}${JSON.stringify(value)}`;
-  else {
-    const unit = /^([ \t]+)["[{]/m.exec(text)?.[1] ?? '  ';
-    const outer = indentAt(text, container.offset);
-    const indent =
-      last && text.lastIndexOf('\n', last.offset) > container.offset ? indentAt(text, last.offset) : outer + unit;
-    entry = `\n${label}${JSON.stringify(value, null, unit)}`.replaceAll('\n', eol + indent);
-    if (oneLine) return splice(text, at, close, entry + eol + outer);
+  if (!container) {
+    const eol = lineEndingOf(text);
+    const started = `${text}${/(^\uFEFF?|\n)$/.test(text) ? '' : eol}{}${eol}`;
+    return { text: insert(started, path, key, given, house).text, moved: [] };
   }
-  const added = splice(text, at, at, hasTrailingComma ? `${entry},` : entry);
-  return last && !hasTrailingComma ? splice(added, endOf(last), endOf(last), ',') : added;
+  const style = styleIn(text, house);
+  const value = asJson(given);
+  if (isBare(sourceAt(text, container)) || isFormattedLine(text, container, style)) {
+    return insertByPrinting(text, container, (to) => Reflect.set(to, key ?? Object.keys(to).length, value), style);
+  }
+  const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
+  const onLine = (indent: string, hasComma: boolean) =>
+    label + printValue(value, style, { indent, before: label, after: hasComma ? ',' : '' });
+  const inline = label + (oneLine(value, style, true) ?? JSON.stringify(value));
+  return withRoomForComma(addMember(text, container, { inline, onLine, unit: style.indent }, COMMENTS), path, style);
 }
 
 function remove(text: string, path: readonly (string | number)[]): string {
   const value = nodeAt(text, path);
   if (!value) return text;
-  if (path.length === 0) return text.slice(0, value.offset) + text.slice(endOf(value)).replace(/^\r?\n/, '');
-  const node = value.parent?.type === 'property' ? value.parent : value;
-  const siblings = node.parent?.children ?? [];
-  const previous = siblings[siblings.indexOf(node) - 1];
-  const own = commaAfter(text, node);
-  const rest = own === undefined ? text : splice(text, own, own + 1);
-
-  // Taking the line break that ends a comment would comment out whatever follows on this line.
-  const start = text.slice(0, node.offset).trimEnd().length;
-  const followsComment = /\/\/.*$/.test(text.slice(previous ? endOf(previous) : node.parent?.offset, start));
-  const endsLine = /^[ \t]*\r?\n/.test(rest.slice(endOf(node)));
-  const removed = splice(rest, followsComment && !endsLine ? node.offset : start, endOf(node));
-  const borrowed = own === undefined && previous ? commaAfter(text, previous) : undefined;
-  return borrowed === undefined ? removed : splice(removed, borrowed, borrowed + 1);
+  const container = containerOf(value);
+  if (!container) return text.slice(0, value.offset) + text.slice(endOf(value)).replace(/^\r?\n/, '');
+  return removeMember(text, container, value.parent?.type === 'property' ? value.parent : value, COMMENTS);
 }
 
 /** Sets a top-level key, and leaves the rest of the text as it is. */
-export function setKey(text: string, key: string, value: unknown): string {
+export function setKey(text: string, key: string, value: unknown, house: HouseStyle): string {
   const node = nodeAt(text, [key]);
-  return node ? splice(text, node.offset, endOf(node), JSON.stringify(value)) : insert(text, [], key, value);
+  if (!node) return insert(text, [], key, value, house).text;
+  const style = styleIn(text, house);
+  const root = containerOf(node) ?? node;
+  const settings = getNodeValue(root);
+  const asItIs = isFormattedLine(text, root, style) ? compact(style) : style;
+  // The new value can decide whether the whole object fits on a line.
+  if (reprinted(text, root, settings, asItIs) !== text) return reprinted(text, node, asJson(value), style);
+  return reprinted(text, root, { ...settings, [key]: asJson(value) }, asItIs);
 }
 
 export const json: Editor = {
@@ -97,14 +119,23 @@ export const json: Editor = {
   },
   insert,
   remove,
-  sourceOf(text, path) {
-    const node = nodeAt(text, path);
-    return node && text.slice(node.offset, endOf(node));
+  tidy(text, path, style) {
+    const list = nodeAt(text, path);
+    // A formatter leaves an object spread out, and with it the list around it.
+    const isPlain = list && /^\[[\s,]*("(?:[^"\\]|\\["\\])*"[\s,]*)*\]$/.test(sourceAt(text, list));
+    return isPlain ? reprinted(text, list, getNodeValue(list), styleIn(text, style)) : text;
   },
-  restore(text, path, source) {
+  layoutOf(text, path) {
     const node = nodeAt(text, path);
-    const isBare = node && /^.\s*.$/.test(text.slice(node.offset, endOf(node)));
-    return isBare ? splice(text, node.offset, endOf(node), source) : text;
+    return node && outlineOf(sourceAt(text, node));
   },
-  lineOf: (text, path) => parseJson(text, '').lineOf(path),
+  restore(text, { path, was }) {
+    const node = nodeAt(text, path);
+    return node ? splice(text, node.offset, endOf(node), inOutline(sourceAt(text, node), was)) : text;
+  },
+  repeatedKey(text, path) {
+    const index = path.findIndex((key, depth) => valuesAt(nodeAt(text, path.slice(0, depth)), key).length > 1);
+    return index < 0 ? undefined : path.slice(0, index + 1);
+  },
+  lineOf: (text, path) => lineAt(text, nodeAt(text, path)?.offset ?? 0),
 };

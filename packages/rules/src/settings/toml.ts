@@ -1,42 +1,86 @@
-import { parse, patch, stringify } from '@decimalturn/toml-patch';
-import {
-  collecting,
-  errorMessage,
-  isRecord,
-  KeelsonError,
-  lineAt,
-  lineEndingOf,
-  mergeConflict,
-  plainText,
-} from '@keelson/core';
-import type { Editor } from './editor.ts';
+// Adds to TOML by insertion only, and removes by the exact inverse. The library's own patching tidies white space.
+import { parse, stringify } from '@decimalturn/toml-patch';
+import { errorMessage, isRecord, KeelsonError, lineAt, lineEndingOf, mergeConflict, plainText } from '@keelson/core';
+import { type Editor, type KeyPath, startsWith } from './editor.ts';
+import { addMember, type Comments, endOf, leadAt, removeMember, type Span, splice } from './members.ts';
+import { type Part, partsOf } from './toml-parts.ts';
 
-type Table = Record<string | number, unknown>;
+const COMMENTS: Comments = { trivia: /(?:\s|#.*)*/y, endsInComment: /#.*$/ };
+// Comments that are about the whole file, and not about the table below them.
+const PREAMBLE = /^\uFEFF?(#.*(\r?\n#.*)*(?=\r?\n[ \t]*\r?\n|\s*$)|#:schema.*)/;
 
-function edit(text: string, path: readonly (string | number)[], change: (container: Table) => void): string {
-  const settings: Table = parse(text);
-  change(path.reduce((table, key) => table[key] as Table, settings));
-  // Without this the library can write trailing commas that TOML 1.0 forbids.
-  return patch(text, settings, { trailingComma: false });
+const printKey = (path: KeyPath) => path.map((key) => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key))).join('.');
+
+function printValue(value: unknown): string {
+  // TOML 1.0 forbids a trailing comma in an inline table.
+  const pair = stringify({ value }, { inlineTableStart: 0, trailingComma: false, bracketSpacing: isRecord(value) });
+  return pair.replace('value = ', '').trim();
 }
 
-/**
- * Adds a table at the end, as a person would. The library's own choice can part a comment from its table.
- * Undefined where TOML forbids it, such as under an inline table.
- */
-function withTable(text: string, path: readonly string[], value: unknown): string | undefined {
-  if (!isRecord(value) || !path.every((key) => /^[\w-]+$/.test(key))) return undefined;
-  const [[key, only] = [], ...others] = Object.entries(value);
-  if (key && others.length === 0 && isRecord(only)) return withTable(text, [...path, key], only);
-  const table = `[${path.join('.')}]\n${stringify(value, { trailingComma: false, bracketSpacing: false }).trim()}`;
-  const [, content = '', ending = ''] = /^(.*?)((?:\r?\n)*)$/s.exec(text) ?? [];
-  const added = `${plainText(content) === '' ? '' : '\n\n'}${table}`;
-  const result = content + added.replaceAll('\n', lineEndingOf(text)) + ending;
-  return collecting([], () => toml.parse(result, '')) === undefined ? undefined : result;
+const printPair = (path: KeyPath, value: unknown) => `${printKey(path)} = ${printValue(value)}`;
+const lineEndAt = (text: string, offset: number) => offset + text.slice(offset).search(/\r?\n|$/);
+const withLines = (text: string, at: number, lines: string) =>
+  splice(text, at, at, lines.replaceAll('\n', lineEndingOf(text)));
+
+/** At the end, as a person would add it. */
+function withTable(text: string, header: string, table: Record<string, unknown>): string {
+  const lines = [header, ...Object.entries(table).map(([key, value]) => printPair([key], value))].join('\n');
+  if (plainText(text) === '') return `${text}${lines}\n`;
+  return withLines(text, text.search(/(\r?\n)?$/), `\n\n${lines}`);
+}
+
+/** After the last key of the nearest table. A top-level key has to come before all tables. */
+function withPair(text: string, parts: Part[], path: KeyPath, value: unknown): string {
+  const tables = parts.filter(({ isTable }) => isTable);
+  const [table] = tables.filter((part) => startsWith(path, part.path)).sort((a, b) => b.path.length - a.path.length);
+  const line = printPair(path.slice(table?.path.length), value);
+  const last = table ?? parts.findLast(({ offset, within }) => !within && offset < (tables[0]?.offset ?? text.length));
+  if (last) return withLines(text, lineEndAt(text, endOf(last)), `\n${line}`);
+  if (plainText(text) === '') return `${text}${line}\n`;
+  const preamble = PREAMBLE.exec(text)?.[0];
+  if (preamble) return withLines(text, preamble.length, `\n\n${line}`);
+  return withLines(text, text.startsWith('\uFEFF') ? 1 : 0, `${line}\n\n`);
+}
+
+function insert(text: string, path: KeyPath, key: string | undefined, value: unknown): string {
+  const parts = partsOf(text);
+  const fullPath = key === undefined ? path : [...path, key];
+  const inline = parts.findLast((part) => part.brackets && startsWith(path, part.path));
+  if (inline?.brackets) {
+    const member = key === undefined ? printValue(value) : printPair(fullPath.slice(inline.path.length), value);
+    return addMember(text, inline.brackets, { inline: member, onLine: () => member, unit: '  ' }, COMMENTS);
+  }
+  if (!isRecord(value) && key === undefined) {
+    throw new KeelsonError({ message: `"${path.join('.')}" is a list of tables.`, remedy: 'Make it a plain list.' });
+  }
+  if (!isRecord(value)) return withPair(text, parts, fullPath, value);
+  if (key === undefined) return withTable(text, `[[${printKey(path)}]]`, value);
+  const [[name, only] = [], ...others] = Object.entries(value);
+  if (name && others.length === 0 && isRecord(only)) return insert(text, fullPath, name, only);
+  return withTable(text, `[${printKey(fullPath)}]`, value);
+}
+
+/** Takes whole lines, and the empty line that set them apart. */
+function withoutLines(text: string, span: Span): string {
+  const before = text.slice(0, span.offset - leadAt(text, span.offset).length);
+  const after = text.slice(lineEndAt(text, endOf(span)));
+  if (plainText(before) === '') return before + after.replace(/^(\r?\n){1,2}/, '');
+  return before.replace(/(\r?\n){1,2}$/, '') + after;
+}
+
+function remove(text: string, path: readonly (string | number)[]): string {
+  // One value can be in several places, such as a table and its subtables. The last goes first, so indexes hold.
+  const parts = partsOf(text).filter((part) => startsWith(part.path, path));
+  const isOutermost = (part: Part) => !parts.some((other) => other.offset < part.offset && endOf(other) >= endOf(part));
+  const outermost = parts.filter(isOutermost);
+  const last = outermost.at(-1);
+  if (!last) return text;
+  const rest = last.within ? removeMember(text, last.within, last, COMMENTS) : withoutLines(text, last);
+  return outermost.length > 1 ? remove(rest, path) : rest;
 }
 
 export const toml: Editor = {
-  blank: '\n',
+  blank: '',
   parse(text, file) {
     try {
       return parse(text);
@@ -53,17 +97,11 @@ export const toml: Editor = {
       throw new KeelsonError(mergeConflict(text, file) ?? problem);
     }
   },
-  insert: (text, path, key, value) =>
-    (key === undefined ? undefined : withTable(text, [...path, key], value)) ??
-    edit(text, path, (container) => {
-      container[key ?? Number(container.length)] = value;
-    }),
-  remove: (text, path) =>
-    edit(text, path.slice(0, -1), (container) => {
-      if (Array.isArray(container)) container.splice(Number(path.at(-1)), 1);
-      else Reflect.deleteProperty(container, path.at(-1) ?? '');
-    }),
-  sourceOf: () => '',
+  insert: (text, path, key, value) => ({ text: insert(text, path, key, value), moved: [] }),
+  remove,
+  tidy: (text) => text,
+  layoutOf: () => '',
   restore: (text) => text,
-  lineOf: (text, path) => lineAt(text, Math.max(0, text.indexOf(path.join('.')))),
+  repeatedKey: () => undefined,
+  lineOf: (text, path) => lineAt(text, partsOf(text).find((part) => startsWith(part.path, path))?.offset ?? 0),
 };

@@ -4,6 +4,7 @@ import type { OwnedEntry } from '../schemas.ts';
 import {
   addEntry,
   editorFor,
+  holdsEntries,
   locate,
   problemAt,
   removeEntries,
@@ -11,6 +12,7 @@ import {
   type SettingsFile,
   sameEntry,
 } from '../settings/entries.ts';
+import { styleOf } from '../style/house-style.ts';
 import { absentOwners, ownersOf, UNDO_OR_FORCE, type WriteJob } from './job.ts';
 
 export function writeSettings(job: WriteJob, edits: Outputs['settings']): void {
@@ -28,21 +30,40 @@ export function writeSettings(job: WriteJob, edits: Outputs['settings']): void {
 }
 
 function writeEntries(job: WriteJob, file: string, wanted: OwnedEntry[]): void {
+  const editor = editorFor(file);
   const current = job.draft.read(file);
-  const known = current === undefined ? undefined : job.manifest.settings[file];
-  const owned = { created: current === undefined || undefined, entries: [], containers: [], ...known };
-  const settings: SettingsFile = { file, text: current ?? editorFor(file).blank, owned };
-  editorFor(file).parse(settings.text, file);
+  const style = styleOf(job.draft, file);
+  const text = current ?? editor.blank.replace('\n', style.lineEnding);
+  editor.parse(text, file);
+  const known = { entries: [], containers: [], ...job.manifest.settings[file] };
+  const settings: SettingsFile = { file, text, owned: known, style };
 
-  const isWanted = (entry: OwnedEntry) =>
-    absentOwners(job, entry).length > 0 || wanted.some((other) => sameEntry(other, entry));
-  const outdated = owned.entries.filter((entry) => !isWanted(entry));
-  const remains = outdated.length > 0 ? removeEntries(settings, outdated) : current !== undefined;
+  const isForAbsentHost = (entry: OwnedEntry) => absentOwners(job, entry).length > 0;
+  let remains = current !== undefined;
+  if (holdsEntries(settings)) {
+    const isWanted = (entry: OwnedEntry) => isForAbsentHost(entry) || wanted.some((other) => sameEntry(other, entry));
+    const outdated = known.entries.filter((entry) => !isWanted(entry));
+    if (outdated.length > 0) remains = removeEntries(settings, outdated);
+  } else {
+    // The record is of another copy of this file, so nothing here is removed or restored by it.
+    const entries = known.entries.filter(isForAbsentHost);
+    const fresh = { created: current === undefined || undefined, containers: [] };
+    settings.owned = { ...known, ...(wanted.length > 0 && fresh), entries };
+  }
   for (const entry of wanted) putEntry(job, settings, entry);
+  warnOfRepeatedKeys(job, settings, wanted);
 
   job.draft.write(file, remains || wanted.length > 0 ? settings.text : undefined);
-  if (owned.entries.length > 0) job.manifest.settings[file] = owned;
+  if (settings.owned.entries.length > 0) job.manifest.settings[file] = settings.owned;
   else delete job.manifest.settings[file];
+}
+
+function warnOfRepeatedKeys(job: WriteJob, settings: SettingsFile, entries: OwnedEntry[]): void {
+  for (const entry of entries) {
+    const path = editorFor(settings.file).repeatedKey(settings.text, entry.path);
+    const message = 'is here more than once. A host reads only the last, or refuses the file.';
+    if (path) job.warnings.push(problemAt(settings, path, message, 'Merge them into one.'));
+  }
 }
 
 function putEntry(job: WriteJob, settings: SettingsFile, entry: OwnedEntry): void {
