@@ -48,8 +48,10 @@ export function specialistFiles(
   specialists: readonly (Specialist & Pick<Skill, 'file' | 'own'>)[],
   adapters: readonly Adapter[],
 ): GeneratedFile[] {
+  // Formatters lay out a `json` fence, each team's in its own way.
+  const report = REPORT_FORMAT.replace('```json', '```text');
   return specialists.flatMap((specialist) => {
-    const body = `${specialist.body}\n\n${REPORT_FORMAT}\n\n${notice(specialist)}`;
+    const body = `${specialist.body}\n\n${report}\n\n${notice(specialist)}`;
     return adapters.flatMap(({ id, specialistFile }) =>
       specialistFile ? [{ ...specialistFile({ ...specialist, body }), hosts: [id] }] : [],
     );
