@@ -1,0 +1,114 @@
+// The team's own formatters and linters, the real ones, have nothing to say about what `init` adds.
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { project } from './helpers.js';
+
+const INITS = [['--yes', '--hosts', 'all']];
+
+const installed = (path) => join(import.meta.dirname, '../node_modules', path);
+const nodeTool =
+  (path, ...args) =>
+  (target) =>
+    target.run(process.execPath, [installed(path), ...args], { env: { NO_COLOR: '1' } });
+
+const PRETTIER = 'prettier/bin/prettier.cjs';
+const BIOME = '@biomejs/biome/bin/biome';
+const TOOLS = {
+  prettier: { check: nodeTool(PRETTIER, '--check', '.'), write: nodeTool(PRETTIER, '--write', '.') },
+  biome: {
+    check: nodeTool(BIOME, 'ci', '--error-on-warnings', '--reporter=summary', '--colors=off', '--max-diagnostics=none'),
+    write: nodeTool(BIOME, 'check', '--write'),
+  },
+  eslint: {
+    check: nodeTool('eslint/bin/eslint.js', '--max-warnings=0', '.'),
+    write: nodeTool('eslint/bin/eslint.js', '--fix', '.'),
+  },
+  // Given names, as by pre-commit, it reads the hidden files that it would otherwise pass over.
+  codespell: {
+    check: (target) => {
+      const files = target.git('ls-files', '-z').split('\0').filter(Boolean);
+      // The real home, since that is where `pip install --user` puts its code.
+      return spawnSync('codespell', files, { cwd: target.root, encoding: 'utf8' });
+    },
+  },
+};
+
+const eslintConfig = `import js from '${pathToFileURL(installed('@eslint/js/src/index.js'))}';
+export default [js.configs.recommended];
+`;
+const json = (value) => `${JSON.stringify(value)}\n`;
+
+// The first run of the formatters puts these into each team's style.
+const TEAM_FILES = {
+  'package.json': json({ name: 'shop', private: true, type: 'module' }),
+  'src/cart.js': 'export const total = (prices) => prices.reduce((sum, price) => sum + price, 0);\n',
+  'AGENTS.md': '# Shop\n\n- Keep prices in cents.\n- Run `npm test` before a commit.\n',
+  '.cursor/rules/cart.mdc':
+    '---\ndescription: The cart\nglobs: src/**\nalwaysApply: false\n---\n\nNever round twice.\n',
+  '.claude/settings.json': JSON.stringify({ permissions: { allow: ['Bash(npm test)'] }, hooks: { Stop: [] } }, null, 2),
+  '.mcp.json': json({ mcpServers: { db: { command: 'db', args: ['serve'] } } }),
+  '.gemini/settings.json': json({ context: { fileName: ['AGENTS.md'] } }),
+  'opencode.jsonc': '{\n// Ours.\n"theme": "system"\n}\n',
+};
+
+const prettier = (options) => ({ tool: 'prettier', files: { '.prettierrc': json(options) } });
+const biome = (config) => ({ tool: 'biome', files: { 'biome.json': json(config) } });
+const TEAMS = {
+  'Prettier with no config': { tool: 'prettier', files: {} },
+  'Prettier with tabs': prettier({ useTabs: true, tabWidth: 4 }),
+  'Prettier with single quotes, 120 wide': prettier({ singleQuote: true, printWidth: 120, semi: false }),
+  'Prettier with four spaces, 60 wide': prettier({ tabWidth: 4, printWidth: 60, bracketSpacing: false }),
+  'Prettier with EditorConfig': {
+    tool: 'prettier',
+    files: { '.editorconfig': 'root = true\n\n[*]\nindent_style = space\nindent_size = 4\nmax_line_length = 100\n' },
+  },
+  'Biome with its defaults': biome({}),
+  'Biome with spaces and single quotes, 120 wide': biome({
+    formatter: { indentStyle: 'space', lineWidth: 120 },
+    javascript: { formatter: { quoteStyle: 'single' } },
+  }),
+  'ESLint with its recommended rules': { tool: 'eslint', files: { 'eslint.config.js': eslintConfig } },
+  codespell: { tool: 'codespell', files: {} },
+};
+
+// It is the one tool that npm does not install. `.ci/run` does, and sets the variable.
+const lacksCodespell = spawnSync('codespell', ['--version']).status !== 0 && !process.env.KEELSON_TEST_CODESPELL;
+
+/** What a tool has to say. Empty if it passed. */
+function complaints({ exitCode, status = exitCode, stdout, stderr, error }) {
+  return status === 0 ? '' : `Failed: ${error?.message ?? `${stdout}\n${stderr}`}`;
+}
+
+describe.each(INITS.map((args) => [args.join(' '), args]))('after init %s', (_, args) => {
+  test.for(Object.keys(TEAMS))('%s still passes, and its fixes are not drift', (team, { skip }) => {
+    skip(team === 'codespell' && lacksCodespell, 'codespell is not on PATH');
+    const { tool, files } = TEAMS[team];
+    const { check, write } = TOOLS[tool];
+    const target = project({ ...TEAM_FILES, ...files });
+    write?.(target);
+    target.commit();
+    const before = target.files();
+    expect(complaints(check(target)), 'before init').toBe('');
+
+    expect(complaints(target.keelson('init', ...args)), 'init').toBe('');
+    target.commit();
+    expect.soft(complaints(check(target)), 'after init').toBe('');
+
+    write?.(target);
+    expect.soft(complaints(target.keelson('sync', '--check')), 'sync --check').toBe('');
+    expect.soft(complaints(target.keelson('uninstall', '--yes')), 'uninstall').toBe('');
+    expect(Object.keys(target.files())).toEqual(Object.keys(before));
+    expect(target.files()).toEqual(before);
+  });
+
+  test.for(['Prettier with tabs', 'Biome with its defaults'])('taking up %s later is not drift', (team) => {
+    const { tool, files } = TEAMS[team];
+    const target = project(TEAM_FILES);
+    expect(complaints(target.keelson('init', ...args)), 'init').toBe('');
+    target.write(files);
+    TOOLS[tool].write(target);
+    expect(complaints(target.keelson('sync', '--check')), 'sync --check').toBe('');
+  });
+});
