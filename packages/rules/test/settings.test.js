@@ -119,6 +119,11 @@ test('a config that passed Prettier passes with a key set', async () => {
   await fc.assert(passes, seeded);
 });
 
+test('the trailing commas of a file count where no config asks for them', async () => {
+  const { text } = expectExactInverse('a.jsonc', '{\n  // Ours.\n  "a": 1,\n}\n', [server, hook]);
+  expect(text).toBe(await format(text, { parser: 'jsonc' }));
+});
+
 test('a list that fits its line again goes back onto it', () => {
   const settings = withEntries('a.json', '{\n  "names": ["team/rules.md"]\n}\n', [name, longName]);
   expect(settings.text).toContain('[\n');

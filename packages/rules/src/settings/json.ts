@@ -33,11 +33,12 @@ const layoutAt = (text: string, node: Node): Layout => ({
   was: outlineOf(sourceAt(text, node)),
 });
 
-/** A file that has indentation of its own keeps it. */
-const styleIn = (text: string, style: HouseStyle): HouseStyle => ({
-  ...style,
-  indent: indentOfJson(text) ?? style.indent,
-});
+/** A file keeps the ways that it shows, since a formatter with no config leaves no other trace. */
+function styleIn(text: string, style: HouseStyle): HouseStyle {
+  const last = nodeAt(text, [])?.children?.at(-1);
+  const trailingCommas = style.trailingCommas || (last !== undefined && text[endOf(last)] === ',');
+  return { ...style, indent: indentOfJson(text) ?? style.indent, trailingCommas };
+}
 
 /** Objects that shared a line go on doing so where they fit. */
 const compact = (style: HouseStyle): HouseStyle => (style.expand === 'auto' ? { ...style, expand: 'never' } : style);
