@@ -42,6 +42,7 @@ export function trimBody(text: string): string {
 
 /** The text with fenced code blanked out and its lines in place. */
 export function withoutFences(text: string): string {
+  if (!text.includes('```') && !text.includes('~~~')) return text;
   let fence: string | undefined;
   const lines = text.split('\n').map((line) => {
     const marker = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
@@ -50,6 +51,11 @@ export function withoutFences(text: string): string {
     return inside || marker ? '' : line;
   });
   return lines.join('\n');
+}
+
+/** Whether text added at the end would be taken for code. */
+export function hasOpenFence(text: string): boolean {
+  return !withoutFences(`${text}\nend`).endsWith('end');
 }
 
 function fail(file: string, line: number, message: string, remedy: string): never {
