@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { isAbsolute, join, posix, resolve } from 'node:path';
-import { type Change, gitList, landingPath, projectPath, readText, statOf, writablePath } from '@keelson/core';
+import { type Change, landingPath, projectPath, readText, statOf, writablePath } from '@keelson/core';
 import picomatch from 'picomatch/posix.js';
 import { globSync } from 'tinyglobby';
 
@@ -24,6 +24,7 @@ export function openDraft(root: string): Draft {
   const reals = new Map<string, string>();
   const folders = new Map<string, boolean>();
   const files = new Map<string, Change>();
+  const listings = new Map<string, string[]>();
 
   function real(path: string): string {
     let known = reals.get(path);
@@ -50,6 +51,12 @@ export function openDraft(root: string): Draft {
     return folders.get(path) === true;
   }
 
+  function listing(pattern: string): string[] {
+    const found = listings.get(pattern) ?? globSync(pattern, { cwd: realRoot, dot: true, expandDirectories: false });
+    listings.set(pattern, found);
+    return found;
+  }
+
   function entry(path: string): Change {
     const key = real(path);
     let file = files.get(key);
@@ -73,10 +80,7 @@ export function openDraft(root: string): Draft {
     },
     glob(pattern) {
       const isLiteral = !picomatch.scan(pattern).isGlob;
-      const options = { cwd: realRoot, dot: true, expandDirectories: false };
-      const found = isLiteral
-        ? [pattern].filter((path) => statOf(join(realRoot, path))?.isFile())
-        : globSync(pattern, options);
+      const found = isLiteral ? [pattern].filter((path) => statOf(join(realRoot, path))?.isFile()) : listing(pattern);
       const matches = isLiteral ? (path: string) => path === pattern : picomatch(pattern, { dot: true });
       const planned = [...files.values()].filter((file) => file.before === undefined && matches(file.path));
       const exists = (path: string) => !files.has(real(path)) || entry(path).after !== undefined;
@@ -84,13 +88,6 @@ export function openDraft(root: string): Draft {
     },
     changes: () => [...files.values()].filter((file) => file.before !== file.after),
   };
-}
-
-/** Every file of the project that git does not ignore. */
-export function projectFiles(root: string): string[] {
-  const listed = gitList(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
-  const ignore = ['**/node_modules', '**/.git'];
-  return [...new Set(listed ?? globSync('**', { cwd: root, dot: true, ignore, followSymbolicLinks: false }))].sort();
 }
 
 /** `text`, which has LF line endings, in the byte order mark and line endings of `model`. */

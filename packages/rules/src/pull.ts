@@ -1,22 +1,27 @@
 // Moves hand edits of generated text back into the rules that it came from.
-import { type Activation, layout, type Problem, plainText, type Rule } from '@keelson/core';
+import { type Activation, layout, plainText, type Rule } from '@keelson/core';
 import picomatch from 'picomatch/posix.js';
-import { findBlock } from './block.ts';
-import { NOTICE, type Outputs } from './compile.ts';
+import { findBlock, sectionHash } from './block.ts';
+import type { Outputs } from './compile/outputs.ts';
+import { readCopy, scopeHash } from './copy.ts';
 import { type Draft, inStyleOf } from './draft.ts';
-import { splitRule, trimBody } from './frontmatter.ts';
-import type { Host } from './hosts.ts';
+import { splitRule } from './frontmatter.ts';
+import { sameMarkdown } from './gist.ts';
 import { contentHash } from './manifest.ts';
-import type { Manifest } from './schemas.ts';
+import { withLinksFrom } from './model/links.ts';
+import { unlessFaulty } from './model/view.ts';
 import { formatRule } from './source.ts';
-import { editedSections } from './write/blocks.ts';
+import type { Survey } from './survey.ts';
+import { editedSections, isCurrent, isEditedFile, onceCameFrom } from './write/edits.ts';
+import type { WriteJob } from './write/job.ts';
 
 const PROJECT_RULE = `${layout.rules}/project.md`;
 
 interface Edit {
   from: string;
   rule: Rule | undefined;
-  body: string;
+  /** Absent where only the scope was edited. */
+  body?: string;
   activation?: Activation;
   /** Whether the rule has changed too since this copy was generated. */
   diverged: boolean;
@@ -24,15 +29,19 @@ interface Edit {
 
 export interface Compiled {
   rules: Rule[];
-  hosts: Host[];
+  survey: Survey;
   outputs: Outputs;
 }
 
-/** Updates the sources in `draft`. Returns the generated files whose edits are now safe to replace. */
-export function pullEdits(draft: Draft, manifest: Manifest, compiled: Compiled, conflicts: Problem[]): Set<string> {
+/** Updates the sources in the draft. Returns the generated files whose edits are now safe to replace. */
+export function pullEdits(job: WriteJob, compiled: Compiled): Set<string> {
+  const { draft, conflicts } = job;
   const loose = new Set<string>();
   const pulled = new Set<string>();
-  const edits = [...blockEdits(draft, manifest, compiled, loose, pulled), ...fileEdits(draft, manifest, compiled)];
+  const edits = [...blockEdits(job, compiled, loose, pulled), ...fileEdits(job, compiled)].map((edit) => ({
+    ...edit,
+    body: edit.rule && edit.body && withLinksFrom(draft.root, edit.body, edit.from, edit.rule.file),
+  }));
   const outcome = ({ body, activation }: Edit) => JSON.stringify([body, activation]);
 
   for (const edit of edits) {
@@ -55,55 +64,82 @@ export function pullEdits(draft: Draft, manifest: Manifest, compiled: Compiled, 
   return pulled;
 }
 
-function blockEdits(
-  draft: Draft,
-  manifest: Manifest,
-  { rules, outputs }: Compiled,
-  loose: Set<string>,
-  pulled: Set<string>,
-): Edit[] {
-  return outputs.blocks.flatMap(({ file, sections }) => {
-    const found = findBlock(draft.read(file) ?? '', file);
+const wordsOf = (text: string) => new Set(text.match(/\S+/g));
+
+function distance(one: Set<string>, other: Set<string>): number {
+  return [...one].filter((word) => !other.has(word)).length + [...other].filter((word) => !one.has(word)).length;
+}
+
+/**
+ * Whether an edit may have been made to an older text than the rule has now, so that pulling it would undo the rule's
+ * change. It may if the rule was never generated as it is, or if the edit is as near to an older text as to this one.
+ */
+function hasMovedOn({ past }: WriteJob, rule: Rule, generated: string, edited: string): boolean {
+  const versions = [...past.versionsOf(rule.file)].map((text) =>
+    unlessFaulty(() => splitRule(text, rule.file).body, ''),
+  );
+  const wasGeneratedHere = past.written.texts[rule.file]?.[0] === sectionHash(generated);
+  if (wasGeneratedHere) return false;
+  const words = wordsOf(edited);
+  const nearest = distance(words, wordsOf(generated));
+  const older = versions.filter((body) => !sameMarkdown(body, rule.body));
+  return older.length === versions.length || older.some((body) => distance(words, wordsOf(body)) <= nearest);
+}
+
+function blockEdits(job: WriteJob, { rules, outputs }: Compiled, loose: Set<string>, pulled: Set<string>): Edit[] {
+  const files = new Set([...outputs.blocks.map(({ file }) => file), ...Object.keys(job.manifest.blocks)]);
+  return [...files].flatMap((file) => {
+    const found = findBlock(job.draft.read(file) ?? '', file);
+    // A block that is about to go can hold edits too.
+    const { sections = [] } = outputs.blocks.find((block) => block.file === file) ?? outputs.blocks[0] ?? {};
     const generated = new Set(sections.flatMap(({ text }) => text.split('\n')));
-    return (found ? editedSections(found, manifest.blocks[file], sections) : []).flatMap(
-      ({ id, text, hash }): Edit[] => {
-        if (id.startsWith('rule ')) {
-          const rule = rules.find(({ name }) => id === `rule ${name}`);
-          return [{ from: file, rule, body: text, diverged: hash !== '' && hash !== contentHash(rule?.body ?? '') }];
-        }
-        // The contract and the index have no source, so lines added to them become part of the project's rule.
-        for (const line of text.split('\n')) if (line.trim() && !generated.has(line)) loose.add(line);
-        pulled.add(file);
-        return [];
-      },
-    );
+    return (found ? editedSections(job, file, found, sections) : []).flatMap(({ id, text, hash }): Edit[] => {
+      if (id.startsWith('rule ')) {
+        const rule = rules.find(({ name }) => id === `rule ${name}`);
+        if (!rule || hash === '') return [{ from: file, rule, body: text, diverged: false }];
+        const wanted = sections.find((section) => section.id === id)?.text ?? rule.body;
+        const diverged = hash ? hash !== contentHash(rule.body) : hasMovedOn(job, rule, wanted, text);
+        return [{ from: file, rule, body: text, diverged }];
+      }
+      // The contract and the index have no source, so lines added to them become part of the project's rule.
+      for (const line of text.split('\n')) if (line.trim() && !generated.has(line) && !isOwnLine(line)) loose.add(line);
+      pulled.add(file);
+      return [];
+    });
   });
 }
 
-function fileEdits(draft: Draft, manifest: Manifest, { rules, hosts, outputs }: Compiled): Edit[] {
-  const forms = hosts.flatMap((host) => host.instructions.adopts).filter((form) => form.activation);
-  return outputs.files.flatMap(({ file, text, rule: name }): Edit[] => {
-    const current = draft.read(file);
-    const owned = manifest.files[draft.real(file)];
-    if (!name || !owned || current === undefined || [owned.hash, contentHash(text)].includes(contentHash(current)))
+/** Keelson's own wording changes between releases. */
+const isOwnLine = (line: string) =>
+  /^(`keelson` means|- .*`(keelson sync|\.keelson\/rules\/[^`]+\.md)`[.:])/.test(line);
+
+function fileEdits(job: WriteJob, { rules, survey, outputs }: Compiled): Edit[] {
+  const forms = survey.hosts.flatMap((host) => host.instructions.adopts).filter((form) => form.activation);
+  return outputs.files.flatMap((output): Edit[] => {
+    const { file, text, source } = output;
+    const current = job.draft.read(file);
+    const rule = rules.find((candidate) => candidate.file === source);
+    if (!rule || current === undefined || isCurrent(current, output) || !isEditedFile(job, file, current, output))
       return [];
-    const [edited, generated] = [splitRule(current, file), splitRule(text, file)];
+    const [edited, generated] = [readCopy(current, file), readCopy(text, file)];
     const form = forms.find(({ glob }) => picomatch.isMatch(file, glob, { dot: true }));
-    const activation = edited.headerText === generated.headerText ? undefined : form?.activation?.(edited.header);
-    const rule = rules.find((candidate) => candidate.name === name);
+    const isScopeEdited = ![edited.scope, generated.scope].includes(scopeHash(edited.headerText));
+    const isBodyEdited = !onceCameFrom(job, rule.file, file, edited.body);
     return [
       {
         from: file,
         rule,
-        body: trimBody(edited.body.replace(NOTICE, '')),
-        activation,
-        diverged: owned.hash !== contentHash(text),
+        body: isBodyEdited ? edited.body : undefined,
+        activation: isScopeEdited ? form?.activation?.(edited.header) : undefined,
+        diverged:
+          (isScopeEdited && (edited.scope ?? generated.scope) !== generated.scope) ||
+          (isBodyEdited && hasMovedOn(job, rule, generated.body, edited.body)),
       },
     ];
   });
 }
 
-function updateSource(draft: Draft, rule: Rule, { body, activation }: Edit): void {
+function updateSource(draft: Draft, rule: Rule, { body = rule.body, activation }: Edit): void {
   if (body === '') {
     draft.write(rule.file, undefined);
     return;

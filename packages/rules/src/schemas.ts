@@ -7,12 +7,12 @@ const hosts = list(text(), 'The hosts that need it. Empty when all do.');
 const jsonPath = list(text());
 
 const ownedFile = object(
-  { hash: text('Of the text as generated, whatever its line endings.'), hosts },
-  { rule: text('The rule that it was compiled from.') },
+  { hash: text('Of the text as generated, however it is formatted. Empty for a list that branches add to.'), hosts },
+  { rule: text('In version 1, the rule that it was compiled from.') },
 );
 
 const ownedBlock = object(
-  { hosts, sections: list(text(), 'The parts of the block, in order.') },
+  { hosts, sections: list(text(), 'The parts of the block, in order. Version 2 leaves the rules out.') },
   { separator: text('What was added between the hand-written text and the block. Absent if there was no file.') },
 );
 
@@ -27,18 +27,35 @@ const ownedSettings = object(
   {
     entries: list(ownedEntry),
     containers: list(
-      object({ path: jsonPath }, { was: text('Its text while it was empty. Absent if Keelson made it.') }),
+      object(
+        { path: jsonPath },
+        { was: text('Its brackets and spacing before Keelson added to it. Absent if Keelson made it.') },
+      ),
       'The objects and lists that had no entry before.',
     ),
   },
   { created: flag('Whether Keelson made the file.') },
 );
 
-const manifest = object({
+const settings = table(ownedSettings, 'Settings files that hold entries of Keelson, by path.');
+
+const manifest = object(
+  {
+    version,
+    files: table(ownedFile, 'Generated files, by path. Copies of rules are known by their notice instead.'),
+    blocks: table(ownedBlock, 'Files that hold a generated block, by path.'),
+    settings,
+  },
+  {
+    keelson: text('The version of Keelson that last wrote the project.'),
+    copies: table(hosts, 'The folders that may hold copies of rules.'),
+  },
+);
+
+const written = object({
   version,
-  files: table(ownedFile, 'Generated files, by path.'),
-  blocks: table(ownedBlock, 'Files that hold a generated block, by path.'),
-  settings: table(ownedSettings, 'Settings files that hold entries of Keelson, by path.'),
+  texts: table(list(text()), 'Hashes of the texts that were last generated here, by source or generated file.'),
+  settings,
 });
 
 const originals = object({ version, files: table(text(), 'The exact text of each adopted file, by path.') });
@@ -59,4 +76,6 @@ export type OwnedBlock = Infer<typeof ownedBlock>;
 export type OwnedEntry = Infer<typeof ownedEntry>;
 export type OwnedSettings = Infer<typeof ownedSettings>;
 
-export const schemas = { manifest, originals, rule };
+export type Written = Infer<typeof written>;
+
+export const schemas = { manifest, originals, rule, written };

@@ -1,13 +1,15 @@
 import { type Change, collecting, layout, lineEndingOf, type Problem, plainText } from '@keelson/core';
-import { findBlock, STUB, separatorAfter } from './block.ts';
-import { NOTICE } from './compile.ts';
+import { findBlock, STUB, sectionHash, separatorAfter } from './block.ts';
+import { copiedFrom, withoutNotice } from './copy.ts';
 import { inStyleOf, openDraft } from './draft.ts';
 import { contentHash, readManifest, readOriginals, writeStored } from './manifest.ts';
-import type { Manifest, Originals } from './schemas.ts';
+import { settleBlocks } from './merges.ts';
+import type { Originals } from './schemas.ts';
 import { writeBlocks } from './write/blocks.ts';
 import { writeConfig } from './write/config.ts';
-import { writeFiles } from './write/files.ts';
-import type { WriteJob } from './write/job.ts';
+import { copiesOnDisk, writeFiles } from './write/files.ts';
+import { absentOwners, type WriteJob } from './write/job.ts';
+import { pastOf, writePast } from './write/past.ts';
 import { writeSettings } from './write/settings.ts';
 
 export interface UninstallOptions {
@@ -29,16 +31,31 @@ export function planUninstall({ root, absent = [], keepOutput }: UninstallOption
   const draft = openDraft(root);
   const manifest = readManifest(draft);
   const originals = readOriginals(draft);
-  const job: WriteJob = { draft, manifest, absent, mayReplace: () => false, conflicts: [], problems: [], warnings: [] };
+  const past = pastOf(draft);
+  settleBlocks(draft, manifest);
+  Object.assign(manifest.settings, past.written.settings);
+  const job: WriteJob = {
+    draft,
+    manifest,
+    past,
+    absent,
+    mayReplace: () => false,
+    conflicts: [],
+    problems: [],
+    warnings: [],
+  };
   const hadBlock = Object.keys(manifest.blocks);
 
-  if (keepOutput) collecting(job.problems, () => release(job, Object.keys(manifest.files), hadBlock, true));
+  if (keepOutput) collecting(job.problems, () => release(job, copiesOfRules(job), hadBlock));
   writeFiles(job, []);
   writeBlocks(job, []);
   writeSettings(job, []);
 
   const edited = [...new Set(job.conflicts.flatMap(({ file }) => file ?? []))];
-  release(job, edited, edited, false);
+  release(job, edited, edited);
+  manifest.copies = Object.fromEntries(
+    Object.entries(manifest.copies ?? {}).filter(([, hosts]) => absentOwners(job, { hosts }).length > 0),
+  );
   for (const file of edited)
     job.warnings.push({ file, message: 'This was edited by hand, so the edited text stays, as your own.' });
 
@@ -49,6 +66,9 @@ export function planUninstall({ root, absent = [], keepOutput }: UninstallOption
   if (!keepOutput) restoreOriginals(job, originals, restorable, hadBlock);
   if (!keepOutput) writeStored(draft, layout.originals, originals);
   writeStored(draft, layout.manifest, manifest);
+  const forgotten = Object.keys(past.written.settings).filter((file) => !manifest.settings[file]);
+  for (const file of forgotten) delete past.written.settings[file];
+  if (forgotten.length > 0) writePast(draft, past);
   if (absent.length > 0) writeConfig(draft, { hosts: absent });
   const isState = ({ path }: Change) => Number(path.startsWith(`${layout.state}/`));
   return {
@@ -58,14 +78,25 @@ export function planUninstall({ root, absent = [], keepOutput }: UninstallOption
   };
 }
 
+function copiesOfRules(job: WriteJob): string[] {
+  const listed = Object.entries(job.manifest.files).filter(([, { rule }]) => rule);
+  const copies = [...copiesOnDisk(job), ...listed.map(([file, { hosts }]) => [file, hosts] as const)];
+  return copies
+    .filter(
+      ([file, hosts]) =>
+        absentOwners(job, { hosts }).length === 0 && copiedFrom(job.draft.read(file) ?? '')?.startsWith(layout.rules),
+    )
+    .map(([file]) => file);
+}
+
 /** Hands generated rule text over to the user, by taking the markers off it and forgetting it. */
-function release({ draft, manifest, absent }: WriteJob, files: string[], blocks: string[], rulesOnly: boolean): void {
-  const isOurs = (owned: Manifest['files' | 'blocks'][string] | undefined) =>
-    owned && !owned.hosts.some((id) => absent.includes(id));
+function release(job: WriteJob, files: string[], blocks: string[]): void {
+  const { draft, manifest } = job;
+  const isOurs = (owned: { hosts: string[] } | undefined) => owned && absentOwners(job, owned).length === 0;
   for (const file of files) {
-    if (!isOurs(manifest.files[file]) || (rulesOnly && !manifest.files[file]?.rule)) continue;
     const text = draft.read(file);
-    if (text !== undefined) draft.write(file, inStyleOf(text, plainText(text).replace(NOTICE, '')));
+    if (!isOurs(manifest.files[file]) && !copiedFrom(text ?? '')) continue;
+    if (text !== undefined) draft.write(file, inStyleOf(text, withoutNotice(plainText(text))));
     delete manifest.files[file];
   }
   for (const file of blocks) {
@@ -73,7 +104,8 @@ function release({ draft, manifest, absent }: WriteJob, files: string[], blocks:
     const found = isOurs(manifest.blocks[file]) && findBlock(text, file);
     if (!found) continue;
     const kept = found.sections.filter(
-      ({ id, text, hash }) => !['contract', 'digest'].includes(id) || contentHash(text) !== hash,
+      ({ id, text, hash }) =>
+        !['contract', 'digest'].includes(id) || (hash !== contentHash(text) && hash !== sectionHash(text)),
     );
     if (kept.length === 0) continue;
     const plain = kept.map((section) => `${section.text}\n`).join('\n');

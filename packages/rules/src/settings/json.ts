@@ -61,6 +61,9 @@ function withRoomForComma(text: string, path: readonly (string | number)[], styl
   const node = member?.type === 'property' ? member.children?.[1] : member;
   const endsLine = node && /^,[ \t]*(\r?\n|\/\/)/.test(text.slice(endOf(node)));
   if (!endsLine || !isFormattedLine(text, node, style)) return { text, moved: [] };
+  // A line that was too long already shows that no formatter minds it.
+  const bare = splice(text, endOf(node), endOf(node) + 1, '');
+  if (reprinted(bare, node, getNodeValue(node), compact(style)) !== bare) return { text, moved: [] };
   const printed = reprinted(text, node, getNodeValue(node), compact(style));
   return { text: printed, moved: printed === text ? [] : [layoutAt(text, node)] };
 }

@@ -1,9 +1,38 @@
 // Files that are Keelson's alone.
-import { collecting, plainText } from '@keelson/core';
-import type { GeneratedFile } from '../compile.ts';
-import { inStyleOf } from '../draft.ts';
-import { contentHash } from '../manifest.ts';
-import { absentOwners, ownersOf, PULL_OR_FORCE, UNDO_OR_FORCE, type WriteJob } from './job.ts';
+import { collecting, formatJson, type Problem, parseJson, plainText } from '@keelson/core';
+import { sectionHash } from '../block.ts';
+import type { GeneratedFile } from '../compile/outputs.ts';
+import { copiedFrom, readCopy } from '../copy.ts';
+import { openDraft } from '../draft.ts';
+import { gistHash } from '../gist.ts';
+import { ANY_TEXT, inHouseStyle, readManifest } from '../manifest.ts';
+import { sidesOf } from '../merges.ts';
+import { unlessFaulty } from '../model/view.ts';
+import { styledFrontmatter } from '../style/frontmatter.ts';
+import { styleOf } from '../style/house-style.ts';
+import { printJson } from '../style/json.ts';
+import { isCurrent, isEditedFile } from './edits.ts';
+import { absentOwners, isForAbsentHosts, ownersOf, PULL_OR_FORCE, UNDO_OR_FORCE, type WriteJob } from './job.ts';
+
+const isCopy = (text: string) => copiedFrom(sidesOf(text)?.[0] ?? text) !== undefined;
+
+/** The copies of rules that are there, with the hosts of their folder. */
+export function copiesOnDisk({ draft, manifest }: Pick<WriteJob, 'draft' | 'manifest'>): Map<string, string[]> {
+  const copies = Object.entries(manifest.copies ?? {}).flatMap(([folder, hosts]) =>
+    draft
+      .glob(`${folder}/**/*.{md,mdc}`)
+      .filter((file) => isCopy(unlessFaulty(() => draft.read(file), '') ?? ''))
+      .map((file): [string, string[]] => [draft.real(file), hosts]),
+  );
+  return new Map(copies);
+}
+
+/** The files of a project that are wholly Keelson's. */
+export function generatedFiles(root: string): string[] {
+  const draft = openDraft(root);
+  const manifest = readManifest(draft);
+  return [...Object.keys(manifest.files), ...copiesOnDisk({ draft, manifest }).keys()];
+}
 
 export function writeFiles(job: WriteJob, files: readonly GeneratedFile[]): void {
   const wanted = new Map<string, GeneratedFile>();
@@ -19,55 +48,76 @@ export function writeFiles(job: WriteJob, files: readonly GeneratedFile[]): void
     }
   }
   const paths = new Set([...wanted.values()].map(({ file }) => job.draft.real(file)));
-  for (const file of Object.keys(job.manifest.files)) {
-    if (!paths.has(file)) collecting(job.problems, () => removeFile(job, file));
+  const listed = Object.entries(job.manifest.files).map(([file, { hosts }]): [string, string[]] => [file, hosts]);
+  for (const [file, hosts] of new Map([...copiesOnDisk(job), ...listed])) {
+    if (!paths.has(file)) collecting(job.problems, () => removeFile(job, file, hosts));
   }
-  for (const generated of wanted.values()) collecting(job.problems, () => writeFile(job, generated));
+  for (const generated of wanted.values()) {
+    if (!isForAbsentHosts(job, generated.hosts)) collecting(job.problems, () => writeFile(job, generated));
+  }
 }
 
-function writeFile(job: WriteJob, { file, text, hosts, rule }: GeneratedFile): void {
-  const { draft, manifest } = job;
+/** A copy has been styled already, because its notice holds a hash of its frontmatter. */
+function styled({ draft }: WriteJob, { file, text, source }: GeneratedFile): string {
+  if (source) return text;
+  if (file.endsWith('.md')) return styledFrontmatter(text, styleOf(draft, file));
+  // Any other JSON is a person's, such as a skill's data, and is copied as it is.
+  const value = file.endsWith('.json') ? parseJson(text, file).value : undefined;
+  return value !== undefined && formatJson(value) === text ? printJson(value, styleOf(draft, file)) : text;
+}
+
+function obstacleTo(job: WriteJob, generated: GeneratedFile, current: string): Problem | undefined {
+  const { file, text, source, isList } = generated;
+  const key = job.draft.real(file);
+  if (isList) return undefined;
+  if (!job.manifest.files[key] && !isCopy(current)) {
+    const remedy = 'Run `keelson init` to adopt it, or rename it.';
+    return { file, line: 1, message: 'Keelson would write here, and did not write this file.', remedy };
+  }
+  if (job.mayReplace(key) || !isEditedFile(job, file, current, generated)) return undefined;
+  const line = firstDifference(plainText(current), text);
+  return {
+    file,
+    line,
+    message: 'This generated file was edited by hand.',
+    remedy: source ? PULL_OR_FORCE : UNDO_OR_FORCE,
+  };
+}
+
+function writeFile(job: WriteJob, unstyled: GeneratedFile): void {
+  const { draft, manifest, past } = job;
+  const generated = { ...unstyled, text: styled(job, unstyled) };
+  const { file, text, hosts, source, isList } = generated;
   const key = draft.real(file);
-  const owned = manifest.files[key];
   const current = draft.read(file);
-  const hash = contentHash(text);
-  if (current === undefined || (current !== text && plainText(current).trimEnd() !== text.trimEnd())) {
-    if (current !== undefined && !owned) {
-      const remedy = 'Run `keelson init` to adopt it, or rename it.';
-      return void job.conflicts.push({
-        file,
-        line: 1,
-        message: 'Keelson would write here, and did not write this file.',
-        remedy,
-      });
-    }
-    if (current !== undefined && contentHash(current) !== owned?.hash && !job.mayReplace(key)) {
-      const line = firstDifference(plainText(current), text);
-      return void job.conflicts.push({
-        file,
-        line,
-        message: 'This generated file was edited by hand.',
-        remedy: rule ? PULL_OR_FORCE : UNDO_OR_FORCE,
-      });
-    }
-    // Hosts find no frontmatter behind a byte order mark, so only the line endings are kept.
-    draft.write(file, inStyleOf(draft.onDisk(file)?.replace('\uFEFF', ''), text));
+  const needsWriting = current === undefined || !isCurrent(current, generated);
+  const obstacle = needsWriting && current !== undefined && obstacleTo(job, generated, current);
+  if (obstacle) return void job.conflicts.push(obstacle);
+  if (needsWriting) draft.write(file, isList && text === '' ? undefined : inHouseStyle(draft, file, text));
+
+  const owned = manifest.files[key];
+  if (source) {
+    if (needsWriting) past.remember(source, sectionHash(readCopy(text, file).body));
+    delete manifest.files[key];
+    return;
   }
-  manifest.files[key] = { ...owned, hash, hosts: ownersOf(job, hosts, owned), rule };
+  const hash = isList ? ANY_TEXT : gistHash(file, text);
+  if (needsWriting && !isList) past.remember(file, hash);
+  manifest.files[key] = { ...owned, hash, hosts: ownersOf(job, hosts, owned), rule: undefined };
 }
 
-function removeFile(job: WriteJob, file: string): void {
-  const owned = job.manifest.files[file];
-  const isShared = owned?.hosts.length === 0;
-  if (!owned || absentOwners(job, owned).length > 0 || (isShared && job.absent.length > 0)) return;
+function removeFile(job: WriteJob, file: string, hosts: string[]): void {
+  if (absentOwners(job, { hosts }).length > 0 || (hosts.length === 0 && job.absent.length > 0)) return;
   const current = job.draft.read(file);
-  if (current !== undefined && contentHash(current) !== owned.hash && !job.mayReplace(file)) {
-    const remedy = 'Move the edit elsewhere and delete the file, or run `keelson sync --force`.';
+  if (current !== undefined && !job.mayReplace(file) && isEditedFile(job, file, current)) {
+    const keep = isCopy(current)
+      ? 'Take its notice out to keep it as your own'
+      : 'Move the edit elsewhere and delete the file';
     return void job.conflicts.push({
       file,
       line: 1,
       message: 'This generated file is no longer needed, and was edited by hand.',
-      remedy,
+      remedy: `${keep}, or run \`keelson sync --force\`.`,
     });
   }
   job.draft.write(file, undefined);

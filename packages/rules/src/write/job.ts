@@ -1,11 +1,13 @@
 import type { Problem } from '@keelson/core';
 import type { Draft } from '../draft.ts';
 import type { Manifest } from '../schemas.ts';
+import type { Past } from './past.ts';
 
 /** What the writers share. They update `manifest` as they plan each edit. */
 export interface WriteJob {
   draft: Draft;
   manifest: Manifest;
+  past: Past;
   /** Hosts that the project uses and whose adapter is not installed. What is theirs stays as it is. */
   absent: readonly string[];
   /** Whether a hand edit in this file may be replaced, because it was pulled in or given up. */
@@ -18,6 +20,10 @@ export interface WriteJob {
 
 export function absentOwners(job: WriteJob, owned: { hosts: string[] } | undefined): string[] {
   return owned?.hosts.filter((id) => job.absent.includes(id)) ?? [];
+}
+
+export function isForAbsentHosts(job: WriteJob, hosts: readonly string[]): boolean {
+  return hosts.length > 0 && hosts.every((id) => job.absent.includes(id));
 }
 
 export function ownersOf(job: WriteJob, hosts: readonly string[], owned: { hosts: string[] } | undefined): string[] {

@@ -1,5 +1,5 @@
 import { collecting, writablePath } from '@keelson/core';
-import type { Outputs } from '../compile.ts';
+import type { Outputs } from '../compile/outputs.ts';
 import type { OwnedEntry } from '../schemas.ts';
 import {
   addEntry,
