@@ -1,154 +1,103 @@
-// Moves hand-written instruction files into `.keelson/rules`, and keeps their bytes for `uninstall`.
-import { posix } from 'node:path';
-import { type Activation, collecting, layout, plainText, slug } from '@keelson/core';
-import { findBlock, STUB } from '../block.ts';
-import { type Draft, inStyleOf } from '../draft.ts';
-import { splitRule } from '../frontmatter.ts';
-import type { Host } from '../hosts.ts';
-import { flattenedTarget } from '../imports.ts';
-import type { Manifest, Originals } from '../schemas.ts';
-import { type Findings, formatRule, rulesIn } from '../source.ts';
+// `init`, in either way. It starts from a plan that leaves every file in place. Moving is a step on top of that: each
+// file that can be is moved, the result is checked, and any file whose move does harm is left after all.
+import type { Problem } from '@keelson/core';
+import { withBlocks } from '../compile/layout.ts';
+import { describeHarm, type Harm, harmsBetween, type Intake, intakesOf } from '../invariant.ts';
+import { statementsIn } from '../model/statements.ts';
+import { changedView, sharedView } from '../model/view.ts';
+import type { Plan } from '../plan.ts';
+import type { Source } from '../sources/discover.ts';
+import type { Project, Survey } from '../survey.ts';
 import { contradictionsAmong, type Statement } from './contradictions.ts';
-import { discover, linkTargets } from './discover.ts';
-import { mergeInto, type Said } from './merge.ts';
-import { readSource, type Source } from './read.ts';
+import { type Adopted, move } from './move.ts';
+import { danglingTo, reasonToStay } from './ties.ts';
 
 export interface Adoption {
-  /** `rule` is absent for a file that had nothing new to say. `repeats` counts the statements that were dropped. */
-  adopted: { file: string; rule?: string; repeats: number }[];
+  adopted: Adopted[];
+  /** Files that could not be moved without harm. They stay as sources. */
+  left: { file: string; reason: string }[];
   contradictions: Statement[][];
 }
 
-export interface AdoptionJob extends Findings {
-  draft: Draft;
-  hosts: Host[];
-  manifest: Manifest;
-  originals: Originals;
-  /** All the project's files. */
-  files: string[];
-}
+/** Makes a whole plan, after `prepare` has changed the project. */
+export type Planner = (prepare?: (project: Project) => void) => Plan;
 
-/** A rule that exists already, or is being put together. */
-interface Target extends Activation {
-  file: string;
-  body: string;
-}
-
-const scopeOf = ({ when, paths, hosts }: Activation) =>
-  JSON.stringify([when, when === 'paths' ? paths.toSorted() : [], hosts]);
-
-export function adopt(job: AdoptionJob): Adoption {
-  const sources = readSources(job);
-  const existing = rulesIn(job.draft, { problems: [], warnings: [] });
-  const targets: Target[] = existing.map((rule) => ({ ...rule }));
-  const taken = new Set(job.draft.glob(`${layout.rules}/**`).map((file) => file.toLowerCase()));
-  const saidInScope = new Map<string, Said>();
-
-  function saidIn(scope: string): Said {
-    const said = saidInScope.get(scope) ?? new Map();
-    if (!saidInScope.has(scope))
-      for (const rule of targets) if (scopeOf(rule) === scope) mergeInto('', rule.body, said);
-    saidInScope.set(scope, said);
-    return said;
-  }
-
-  const adopted = sources.map((source): Adoption['adopted'][number] => {
-    const { file, form, activation, body } = source;
-    const scope = scopeOf(activation);
-    const names = namesFor(source).map((name) => `${layout.rules}/${name}.md`);
-    const sameScope = targets.filter((rule) => scopeOf(rule) === scope);
-    let target = form.activation ? undefined : sameScope.find((rule) => names.includes(rule.file));
-
-    // A scoped rule file has to make sense alone, so it is dropped whole or not at all.
-    const standsAlone = form.activation && activation.when !== 'always';
-    const isCopy = sameScope.some(
-      (rule) => rule.body === body && (activation.when === 'paths' || rule.description === activation.description),
-    );
-    const { text, dropped } = standsAlone
-      ? { text: isCopy ? '' : body, dropped: Number(isCopy) }
-      : mergeInto(target?.body ?? '', body, saidIn(scope));
-    if (text === '') return { file, repeats: dropped };
-
-    if (!target) {
-      target = { ...activation, file: freeName(names, taken), body: '' };
-      targets.push(target);
-    }
-    target.body = text;
-    return { file, rule: target.file, repeats: dropped };
-  });
-
-  for (const target of targets) {
-    if (existing.some((rule) => rule.file === target.file && rule.body === target.body)) continue;
-    const source = job.draft.read(target.file);
-    const header = source === undefined ? undefined : splitRule(source, target.file).headerText;
-    job.draft.write(
-      target.file,
-      header === undefined ? formatRule(target) : inStyleOf(source, `${header}${header && '\n'}${target.body}\n`),
-    );
-  }
-  vacate(job, sources);
-
-  const statements = [...existing.map((rule) => ({ ...rule, activation: rule })), ...sources].filter(
-    ({ activation }) => activation.when === 'always',
+/** What each host gets in a clone, which lacks the files that git ignores. */
+function intakesInClone({ project, compiled, ignored }: Plan): Intake[] {
+  const view = changedView(sharedView(project.draft, project.checkout), (real, text) =>
+    ignored.includes(real) ? undefined : text,
   );
-  const contradictions =
-    sources.length > 0 ? contradictionsAmong(statements.map(({ file, body }) => ({ file, text: body }))) : [];
-  return { adopted, contradictions };
+  return intakesOf(project, view, compiled?.outputs.routes);
 }
 
-function readSources({ draft, hosts, manifest, files, problems, warnings }: AdoptionJob): Source[] {
-  const adopted = new Map<string, string>();
-  const candidates = discover(draft, hosts, manifest, files, warnings).filter(({ file, folder }) => {
-    const isOwn = collecting(
-      problems,
-      () => !adopted.has(draft.real(file)) && !flattenedTarget(draft, file) && draft.read(file) !== STUB,
+const keyOf = ({ host, kind, statement }: Harm) => `${host} ${kind} ${statement}`;
+
+/** The moved files to leave next. Where several had a part in one harm, the most general gets another try. */
+function culpritsOf(harm: Harm, moved: Source[], { view }: Survey, sayers: Map<string, Source[]>): Source[] {
+  const own = moved.filter(({ file }) => view.real(file) === harm.file);
+  if (harm.kind === 'lost' && own.length > 0) return own;
+  const saying = (sayers.get(harm.statement) ?? []).filter((source) => moved.includes(source));
+  const suspects = [saying, moved.filter(({ when }) => when === 'always'), moved].find((some) => some.length > 0) ?? [];
+  return suspects.length > 1 ? suspects.slice(1) : suspects;
+}
+
+function moveWhatCan(found: Survey, planner: Planner, before: Intake[], staying: Plan) {
+  const isServed = ({ owners }: Source) => found.hosts.some(({ id, adapter }) => adapter && owners.includes(id));
+  const candidates = found.sources.filter(isServed);
+  const reasons = new Map(candidates.map((source) => [source, reasonToStay(found, source)]));
+  const unavoidable = new Set(harmsBetween(before, intakesInClone(staying)).map(keyOf));
+  const sayers = new Map<string, Source[]>();
+  for (const source of candidates)
+    for (const text of new Set(statementsIn(source.body).map((statement) => statement.text)))
+      sayers.set(text, [...(sayers.get(text) ?? []), source]);
+  const left = () => [...reasons].flatMap(([{ file }, reason]) => (reason ? [{ file, reason }] : []));
+
+  for (;;) {
+    const moved = candidates.filter((source) => !reasons.get(source));
+    if (moved.length === 0) return { plan: staying, adopted: [], left: left() };
+    let adopted: Adopted[] = [];
+    const plan = planner((project) => {
+      adopted = move(project, moved);
+    });
+    if (plan.problems.length + plan.conflicts.length > 0) return { plan, adopted, left: left() };
+
+    const gone = moved.filter(({ file }) => plan.project.draft.read(file) === undefined);
+    const harms = harmsBetween(before, intakesInClone(plan)).filter((harm) => !unavoidable.has(keyOf(harm)));
+    const dangling = danglingTo(found, gone);
+    if (harms.length + dangling.size === 0) return { plan, adopted, left: left() };
+    for (const [source, holder] of dangling) reasons.set(source, `${holder} refers to it`);
+    // A loss names its file for certain, and leaving that file may cure the rest.
+    const losses = harms.filter(
+      ({ kind, file }) => kind === 'lost' && moved.some((source) => found.view.real(source.file) === file),
     );
-    if (isOwn) adopted.set(draft.real(file), folder);
-    return isOwn;
-  });
-  return candidates.flatMap((candidate) => {
-    const { file, form } = candidate;
-    const source = collecting(problems, () => readSource({ draft, adopted, warnings }, candidate));
-    if (source?.body === '' && form.activation)
-      warnings.push({ file, line: 1, message: 'This rule is empty, so it was not adopted.' });
-    const isSettled = form.activation || manifest.blocks[draft.real(file)];
-    return source && (source.body !== '' || !isSettled) ? [source] : [];
-  });
-}
-
-/** Names for the rule, the best first. */
-function namesFor({ file, folder, form, host }: Source): string[] {
-  const place = slug(folder, 80);
-  if (!form.activation) return folder ? [place || 'folder', `${place}-folder`] : ['project', 'project-wide'];
-  const name = slug(posix.basename(file).replace(/(\.instructions)?\.\w+$/i, ''), 80) || 'rule';
-  const base = posix.join(folder, form.glob.split('/*')[0] ?? '');
-  const prefix = slug(`${folder} ${posix.relative(base, posix.dirname(file))}`, 80);
-  const full = prefix ? `${prefix}-${name}` : name;
-  return [full, `${full}-${host}`];
-}
-
-function freeName(names: string[], taken: Set<string>): string {
-  let name = names.find((candidate) => !taken.has(candidate));
-  for (let number = 2; !name || taken.has(name); number += 1) name = names[0]?.replace(/\.md$/, `-${number}.md`);
-  taken.add(name);
-  return name;
-}
-
-function vacate({ draft, originals, manifest, files }: AdoptionJob, sources: Source[]): void {
-  const linked = linkTargets(draft, files);
-  for (const source of sources) {
-    const file = draft.real(source.file);
-    const text = draft.read(file) ?? '';
-    const block = findBlock(text, file);
-    const owned = manifest.blocks[file];
-    const own = block
-      ? block.before.slice(0, block.before.length - (block.after ? 0 : (owned?.separator?.length ?? 0))) + block.after
-      : text;
-    const earlier = originals.files[file];
-    originals.files[file] =
-      earlier === undefined ? own : `${earlier}${earlier.endsWith('\n') ? '' : '\n'}${own.replace('\uFEFF', '')}`;
-    if (owned) owned.separator = undefined;
-    const kept = block && inStyleOf(text, plainText(text.slice(block.before.length, text.length - block.after.length)));
-    draft.write(file, kept ?? (linked.has(file) ? STUB : undefined));
+    for (const harm of losses.length + dangling.size > 0 ? losses : harms)
+      for (const source of culpritsOf(harm, moved, found, sayers)) reasons.set(source, describeHarm(harm));
   }
+}
+
+/** A plan that moves nothing can do no harm, unless Keelson has it wrong. Then it must not be written. */
+function refusalsOf({ project, compiled, ignored }: Plan, before: Intake[]): Problem[] {
+  const view = sharedView(project.draft, project.checkout, ignored);
+  const inRules = new Set(compiled?.rules.flatMap(({ body }) => statementsIn(body).map(({ text }) => text)));
+  const isOurs = ({ kind, statement }: Harm) => kind === 'lost' || (kind === 'twice' && !inRules.has(statement));
+  return harmsBetween(before, intakesOf(project, view, compiled?.outputs.routes))
+    .filter(isOurs)
+    .map((harm) => ({
+      file: harm.file,
+      message: `Keelson found no way to set this project up without harm to this file: ${describeHarm(harm)}.`,
+      remedy: 'Choose fewer hosts with --hosts.',
+    }));
+}
+
+/** `found` is the project before anything is planned. */
+export function adopt(found: Survey, planner: Planner, mayMove: boolean): Adoption & { plan: Plan } {
+  const staying = planner();
+  const before = intakesOf(found, withBlocks(found, Object.keys(found.manifest.blocks), ''), [], found.manifest);
+  const isSound = staying.problems.length + staying.conflicts.length === 0;
+  if (isSound) staying.problems.push(...refusalsOf(staying, before));
+  const outcome = mayMove ? moveWhatCan(found, planner, before, staying) : { plan: staying, adopted: [], left: [] };
+
+  const alwaysOn = [...(staying.compiled?.rules ?? []), ...found.sources].filter(({ when }) => when === 'always');
+  const texts = found.sources.length > 0 ? alwaysOn.map(({ file, body }) => ({ file, text: body })) : [];
+  return { ...outcome, contradictions: contradictionsAmong(texts) };
 }

@@ -1,17 +1,30 @@
 import { positionsDisagree, stanceOf } from '@keelson/core';
-import { statementsOf } from './merge.ts';
+import { statementsIn } from '../model/statements.ts';
 
 export interface Statement {
   file: string;
   text: string;
 }
 
+/** The statements of a text, each led by its heading where that turns it round, as "Never do these" does. */
+function claimsIn(text: string): { shown: string; meant: string }[] {
+  return statementsIn(text)
+    .filter(({ isTelling }) => isTelling)
+    .map(({ written, context }) => {
+      const heading = context.split(' > ').at(-1) ?? '';
+      const isTurned = stanceOf(heading).position.startsWith('not ') && !stanceOf(written).position.startsWith('not ');
+      return isTurned
+        ? { shown: `(${heading}) ${written}`, meant: `never ${written}` }
+        : { shown: written, meant: written };
+    });
+}
+
 /** Pairs of statements from different files that seem to disagree. */
 export function contradictionsAmong(texts: readonly Statement[]): Statement[][] {
   const topics = new Map<string, (Statement & { position: string })[]>();
   for (const { file, text } of texts) {
-    for (const statement of statementsOf(text)) {
-      const { topic, position } = stanceOf(statement);
+    for (const { shown: statement, meant } of claimsIn(text)) {
+      const { topic, position } = stanceOf(meant);
       if (!topic.includes(' ')) continue;
       if (!topics.has(topic)) topics.set(topic, []);
       topics.get(topic)?.push({ file, text: statement, position });

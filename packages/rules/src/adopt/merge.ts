@@ -1,12 +1,13 @@
-// Merges Markdown files by heading and drops what an earlier file already said. The text is cut, never reprinted.
-import { sentencesOf } from '@keelson/core';
+// Merges Markdown files by heading, and drops a paragraph or item only where an earlier file has the very same one
+// under the same headings. The text is cut, never reprinted.
 import type { RootContent } from 'mdast';
 import remarkFrontmatter from 'remark-frontmatter';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
+import { LEADS_IN } from '../model/statements.ts';
 
 interface Block {
-  /** Sentences or list items, which can go one by one. Any other block is a single unit. */
+  /** List items, which can go one by one. Any other block is a single unit. */
   units: string[];
   joiner: string;
   isProse: boolean;
@@ -16,10 +17,11 @@ interface Section {
   key: string;
   depth: number;
   heading: string;
+  isTitle: boolean;
   blocks: Block[];
 }
 
-/** What has been said so far, and under which heading. */
+/** What has been said so far and where, with the title of the file that said it. */
 export type Said = Map<string, string>;
 
 const parser = unified().use(remarkParse).use(remarkFrontmatter);
@@ -28,26 +30,30 @@ const normalise = (unit: string) =>
   unit
     .replace(/^\s*(#+|[-*+])\s+/, '')
     .replace(/\s+/g, ' ')
-    .trim()
-    .replace(/[.。]$/, '')
-    .toLowerCase();
+    .trim();
 
-function sectionsOf(text: string): Section[] {
+/** A text that was merged from several files has `manyTitles`. */
+function sectionsOf(text: string, manyTitles = false): Section[] {
   const source = (node: RootContent) => {
     const { start, end } = node.position ?? {};
     return text.slice((start?.offset ?? 0) - (start?.column ?? 1) + 1, end?.offset);
   };
   const nodes = parser.parse(text).children;
-  const hasTitle = nodes.filter((node) => node.type === 'heading' && node.depth === 1).length === 1;
-  const sections: Section[] = [{ key: '', depth: 0, heading: '', blocks: [] }];
-  for (const node of nodes) {
+  const titles = nodes.flatMap((node, index) => (node.type === 'heading' && node.depth === 1 ? [index] : []));
+  // A title that heads a list, as "Never do these" would, is a heading like any other.
+  const isTitle = (index: number) =>
+    (manyTitles || titles.length === 1) && titles.includes(index) && nodes[index + 1]?.type !== 'list';
+  const sections: Section[] = [{ key: '', depth: 0, heading: '', isTitle: false, blocks: [] }];
+  for (const [index, node] of nodes.entries()) {
     const whole = source(node);
     if (node.type === 'heading') {
       // A lone title does not set its subsections apart, since each file tends to have its own.
-      const parent = sections.findLast(({ depth }) => depth < node.depth && depth > (hasTitle ? 1 : 0));
+      const above = sections.findLast(({ depth }) => depth < node.depth);
+      const parent = above?.isTitle ? undefined : above;
       sections.push({
-        key: `${parent?.key ?? ''}\n${normalise(whole)}`,
+        key: `${parent?.key ?? ''}\n${normalise(whole).toLowerCase()}`,
         depth: node.depth,
+        isTitle: isTitle(index),
         heading: whole,
         blocks: [],
       });
@@ -57,36 +63,46 @@ function sectionsOf(text: string): Section[] {
         ?.blocks.push({ units: node.children.map(source), joiner: node.spread ? '\n\n' : '\n', isProse: true });
     } else {
       const isProse = node.type === 'paragraph' && !whole.includes('|');
-      sections.at(-1)?.blocks.push({ units: isProse ? sentencesOf(whole) : [whole], joiner: '', isProse });
+      sections.at(-1)?.blocks.push({ units: [whole], joiner: '', isProse });
     }
   }
   return sections;
 }
 
+/** Empty for a file with no title, or with its own name for one. */
+function titleOf(sections: Section[]): string {
+  const key = sections.find(({ isTitle }) => isTitle)?.key ?? '';
+  return /^\n\S+\.md$/.test(key) ? '' : key;
+}
+
+/** Each unit of a block with all that its meaning rests on. */
+function placesOf({ key, isTitle, blocks }: Section, index: number): string[] {
+  const block = blocks[index];
+  const previous = blocks[index - 1]?.units.at(-1) ?? '';
+  const leadIn = !block?.isProse || LEADS_IN.test(previous) ? normalise(previous) : '';
+  const exact = (unit: string) => (block?.isProse ? normalise(unit) : unit);
+  return block?.units.map((unit) => [isTitle ? '' : key, leadIn, exact(unit)].join('\0')) ?? [];
+}
+
 function withoutRepeats(sections: Section[], said: Said): Section[] {
+  const title = titleOf(sections);
+  const isRepeat = (place = '') => said.has(place) && (title === '' || ['', title].includes(said.get(place) ?? ''));
   const kept = sections.map((section) => {
-    // A fragment such as "- tabs" means something else under another heading.
-    const isRepeat = (unit: string) => {
-      const under = said.get(normalise(unit));
-      return (
-        under === section.key ||
-        (under !== undefined && (/[.。!]\s*$/.test(unit) || unit.trim().split(/\s+/).length > 3))
-      );
-    };
     const blocks: Block[] = [];
-    let nextSurvives = false;
-    for (const block of section.blocks.toReversed()) {
-      const introduces = (unit: string, index: number) =>
-        nextSurvives && index === block.units.length - 1 && /:\W*$/.test(unit);
-      const units = block.units.filter((unit, index) => introduces(unit, index) || !isRepeat(unit));
-      nextSurvives = units.length > 0;
-      if (nextSurvives) blocks.unshift({ ...block, units });
+    let leadsIn = false;
+    for (const [index, block] of [...section.blocks.entries()].reverse()) {
+      const places = placesOf(section, index);
+      const introduces = (unit: string) =>
+        leadsIn && unit === block.units.at(-1) && (LEADS_IN.test(unit) || !blocks[0]?.isProse);
+      const units = block.units.filter((unit, position) => introduces(unit) || !isRepeat(places[position]));
+      leadsIn = units.length > 0;
+      if (leadsIn) blocks.unshift({ ...block, units });
     }
     return { ...section, blocks };
   });
-  for (const { key, blocks } of sections) {
-    for (const unit of blocks.flatMap(({ units }) => units))
-      if (!said.has(normalise(unit))) said.set(normalise(unit), key);
+  for (const section of sections) {
+    for (const place of section.blocks.flatMap((_, index) => placesOf(section, index)))
+      if (!said.has(place)) said.set(place, title);
   }
   const hasText = ({ key }: Section) =>
     kept.some((other) => other.blocks.length > 0 && `${other.key}\n`.startsWith(`${key}\n`));
@@ -104,6 +120,13 @@ function print(sections: Section[]): string {
   return parts.filter(Boolean).join('\n\n');
 }
 
+/** What the rules that exist already say. */
+export function saidBy(texts: readonly string[]): Said {
+  const sections = texts.flatMap((text) => sectionsOf(text, true));
+  const places = sections.flatMap((section) => section.blocks.flatMap((_, index) => placesOf(section, index)));
+  return new Map(places.map((place) => [place, '']));
+}
+
 /** `base` with whatever is new in `addition`. `said` learns all of `addition`. */
 export function mergeInto(base: string, addition: string, said: Said): { text: string; dropped: number } {
   const incoming = sectionsOf(addition);
@@ -113,21 +136,13 @@ export function mergeInto(base: string, addition: string, said: Said): { text: s
   if (base === '') return { text: dropped === 0 ? addition : print(fresh), dropped };
 
   const merged = sectionsOf(base);
-  const top = merged[0]?.blocks.length === 0 && merged[1]?.depth === 1 ? merged[1] : merged[0];
+  const top = merged[0]?.blocks.length === 0 && merged[1]?.isTitle ? merged[1] : merged[0];
   for (const section of fresh) {
-    const isTop = section.key === '' || (section.depth === 1 && /^\n\S+\.md$/.test(section.key));
+    const isTop = section.key === '' || (section.isTitle && titleOf(fresh) === '');
     const same = isTop ? top : merged.find(({ key }) => key === section.key);
     const parentKey = section.key.slice(0, section.key.lastIndexOf('\n'));
     if (same) same.blocks.push(...section.blocks);
     else merged.splice(merged.findLastIndex(({ key }) => `${key}\n`.startsWith(`${parentKey}\n`)) + 1, 0, section);
   }
   return { text: print(merged), dropped };
-}
-
-/** The sentences and list items of a text. */
-export function statementsOf(text: string): string[] {
-  const prose = sectionsOf(text).flatMap(({ blocks }) => blocks.filter(({ isProse }) => isProse));
-  return prose
-    .flatMap(({ units }) => units.flatMap(sentencesOf))
-    .map((unit) => unit.replace(/^\s*[-*+]\s+/, '').trim());
 }

@@ -1,0 +1,116 @@
+// Moves hand-written instruction files into `.keelson/rules`, and keeps their bytes for `uninstall`.
+import { posix } from 'node:path';
+import { type Activation, layout, plainText, slug } from '@keelson/core';
+import { findBlock, handWritten } from '../block.ts';
+import { inStyleOf } from '../draft.ts';
+import { splitRule } from '../frontmatter.ts';
+import { withLinksFrom } from '../model/links.ts';
+import { formatRule, rulesIn } from '../source.ts';
+import type { Source } from '../sources/discover.ts';
+import type { Project } from '../survey.ts';
+import { mergeInto, type Said, saidBy } from './merge.ts';
+
+/** `rule` is absent for a file that had nothing new to say. `repeats` counts the statements that were dropped. */
+export interface Adopted {
+  file: string;
+  rule?: string;
+  repeats: number;
+}
+
+/** A rule that exists already, or is being put together. */
+interface Target extends Activation {
+  file: string;
+  body: string;
+}
+
+const scopeOf = ({ when, paths, hosts }: Activation) =>
+  JSON.stringify([when, when === 'paths' ? paths.toSorted() : [], hosts]);
+
+export function move(project: Project, sources: readonly Source[]): Adopted[] {
+  const { draft } = project;
+  const existing = rulesIn(draft, { problems: [], warnings: [] });
+  const targets: Target[] = existing.map((rule) => ({ ...rule }));
+  const taken = new Set(draft.glob(`${layout.rules}/**`).map((file) => file.toLowerCase()));
+  const saidInScope = new Map<string, Said>();
+
+  function saidIn(scope: string): Said {
+    const said =
+      saidInScope.get(scope) ?? saidBy(existing.filter((rule) => scopeOf(rule) === scope).map(({ body }) => body));
+    saidInScope.set(scope, said);
+    return said;
+  }
+
+  const adopted = sources.map((source): Adopted => {
+    const { file, when, paths, description, hosts, native } = source;
+    const [form] = source.forms;
+    const activation = { when, paths, description, hosts, native };
+    const body = withLinksFrom(draft.root, source.body, file, `${layout.rules}/rule.md`);
+    const scope = scopeOf(activation);
+    const names = namesFor(source).map((name) => `${layout.rules}/${name}.md`);
+    const sameScope = targets.filter((rule) => scopeOf(rule) === scope);
+    let target = form.activation ? undefined : sameScope.find((rule) => names.includes(rule.file));
+
+    // A scoped rule file has to make sense alone, so it is dropped whole or not at all.
+    const standsAlone = form.activation && activation.when !== 'always';
+    const isCopy = sameScope.some(
+      (rule) => rule.body === body && (activation.when === 'paths' || rule.description === activation.description),
+    );
+    const { text, dropped } = standsAlone
+      ? { text: isCopy ? '' : body, dropped: Number(isCopy) }
+      : mergeInto(target?.body ?? '', body, saidIn(scope));
+    if (text === '') return { file, repeats: dropped };
+
+    if (!target) {
+      target = { ...activation, file: freeName(names, taken), body: '' };
+      targets.push(target);
+    }
+    target.body = text;
+    return { file, rule: target.file, repeats: dropped };
+  });
+
+  for (const target of targets) {
+    if (existing.some((rule) => rule.file === target.file && rule.body === target.body)) continue;
+    const source = draft.read(target.file);
+    const header = source === undefined ? undefined : splitRule(source, target.file).headerText;
+    draft.write(
+      target.file,
+      header === undefined ? formatRule(target) : inStyleOf(source, `${header}${header && '\n'}${target.body}\n`),
+    );
+  }
+  for (const { file } of sources) vacate(project, draft.real(file));
+  return adopted;
+}
+
+/** Names for the rule, the best first. */
+function namesFor({ file, folder, forms: [form], owners: [host] }: Source): string[] {
+  const place = slug(folder, 80);
+  if (!form.activation) return folder ? [place || 'folder', `${place}-folder`] : ['project', 'project-wide'];
+  const name = slug(posix.basename(file).replace(/(\.instructions)?\.\w+$/i, ''), 80) || 'rule';
+  const base = posix.join(folder, form.glob.split('/*')[0] ?? '');
+  const prefix = slug(`${folder} ${posix.relative(base, posix.dirname(file))}`, 80);
+  const full = prefix ? `${prefix}-${name}` : name;
+  return [full, `${full}-${host}`];
+}
+
+function freeName(names: string[], taken: Set<string>): string {
+  let name = names.find((candidate) => !taken.has(candidate));
+  for (let number = 2; !name || taken.has(name); number += 1) name = names[0]?.replace(/\.md$/, `-${number}.md`);
+  taken.add(name);
+  return name;
+}
+
+/** Takes a person's text out of a file, and leaves the block if it has one. */
+function vacate({ draft, originals, manifest }: Project, file: string): void {
+  const text = draft.read(file) ?? '';
+  const block = findBlock(text, file);
+  const owned = manifest.blocks[file];
+  const own = handWritten(text, file, owned?.separator);
+  const earlier = originals.files[file];
+  originals.files[file] =
+    earlier === undefined ? own : `${earlier}${earlier.endsWith('\n') ? '' : '\n'}${own.replace('\uFEFF', '')}`;
+  if (owned) owned.separator = undefined;
+  draft.write(
+    file,
+    block && inStyleOf(text, plainText(text.slice(block.before.length, text.length - block.after.length))),
+  );
+}
