@@ -1,8 +1,11 @@
-export { CONTRACT_LINE } from './block.ts';
-export type { GeneratedFile, Route } from './compile.ts';
+export { CONTRACT_LINE } from './compile/contract.ts';
+export type { Delivery, GeneratedFile, Route } from './compile/outputs.ts';
+export { explainRules, type HostReport } from './explain.ts';
 export { splitRule as splitFrontmatter } from './frontmatter.ts';
+export type { SyncOptions } from './plan.ts';
 export { schemas as rulesSchemas } from './schemas.ts';
 export { readSettings } from './settings/read.ts';
 export { formatRule, parseRule, readRules } from './source.ts';
-export { explainRules, type HostReport, planSync, type SyncOptions, type SyncPlan } from './sync.ts';
+export { planSync, type SyncPlan } from './sync.ts';
 export { planUninstall, type UninstallOptions, type UninstallPlan } from './uninstall.ts';
+export { generatedFiles } from './write/files.ts';
