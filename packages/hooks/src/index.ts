@@ -10,15 +10,18 @@ export interface HookFile {
   text: string;
   /** Empty when every host needs it. */
   hosts: string[];
+  /** Lines in any order. With none, there is no need to write the file. */
+  isList?: boolean;
 }
 
-function hookRule({ file, when, paths }: Rule): HookRule {
+type Delivered = Rule & Pick<HookRule, 'unlessPresent' | 'ifPresent' | 'unlessStartedIn'>;
+
+function hookRule({ file, when, paths, unlessPresent, ifPresent, unlessStartedIn }: Delivered): HookRule {
   const patterns = (excluded: boolean) =>
     paths.filter((glob) => glob.startsWith('!') === excluded).map((glob) => globPattern(glob.replace(/^!/, '')).source);
   const except = patterns(true);
-  return when === 'always'
-    ? { file }
-    : { file, match: patterns(false), except: except.length > 0 ? except : undefined };
+  const scope = when === 'always' ? {} : { match: patterns(false), except: except.length > 0 ? except : undefined };
+  return { file, ...scope, unlessPresent, ifPresent, unlessStartedIn };
 }
 
 /** `rulesFor` gives the rules that a host's hook has to deliver. `guarded` lists the hook files of every host. */
@@ -31,16 +34,15 @@ export function hookFiles(
   const described = new Map<Rule, string>();
   const describe = (rule: Rule) => described.get(rule) ?? described.set(rule, JSON.stringify(hookRule(rule))).get(rule);
   const perHost = adapters.flatMap(({ id, codecScript }) => {
-    const lines = rulesFor(id).map((rule) => `    ${describe(rule)}`);
-    const rules =
-      lines.length > 0 ? [file(rulesFileOf(id), `{\n  "rules": [\n${lines.join(',\n')}\n  ]\n}\n`, id)] : [];
-    return [file(`${id}.codec.cjs`, committedScript(codecScript), id), ...rules];
+    const lines = rulesFor(id).map((rule) => `${describe(rule)}\n`);
+    const rules: HookFile = { ...file(rulesFileOf(id), lines.join(''), id), isList: true };
+    return [file(`${id}.codec.cjs`, committedScript(codecScript), id), rules];
   });
   return [
     file('launch.cjs', committedScript(launcher)),
     file('runtime.cjs', committedScript(runtime)),
     file(GUARDED_FILE, formatJson({ files: [...new Set(guarded)].sort() })),
-    file('.gitattributes', '* linguist-generated\n'),
+    file('.gitattributes', '* linguist-generated\n*.jsonl merge=union\n'),
     ...perHost,
   ];
 }

@@ -5,6 +5,8 @@ export interface Hook {
   root: string;
   host: string;
   env: Env;
+  /** Whether the call may come from another host that runs this one's hooks. */
+  mayBeBorrowed?: boolean;
 }
 
 /** What launch.cjs hands to the runtime. */
@@ -40,8 +42,15 @@ export interface HookRule {
   /** Regular expressions over project paths. With none, the rule is always on. */
   match?: string[];
   except?: string[];
+  /** A copy that git ignores. Where it exists, the host loads the rule from there. */
+  unlessPresent?: string;
+  /** Files that switch off the host's usual way to the rule. Without any of them, the hook holds it back. */
+  ifPresent?: string[];
+  /** A host that was started in or under this folder has loaded the file itself. */
+  unlessStartedIn?: string;
 }
 
 export const GUARDED_FILE = 'guarded.json';
-export const rulesFileOf = (host: string): string => `${host}.rules.json`;
+/** One rule to a line, so that git can merge what two branches add. */
+export const rulesFileOf = (host: string): string => `${host}.rules.jsonl`;
 export const STARTS_LOOP = /\bloop\s+(start|resume)\b/;

@@ -85,7 +85,7 @@ async function runHook(launch: Launch, hook: Hook, eventName: string | undefined
     const call = { payload: readPayload(), env: hook.env, eventName };
     if (isBorrowed(hook, codec, call, load)) return { stdout: '{}' };
     event = codec.decode(call);
-    if (event) reply = await respond(launch, hook, event);
+    if (event) reply = await respond(launch, { ...hook, mayBeBorrowed: codec.isOwn?.(call) === false }, event);
     // Only code that has run is compiled, so the cache is made after the call that has to be quickest.
     if (event?.type === 'before-tool' && event.actions[0]?.kind === 'command') saveCache(launch);
   } catch (error) {

@@ -101,10 +101,8 @@ async function inform(
     !(event.type === 'before-tool' && event.actions.some(({ kind }) => kind === 'command'));
   const touched = deliversRules || remembers ? touchedFiles(event, setting) : [];
   if (deliversRules) {
-    const here = projectPath(root, setting.cwd ?? root);
-    context.push(
-      ...dueRules(hook, session, here ? [...touched, `${here}/any`] : touched, boot, boot ? room() / 2 : room()),
-    );
+    const moment = { files: touched, folder: projectPath(root, setting.cwd ?? root), atStart: boot };
+    context.push(...dueRules(hook, session, moment, boot ? room() / 2 : room()));
   }
 
   const files = remembers ? touched.filter((file) => session.claim(`file ${file}`, false)) : [];
