@@ -18,6 +18,8 @@ import type { Pending } from './schemas.ts';
 export const PENDING_NAME = 'pending-changes.json';
 export const PENDING_FILE = `${layout.local}/${PENDING_NAME}`;
 
+const LOCAL_IGNORE_FILE = `${layout.local}/.gitignore`;
+
 // Half of what a signed file may hold, which leaves room for its indentation.
 const MAX_BYTES = 32 * 1024 * 1024;
 
@@ -49,9 +51,12 @@ function keepPending(project: Project, pending: Pending): string | undefined {
 }
 
 /** Applies all the changes or none, and returns warnings. `recover` has to have run before they were planned. */
-export function applyRecoverably(project: Project, job: Pending['job'], changes: Change[]): Problem[] {
-  if (changes.length === 0) return [];
-  const obstacle = keepPending(project, { version: 1, job, pid: process.pid, changes });
+export function applyRecoverably(project: Project, job: Pending['job'], planned: Change[]): Problem[] {
+  if (planned.length === 0) return [];
+  const others = planned.filter(({ path }) => path !== LOCAL_IGNORE_FILE);
+  const obstacle = keepPending(project, { version: 1, job, pid: process.pid, changes: others });
+  // Keeping the plan makes that file.
+  const changes = statOf(join(project.root, LOCAL_IGNORE_FILE)) ? others : planned;
   if (obstacle) {
     applyChanges(project.root, changes);
     const message = `This could not be written (${obstacle}). The run finished, but could not have been resumed after a crash.`;

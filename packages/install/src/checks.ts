@@ -16,7 +16,7 @@ import { explainRules, readSettings } from '@keelson/rules';
 import type { SearchIndex } from '@keelson/search';
 import { applyRecoverably } from './apply.ts';
 import { leftAlone } from './hosts.ts';
-import { planProject } from './plan.ts';
+import { choiceOf, planProject } from './plan.ts';
 import { isSetUp, type Project } from './project.ts';
 
 export interface Found extends Problem {
@@ -82,7 +82,7 @@ export const checks: Record<string, Check> = {
     const blockers = [...planned.problems, ...planned.conflicts];
     const fixes = fix && blockers.length === 0;
     if (fixes) planned.warnings.push(...applyRecoverably(project, 'sync', planned.changes));
-    const drift = planned.changes.map((change) => ({
+    const drift = planned.drift.map((change) => ({
       file: change.path,
       message: describeDrift(change),
       remedy: fixes ? undefined : 'Run `keelson sync`.',
@@ -90,13 +90,13 @@ export const checks: Record<string, Check> = {
     return [
       ...as('error', blockers),
       ...as(fixes ? 'fixed' : 'error', planned.problems.length > 0 ? [] : drift),
-      ...as('warning', [...planned.warnings, ...leftAlone(project, config.hosts)]),
+      ...as('warning', [...planned.warnings, ...planned.ignored, ...leftAlone(project, config.hosts)]),
     ];
   },
 
-  async duplicates({ root, adapters }, { config: { hosts, hostOptions } }) {
-    const reports = explainRules({ root, adapters, hosts, hostOptions });
-    const remedy = 'Run `keelson init` to adopt hand-written text. `keelson rules explain` has the details.';
+  async duplicates(project, { config }) {
+    const reports = explainRules(choiceOf(project, config));
+    const remedy = 'Keep that text in one of them. `keelson rules explain` shows which hosts load each.';
     return as(
       'warning',
       reports.flatMap(({ name, duplicates }) =>

@@ -1,5 +1,14 @@
 import { join } from 'node:path';
-import { layout, type Profile, parseJson, readText, requireConfig, signingKey, trustSetting } from '@keelson/core';
+import {
+  KeelsonError,
+  layout,
+  type Profile,
+  parseJson,
+  readText,
+  requireConfig,
+  signingKey,
+  trustSetting,
+} from '@keelson/core';
 import type { SyncPlan } from '@keelson/rules';
 import { applyRecoverably } from './apply.ts';
 import { chooseHosts, leftAlone } from './hosts.ts';
@@ -8,6 +17,8 @@ import { openProject, type ProjectOptions } from './project.ts';
 import { recover } from './recover.ts';
 
 interface Choices {
+  /** Leave instruction files where they are, and copy no stock skill. The project remembers this. */
+  inPlace?: boolean;
   profile?: Profile;
   /** The command that runs the tests. It becomes the trusted oracle "test". */
   oracle?: string;
@@ -16,7 +27,7 @@ interface Choices {
 export interface InstallOptions extends ProjectOptions, Choices {
   /** Host ids, or `['all']`. The default is the project's present hosts, or else the detected ones. */
   hosts?: readonly string[];
-  /** With false, existing instruction files stay as they are and only gain a marked block. */
+  /** Whether to move instruction files into the rules where that does no harm. The default is to, unless in place. */
   adopt?: boolean;
   dryRun?: boolean;
   /** Asked in a project that has no config yet, for the choices that were not given. */
@@ -28,12 +39,17 @@ export interface InstallOptions extends ProjectOptions, Choices {
 export interface InstallResult extends SyncPlan {
   applied: boolean;
   hosts: string[];
+  inPlace: boolean;
+  /** What Keelson cannot enforce in each host. */
+  gaps: { host: string; gap: string }[];
   /** What a person still has to do in each host. */
   nextSteps: { host: string; step: string }[];
 }
 
 /** Sets Keelson up, or changes its hosts or profile. Throws a KeelsonError, with nothing written, if it cannot. */
 export async function install(options: InstallOptions): Promise<InstallResult> {
+  if (options.inPlace && options.adopt)
+    throw new KeelsonError({ message: 'Files cannot both stay in place and be adopted.', remedy: 'Choose one.' });
   const project = await openProject(options);
   const recovered = await recover(project, options);
   const { root, env, adapters } = project;
@@ -42,29 +58,37 @@ export async function install(options: InstallOptions): Promise<InstallResult> {
   const stored = readText(join(root, layout.config));
   const isNew = stored === undefined;
   const suggested = isNew ? await options.suggest?.() : undefined;
-  const { profile = suggested?.profile, oracle = suggested?.oracle, adopt = true } = options;
-  const { oracles } = Object(parseJson(stored ?? '', layout.config).value);
+  const { profile = suggested?.profile, oracle = suggested?.oracle } = options;
+  const inPlace = options.inPlace ?? suggested?.inPlace ?? config.inPlace;
+  const adopt = options.adopt ?? !inPlace;
+  const { oracles, skills, specialists } = Object(parseJson(stored ?? '', layout.config).value);
   const settings = {
     version: isNew ? 1 : undefined,
     profile: profile ?? (isNew ? config.profile : undefined),
     hosts,
+    inPlace: Boolean(inPlace) === Boolean(config.inPlace) ? undefined : inPlace,
     oracles: oracle ? { ...oracles, test: oracle } : undefined,
   };
-  const planned = await planProject(project, { ...config, hosts }, { adopt, config: settings });
+  // The config has to stay true of what is written: with inPlace, a list that is not given means none.
+  const stock = inPlace
+    ? { skills: config.skills ?? [], specialists: config.specialists ?? [] }
+    : config.inPlace && { skills, specialists };
+  const planned = await planProject(project, { ...config, ...stock, hosts, inPlace }, { adopt, config: settings });
 
   const ready = planned.adopted.map(({ file }) => file);
   requireSound(planned, [
     ...planned.warnings,
     ...(ready.length > 0 ? [{ message: `Ready to adopt once that is mended: ${ready.join(', ')}.` }] : []),
   ]);
+  const served = adapters.filter(({ id }) => hosts.includes(id));
   const result: InstallResult = {
     ...planned,
     applied: false,
     hosts,
     warnings: [...recovered, ...planned.warnings, ...leftAlone(project, hosts)],
-    nextSteps: adapters
-      .filter(({ id }) => hosts.includes(id))
-      .flatMap(({ id, nextSteps }) => nextSteps.map((step) => ({ host: id, step }))),
+    inPlace: inPlace === true,
+    gaps: served.flatMap(({ id, gaps }) => gaps.map((gap) => ({ host: id, gap }))),
+    nextSteps: served.flatMap(({ id, nextSteps }) => nextSteps.map((step) => ({ host: id, step }))),
   };
   if (options.dryRun || (planned.changes.length > 0 && (await options.confirm?.(result)) === false)) return result;
   result.warnings.push(...applyRecoverably(project, 'init', planned.changes));

@@ -3,14 +3,21 @@ import { type Faults, readSkills, readSpecialists, skillFiles, specialistFiles }
 import { type Config, KeelsonError, layout, loadConfig, type Problem } from '@keelson/core';
 import { hookFiles } from '@keelson/hooks';
 import { planSync, type SyncOptions, type SyncPlan } from '@keelson/rules';
+import manifest from '../package.json' with { type: 'json' };
 import { openProject, type Project, type ProjectOptions } from './project.ts';
+
+/** The hosts and settings by which rules are routed. */
+export function choiceOf({ root, adapters, knownHosts }: Project, { hosts, hostOptions, share, inPlace }: Config) {
+  return { root, adapters, known: knownHosts, hosts, hostOptions, share, inPlace };
+}
 
 /** `config` is the one that will be in force afterwards. `more.config` holds the keys to write. */
 export async function planProject(
-  { root, adapters, knownHosts }: Project,
+  project: Project,
   config: Config,
   more: Partial<SyncOptions> = {},
 ): Promise<SyncPlan> {
+  const { root, adapters, knownHosts } = project;
   const { hosts } = config;
   const everyHost = [...knownHosts, ...adapters];
   const knownIds = [...new Set(everyHost.map(({ id }) => id))];
@@ -29,11 +36,9 @@ export async function planProject(
     ...specialistFiles(readSpecialists(root, config.specialists, faults), served),
   ];
   const planned = await planSync({
-    root,
-    adapters,
-    hosts,
-    hostOptions: config.hostOptions,
+    ...choiceOf(project, config),
     knownHosts: knownIds,
+    version: manifest.version,
     moreFiles: (routes) => [
       ...hookFiles(
         served,

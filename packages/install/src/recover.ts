@@ -78,7 +78,7 @@ function stepsToTake({ job }: Pending, steps: Step[], lastDone: number): Step[] 
 
 function rollForward(root: string, pending: Pending): Problem[] {
   const steps = pending.changes.map((change) => stepOf(root, change));
-  const lastDone = steps.findLastIndex(({ state }) => state === 'done');
+  const lastDone = steps.findLastIndex(({ state, path }) => state === 'done' && !path.startsWith(`${layout.local}/`));
   // A run that changed nothing, or that has been reverted with git, needs no finishing.
   if (lastDone >= 0) applyChanges(root, stepsToTake(pending, steps, lastDone));
   // Deleting a file that is not there clears away the empty folders above it.

@@ -48,5 +48,5 @@ export async function sync(options: SyncOptions): Promise<SyncResult> {
 /** Writes nothing. `ok` is false if an output is out of date or was edited by hand. */
 export async function check(options: ProjectOptions): Promise<SyncResult & { ok: boolean }> {
   const result = await sync({ ...options, dryRun: true });
-  return { ...result, ok: result.changes.length + result.conflicts.length === 0 };
+  return { ...result, ok: result.drift.length + result.conflicts.length === 0 };
 }
