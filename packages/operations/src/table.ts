@@ -38,7 +38,7 @@ import { dashboard } from './setup/dashboard.ts';
 import { doctor } from './setup/doctor.ts';
 import { init } from './setup/init.ts';
 import { plugin } from './setup/plugin.ts';
-import { rulesExplain, rulesList } from './setup/rules.ts';
+import { rulesExplain, rulesList, rulesShare } from './setup/rules.ts';
 import { status } from './setup/status.ts';
 import { sync, uninstall } from './setup/sync.ts';
 import { trust } from './setup/trust.ts';
@@ -57,6 +57,7 @@ export const operations: readonly Operation[] = [
   completion,
   rulesList,
   rulesExplain,
+  rulesShare,
   guardCheck,
   guardExplain,
   guardScan,

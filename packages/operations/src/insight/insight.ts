@@ -1,15 +1,4 @@
-import { join } from 'node:path';
-import {
-  count,
-  globMatcher,
-  KeelsonError,
-  layout,
-  parseJson,
-  readText,
-  type Schema,
-  schema,
-  slug,
-} from '@keelson/core';
+import { collecting, count, globMatcher, KeelsonError, layout, type Schema, schema, slug } from '@keelson/core';
 import type { Stack, Trail } from '@keelson/insight';
 import { columns, define, lines, section } from '../define.ts';
 import { memoryOf } from '../memory/shared.ts';
@@ -175,13 +164,11 @@ const insightClaims = define({
     findings: list(object({ file: text(), line: integer(), kind: text(), claim: text(), message: text() })),
   }),
   async run({ paths }, context) {
-    const manifest = parseJson(readText(join(context.root, layout.manifest)) ?? '', layout.manifest).value as
-      | { files?: object }
-      | undefined;
+    const { generatedFiles } = await import('@keelson/rules');
     const only = paths?.every((glob) => glob.startsWith('!')) ? ['**', ...paths] : paths;
     const { checked, claims } = (await insight()).checkClaims(context, {
       only,
-      generated: Object.keys(manifest?.files ?? {}),
+      generated: collecting([], () => generatedFiles(context.root)) ?? [],
     });
     if (paths && checked === 0)
       throw new KeelsonError({ message: 'No Markdown file matches.', remedy: 'Give paths from the project root.' });

@@ -1,5 +1,5 @@
 // How commands show the files that they change.
-import { type Change, type Infer, schema } from '@keelson/core';
+import { type Change, type Infer, layout, schema } from '@keelson/core';
 import { columns } from '../define.ts';
 
 const { text, choice, list, object } = schema;
@@ -12,8 +12,11 @@ function actionOf({ before, after }: Change): Changes[number]['action'] {
   return after === undefined ? 'delete' : 'update';
 }
 
+/** What Keelson keeps for this checkout alone is not worth showing. */
 export function summarise(changes: readonly Change[]): Changes {
-  return changes.map((change) => ({ path: change.path, action: actionOf(change) }));
+  return changes
+    .filter(({ path }) => !path.startsWith(`${layout.local}/`))
+    .map((change) => ({ path: change.path, action: actionOf(change) }));
 }
 
 /** One line for each file, except that many in one folder share a line. */

@@ -47,7 +47,8 @@ async function tokensOf(
     estimateTokens(items.map(({ name, description }) => `${name}: ${description}`).join('\n'));
   const toolsets = ['default', ...config.mcp.toolsets];
   const tools = operations.filter(({ toolset }) => toolset && (toolsets.includes(toolset) || toolsets.includes('all')));
-  const reports = collecting([], () => explainRules({ ...config, root, adapters })) ?? [];
+  const reports =
+    collecting([], () => explainRules({ ...config, root, adapters, known: context.installation.knownHosts })) ?? [];
   return {
     shared: [
       { name: 'Boot context', tokens: (await bootContext(memoryOf(context), { budget: config.budgets.boot })).tokens },

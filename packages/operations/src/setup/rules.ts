@@ -1,11 +1,15 @@
-import { activations, count, KeelsonError, requireConfig, schema } from '@keelson/core';
+import { resolve } from 'node:path';
+import { activations, count, KeelsonError, schema } from '@keelson/core';
 import { columns, define, lines, nothing, problemSection, problems, section } from '../define.ts';
+import { changeLines, changesSchema, summarise } from './changes.ts';
+import { describeWays, source } from './deliveries.ts';
+import { projectOf } from './project.ts';
 
-const { text, filled, integer, choice, list, object } = schema;
+const { text, filled, flag, integer, choice, list, object } = schema;
 
 export const rulesList = define({
   name: 'rules list',
-  description: 'List the rules, and when each applies.',
+  description: "List the rules and the team's own instruction files, and when each applies.",
   examples: ['rules list'],
   readOnly: true,
   toolset: 'rules',
@@ -17,17 +21,27 @@ export const rulesList = define({
         { description: text(), hosts: list(text()) },
       ),
     ),
+    sources: list(
+      object({ file: text(), when: choice(activations), paths: list(text()) }),
+      'Instruction files that stay where the team keeps them.',
+    ),
   }),
-  run: async (_, { root }) => ({
-    rules: (await import('@keelson/rules')).readRules(root).map(({ body: _body, native: _native, ...rule }) => rule),
-  }),
-  render: ({ rules }) =>
+  async run(_, context) {
+    const [{ readRules }, { explain }] = await Promise.all([import('@keelson/rules'), import('@keelson/install')]);
+    const rules = readRules(context.root).map(({ body: _body, native: _native, ...rule }) => rule);
+    // The rules can be listed whatever is wrong with the config.
+    const [host] = await explain(projectOf(context)).catch((error) =>
+      error instanceof KeelsonError ? [] : Promise.reject(error),
+    );
+    return { rules, sources: host?.sources.map(({ file, when, paths }) => ({ file, when, paths })) ?? [] };
+  },
+  render: ({ rules, sources }) =>
     lines(
       columns(
-        rules.map(({ file, when, paths, description }) => [
-          file,
-          when === 'paths' ? paths.join(', ') : when,
-          description ?? '',
+        [...rules, ...sources.map((each) => ({ ...each, description: '' }))].map((rule) => [
+          rule.file,
+          rule.when === 'paths' ? rule.paths.join(', ') : rule.when,
+          rule.description ?? '',
         ]),
       ),
     ) || 'There are no rules yet. Write one in .keelson/rules, and run `keelson sync`.',
@@ -41,7 +55,7 @@ const ROUTES = {
 
 export const rulesExplain = define({
   name: 'rules explain',
-  description: 'Show what each host loads, its size against the limit, and anything that arrives twice.',
+  description: 'Show what each host loads and lacks, its size against the limit, and anything that arrives twice.',
   examples: ['rules explain', 'rules explain --host codex'],
   readOnly: true,
   toolset: 'rules',
@@ -60,6 +74,7 @@ export const rulesExplain = define({
               { file: text() },
             ),
           ),
+          sources: list(source),
           duplicates: list(object({ files: list(text()), lines: integer(), example: text() })),
           warnings: problems,
         },
@@ -67,14 +82,8 @@ export const rulesExplain = define({
       ),
     ),
   }),
-  async run({ host }, { root, env, installation: { adapters } }) {
-    const { hosts, hostOptions } = requireConfig(root, env);
-    const all = (await import('@keelson/rules')).explainRules({
-      root,
-      adapters,
-      hostOptions,
-      hosts: hosts.length > 0 ? hosts : adapters.map(({ id }) => id),
-    });
+  async run({ host }, context) {
+    const all = await (await import('@keelson/install')).explain(projectOf(context));
     const chosen = all.filter(({ id }) => !host || id === host.toLowerCase());
     if (host && chosen.length === 0)
       throw new KeelsonError({
@@ -85,7 +94,7 @@ export const rulesExplain = define({
   },
   render: ({ hosts }) =>
     hosts
-      .map(({ name, bytes, limit, files, rules, duplicates, warnings }) =>
+      .map(({ name, bytes, limit, files, rules, sources, duplicates, warnings }) =>
         lines(
           `${name}: ${count(bytes, 'byte')} always on, ${limit ? `of ${count(limit, 'byte')} allowed` : 'with no known limit'}`,
           columns(files.map((file) => [`  ${file.file}`, file.when, count(file.bytes, 'byte')])),
@@ -93,6 +102,11 @@ export const rulesExplain = define({
             const names = rules.filter(({ via }) => via === route).map((rule) => rule.name);
             return names.length > 0 ? [`  Rules ${label}: ${names.join(', ')}`] : [];
           }),
+          describeWays(sources, Number.POSITIVE_INFINITY).map((way) => `  Gains ${way}`),
+          section(
+            '  Does not get (`keelson rules share <file>` changes that)',
+            sources.flatMap(({ file, reason }) => (reason ? `  ${file}: ${reason}` : [])),
+          ),
           section(
             '  Arrives twice',
             duplicates.map(
@@ -103,4 +117,34 @@ export const rulesExplain = define({
         ),
       )
       .join('\n\n'),
+});
+
+export const rulesShare = define({
+  name: 'rules share',
+  description: 'Give every host an instruction file that was written for one. The file stays where it is.',
+  examples: ['rules share CLAUDE.md'],
+  audience: 'person',
+  positionals: ['file'],
+  input: object({ file: filled('The instruction file.') }, { dryRun: flag('Show what would change.') }),
+  output: object({
+    applied: flag(),
+    file: text(),
+    gained: list(text(), 'The hosts that did not get it before.'),
+    changes: changesSchema,
+    warnings: problems,
+  }),
+  async run({ file: given, dryRun }, context) {
+    const { share } = await import('@keelson/install');
+    const options = { ...projectOf(context), file: resolve(context.cwd, given), dryRun };
+    const { applied, file, gained, changes, warnings } = await share(options);
+    return { applied, file, gained, changes: summarise(changes), warnings };
+  },
+  render: ({ applied, file, gained, changes, warnings }) =>
+    lines(
+      gained.length > 0
+        ? `${file} ${applied ? 'now goes' : 'would go'} to ${gained.join(', ')} too.`
+        : `Every host gets ${file} already.`,
+      section(applied ? 'Written' : 'Plan', changeLines(changes)),
+      problemSection('Warnings', warnings),
+    ),
 });

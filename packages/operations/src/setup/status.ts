@@ -54,7 +54,7 @@ export const status = define({
           ? 'invalid'
           : planned.conflicts.length > 0
             ? 'edited by hand'
-            : planned.changes.length > 0
+            : planned.drift.length > 0
               ? 'out of date'
               : 'in sync',
       } as const,

@@ -61,7 +61,7 @@ export const sync = define({
       });
     }
     const mode = modeOf(check, dryRun);
-    const { rules, changes, conflicts, warnings } = await (await import('@keelson/install')).sync({
+    const { rules, changes, drift, conflicts, warnings } = await (await import('@keelson/install')).sync({
       ...projectOf(context),
       dryRun: mode !== 'apply',
       edits: editsOf(pull, force),
@@ -69,7 +69,7 @@ export const sync = define({
       confirmPull: (edits) =>
         context.confirm('Pull these edits into the rules?', edits.map(describeProblem).join('\n'), 'no default'),
     });
-    return { mode, rules: rules.length, changes: summarise(changes), conflicts, warnings };
+    return { mode, rules: rules.length, changes: summarise(check ? drift : changes), conflicts, warnings };
   },
   failed: ({ mode, changes, conflicts }) => conflicts.length > 0 || (mode === 'check' && changes.length > 0),
   render: ({ mode, rules, changes, conflicts, warnings }) =>
