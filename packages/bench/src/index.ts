@@ -1,4 +1,5 @@
 import { cpus } from 'node:os';
+import { adoption } from './adoption.ts';
 import { citations } from './citations.ts';
 import { dashboard } from './dashboard.ts';
 import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
@@ -10,6 +11,7 @@ import { scale } from './scale.ts';
 import { syncSpeed } from './sync.ts';
 
 const benchmarks: Record<string, (args: string[]) => unknown> = {
+  adoption,
   rules,
   'guard-accuracy': guardAccuracy,
   'guard-real': guardRealCommands,
