@@ -269,6 +269,9 @@ importers:
       '@keelson/memory':
         specifier: workspace:^
         version: link:../memory
+      '@keelson/rules':
+        specifier: workspace:^
+        version: link:../rules
       '@keelson/search':
         specifier: workspace:^
         version: link:../search
@@ -594,6 +597,9 @@ importers:
       '@keelson/probe':
         specifier: workspace:^
         version: link:../probe
+      '@keelson/rules':
+        specifier: workspace:^
+        version: link:../rules
       '@keelson/sync-worker':
         specifier: workspace:^
         version: link:../sync-worker
@@ -612,6 +618,9 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       gpt-tokenizer:
         specifier: 'catalog:'
         version: 4.1.2
