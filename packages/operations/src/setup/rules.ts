@@ -53,6 +53,10 @@ const ROUTES = {
   omitted: 'not delivered: this host has no form for them',
 };
 
+function placesOf(files: readonly string[]): string {
+  return new Set(files).size === 1 ? `${files[0]}, which is loaded twice` : files.join(' and ');
+}
+
 export const rulesExplain = define({
   name: 'rules explain',
   description: 'Show what each host loads and lacks, its size against the limit, and anything that arrives twice.',
@@ -110,7 +114,7 @@ export const rulesExplain = define({
           section(
             '  Arrives twice',
             duplicates.map(
-              (twice) => `  ${count(twice.lines, 'line')} in ${twice.files.join(' and ')}, such as "${twice.example}"`,
+              (twice) => `  ${count(twice.lines, 'line')} in ${placesOf(twice.files)}, such as "${twice.example}"`,
             ),
           ),
           problemSection('  Warnings', warnings),
