@@ -13,12 +13,14 @@ function alwaysOn(made) {
   return made.json('rules', 'explain').hosts.map((host) => texts(host).join('\n'));
 }
 
+const WAYS = [[[]], [['--no-adopt']], [['--in-place']]];
+
 const sound = readdirSync(join(workspace, 'fixtures/repos'))
   .map((name) => name.replace('.json', ''))
   .filter((name) => name !== 'broken-inputs');
 
 describe.each(sound)('%s', (name) => {
-  test.each([[[]], [['--no-adopt']]])('init %j is stable, and uninstall in a clone gives back the bytes', (flags) => {
+  test.each(WAYS)('init %j is stable, and uninstall in a clone gives back the bytes', (flags) => {
     const made = project(tree(name));
     expect(made.keelson('init', '--hosts', 'all', ...flags)).toMatchObject({ exitCode: 0 });
     expect(made.json('init', ...flags).changes).toEqual([]);
@@ -101,34 +103,35 @@ test('symlink-as-text', () => {
   expect(made.read('.keelson/rules/project.md')).not.toContain('AGENTS.md');
 });
 
-test('claude-imports', () => {
+test('claude-imports: a file with imports stays, and what it imports arrives as before', () => {
   const made = installed(tree('claude-imports'), 'all');
-  for (const text of alwaysOn(made)) {
-    for (const part of [
-      'Keep handlers free of SQL.',
-      'Freeze the clock',
-      '`@capstan/core`',
-      '```text\n@not-an-import.md',
-    ])
-      expect(occurrences(text, part)).toBe(1);
-    expect(text).not.toMatch(/^@(AGENTS|docs)/m);
-  }
+  expect(made.read('CLAUDE.md')).toBe(tree('claude-imports')['CLAUDE.md']);
+  expect(made.read('docs/testing.md')).toBe(tree('claude-imports')['docs/testing.md']);
+  const { hosts } = made.json('rules', 'explain');
+  const loadsOf = (file) => hosts.map(({ id, files }) => [id, files.filter((load) => load.file === file).length]);
+  // Copilot reads AGENTS.md and follows the team's own import of it, as it did before.
+  expect(loadsOf('AGENTS.md').filter(([, times]) => times !== 1)).toEqual([['copilot', 2]]);
+  expect(loadsOf('docs/testing.md')).toContainEqual(['claude', 1]);
+  expect(made.keelson('rules', 'explain').stdout).toMatch(/lines in AGENTS\.md, which is loaded twice/);
   expect(rulesOf(made).jobs.paths).toEqual(['jobs/**/*.ts']);
 });
 
-test('nested-monorepo', () => {
+test('nested-monorepo: scoped rules move, and nested instruction files stay', () => {
   const made = installed(tree('nested-monorepo'), 'all');
   expect(Object.values(rulesOf(made)).map(({ name, paths }) => `${name} ${paths}`.trim())).toEqual([
     'backend-style packages/api/**',
     'frontend-style packages/web/**',
-    'packages-api packages/api/**',
     'packages-web-style packages/web/src/**/*.css',
-    'packages-web packages/web/**',
     'project',
   ]);
-  expect(made.read('third_party/rope/AGENTS.md')).toBe(tree('nested-monorepo')['third_party/rope/AGENTS.md']);
+  for (const file of ['packages/api/AGENTS.md', 'packages/web/CLAUDE.md', 'third_party/rope/AGENTS.md'])
+    expect(made.read(file)).toBe(tree('nested-monorepo')[file]);
+  expect(made.json('rules', 'list').sources.map(({ file }) => file)).toEqual([
+    'packages/api/AGENTS.md',
+    'packages/web/CLAUDE.md',
+  ]);
   for (const { rules } of made.json('rules', 'explain').hosts)
-    expect(rules.filter(({ via }) => via === 'file' || via === 'hook')).toHaveLength(5);
+    expect(rules.filter(({ via }) => via === 'file' || via === 'hook')).toHaveLength(3);
 });
 
 test('copilot-instructions', () => {
@@ -138,8 +141,10 @@ test('copilot-instructions', () => {
     'testing-copilot': { paths: ['**/*.test.{ts,tsx}', 'e2e/**'] },
     review: { hosts: ['copilot'] },
   });
-  expect(alwaysOn(made).join()).not.toMatch(/skip remarks|incident note/);
+  expect(alwaysOn(made).join()).not.toContain('skip remarks');
   expect(made.read('.github/instructions/review.instructions.md')).toContain('excludeAgent: "coding-agent"');
+  // Copilot's CLI loads a file with no `applyTo` at the start, as it did before. No other host does.
+  expect(occurrences(alwaysOn(made).join(), 'incident note')).toBe(1);
 });
 
 test("claude-settings-owned: removal takes out only Keelson's entries, after the team's later edits", () => {
@@ -181,10 +186,10 @@ test('broken-inputs', () => {
   expect(made.files(true)).toEqual(tree('broken-inputs'));
 });
 
-test('codex-size-budget', () => {
+test('codex-size-budget: init names the text that is cut off, and explain goes on saying so', () => {
   const made = project(tree('codex-size-budget'));
   expect(made.keelson('init', '--hosts', 'codex').stdout).toMatch(
     /services\/customs\/AGENTS\.md.*1,398 bytes.*never edit a submitted form/,
   );
-  expect(made.json('rules', 'explain').hosts[0].warnings).toEqual([]);
+  expect(made.json('rules', 'explain').hosts[0].warnings).toMatchObject([{ file: 'services/customs/AGENTS.md' }]);
 });

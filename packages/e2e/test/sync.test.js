@@ -36,14 +36,14 @@ test('a hand edit stops sync, and --pull moves it into the source and on to ever
 
 test('an edit is not pulled over a rule that changed too', () => {
   const made = installed(RULES);
-  replace(made, 'CLAUDE.md', 'small', 'tiny');
+  replace(made, 'AGENTS.md', 'small', 'tiny');
   replace(made, '.keelson/rules/project.md', 'small', 'short');
   expect(made.keelson('sync', '--pull')).toMatchObject({
     exitCode: 1,
     stderr: expect.stringContaining('was changed too'),
   });
   expect(made.keelson('sync', '--force').exitCode).toBe(0);
-  expect(made.read('CLAUDE.md')).toContain('Keep it short.');
+  expect(made.read('AGENTS.md')).toContain('Keep it short.');
 });
 
 test('deleting a rule shows as drift, and sync removes its output', () => {
@@ -88,8 +88,7 @@ test('--keep-output leaves the rules as plain files, and no hooks', () => {
   const made = installed(RULES);
   made.keelson('uninstall', '--keep-output');
   expect(made.files()).toEqual({
-    'AGENTS.md': expect.stringContaining('Keep it small.'),
-    'CLAUDE.md': expect.not.stringContaining('<!--'),
+    'AGENTS.md': 'Keep it small.\n',
     '.claude/rules/go.md': '---\npaths:\n  - "*.go"\n---\nWrap each error.\n',
   });
 });

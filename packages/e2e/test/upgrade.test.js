@@ -70,15 +70,13 @@ test('sync upgrades it, sees no hand edit, and leaves the sources alone', () => 
   expect(target.keelson('sync', '--check').exitCode).toBe(0);
 });
 
-test('after the upgrade each host has each always-on rule, and no more often than before', () => {
+test('after the upgrade each host has each always-on rule once', () => {
   const target = upgraded();
   const { hosts } = target.json('rules', 'explain');
   expect(hosts).toHaveLength(8);
   for (const { id, files } of hosts) {
     const alwaysOn = files.filter(({ when }) => when === 'always').map(({ file }) => target.read(file));
-    // The release wrote the rules to two root files, and Windsurf loads both.
-    const allowed = id === 'windsurf' ? [1, 2] : [1];
-    for (const rule of ALWAYS_ON) expect(allowed, `${id}: ${rule}`).toContain(occurrences(alwaysOn.join('\n'), rule));
+    for (const rule of ALWAYS_ON) expect(occurrences(alwaysOn.join('\n'), rule), `${id}: ${rule}`).toBe(1);
   }
 });
 
