@@ -26,12 +26,20 @@ export function withKeelson(project) {
 export const project = (files, options) => withKeelson(makeProject(files, options));
 
 /** A project in which `init` has run and its files are committed. */
-export function installed(files = {}, hosts = 'claude') {
+export function installed(files = {}, hosts = 'claude', flags = []) {
   const made = project(files);
-  const { exitCode, stderr } = made.keelson('init', '--hosts', hosts);
+  const { exitCode, stderr } = made.keelson('init', '--hosts', hosts, ...flags);
   if (exitCode !== 0) throw new Error(stderr);
   made.commit();
   return made;
+}
+
+export const inPlace = (files, hosts) => installed(files, hosts, ['--in-place']);
+
+/** The text of the files that a host loads by itself: at the start, or else `when` they apply. */
+export function loadedBy(made, host, when = 'always') {
+  const [{ files }] = made.json('rules', 'explain', '--host', host).hosts;
+  return files.flatMap((load) => (load.when === when ? [made.read(load.file)] : [])).join('\n');
 }
 
 /** Sends a captured Claude Code payload, with some fields replaced, and returns the reply's own fields. */
