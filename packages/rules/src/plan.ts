@@ -153,7 +153,8 @@ function writeOutputs(job: WriteJob, { survey, outputs }: Compiled, options: Syn
   manifest.version = MANIFEST_VERSION;
   writeStored(draft, layout.originals, survey.originals);
   writeStored(draft, layout.manifest, manifest);
-  if (driftIn(draft.changes(), ignored).length > 0) stamp(job, options.version);
+  // What looks like a hand edit may be the work of a newer Keelson.
+  if (driftIn(draft.changes(), ignored).length > 0 || job.conflicts.length > 0) stamp(job, options.version);
   if (draft.changes().length > 0) writePast(draft, past);
   return ignored;
 }
