@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { fixture, installed, occurrences } from '../test/helpers.js';
+import { fixture, inPlace, installed, occurrences } from '../test/helpers.js';
 import { drive, realHosts } from './drive.js';
 
 const ALWAYS = [
@@ -10,6 +10,7 @@ const ALWAYS = [
   'Store money as whole cents.',
 ];
 const SCOPED = 'Check the request body before touching the database.';
+const NESTED = 'Return problem details for every error.';
 const FACT = 'The harbour closes at dusk.';
 
 describe.each(realHosts)('$name, with every adapter installed', (adapter) => {
@@ -54,6 +55,37 @@ describe.each(realHosts)('$name, with every adapter installed', (adapter) => {
     expect(last).toContain('"state":"uncited"');
     expect(project.json('doctor').findings.filter(({ level }) => level === 'error')).toEqual([]);
   });
+
+  test.each(['AGENTS.md', 'CLAUDE.md'])(
+    'in place, gets %s and the scoped sources once, and is guarded',
+    async (root) => {
+      const project = inPlace(
+        {
+          [root]: `# Ferry\n\n${ALWAYS[0]}\n`,
+          'api/AGENTS.md': `${NESTED}\n`,
+          '.cursor/rules/handlers.mdc': `---\nglobs: api/**/*.ts\nalwaysApply: false\n---\n${SCOPED}\n`,
+          '.keelson/rules/money.md': `${ALWAYS[3]}\n`,
+          'api/a.ts': 'old\n',
+          'api/b.ts': 'b\n',
+        },
+        'all',
+      );
+      // An edit of a source needs no sync.
+      project.write({ [root]: `${project.read(root)}\n${ALWAYS[1]}\n`, 'api/a.ts': 'uncommitted\n' });
+
+      const reads = ['api/a.ts', 'api/b.ts'].map((file) => read(join(project.root, file)));
+      const { requests, output } = await drive(adapter, project, [shell('git reset --hard'), ...reads]);
+      expect(requests.length, output).toBe(4);
+      const [first, refused, , last] = requests;
+
+      for (const text of [ALWAYS[0], ALWAYS[1], ALWAYS[3], '## Keelson'])
+        expect(occurrences(first, text), text).toBe(1);
+      expect(first).not.toContain(SCOPED);
+      expect(refused).toMatch(/Keelson stopped `git reset --hard`/);
+      expect(project.read('api/a.ts')).toBe('uncommitted\n');
+      for (const text of [SCOPED, NESTED]) expect(occurrences(last, text), text).toBe(1);
+    },
+  );
 
   test('gets the rules once from files saved on Windows', async () => {
     const project = installed(fixture('repos/windows-bytes.json'), 'all');

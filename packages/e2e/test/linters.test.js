@@ -5,7 +5,10 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { project } from './helpers.js';
 
-const INITS = [['--yes', '--hosts', 'all']];
+const INITS = [
+  ['--yes', '--hosts', 'all'],
+  ['--in-place', '--hosts', 'all'],
+];
 
 const installed = (path) => join(import.meta.dirname, '../node_modules', path);
 const nodeTool =
