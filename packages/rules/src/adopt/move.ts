@@ -74,11 +74,17 @@ export function move(project: Project, sources: readonly Source[]): Adopted[] {
     const header = source === undefined ? undefined : splitRule(source, target.file).headerText;
     draft.write(
       target.file,
-      header === undefined ? formatRule(target) : inStyleOf(source, `${header}${header && '\n'}${target.body}\n`),
+      header === undefined ? newRuleText(target) : inStyleOf(source, `${header}${header && '\n'}${target.body}\n`),
     );
   }
   for (const { file } of sources) vacate(project, draft.real(file));
   return adopted;
+}
+
+/** An always-on rule needs no frontmatter, and Biome would take a lone `when: always` for a heading. */
+function newRuleText(rule: Target): string {
+  const needsHeader = rule.when !== 'always' || rule.paths.length > 0 || rule.description || rule.hosts || rule.native;
+  return needsHeader || /^\s*---/.test(rule.body) ? formatRule(rule) : `${rule.body}\n`;
 }
 
 /** Names for the rule, the best first. */
