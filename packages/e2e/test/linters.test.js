@@ -106,6 +106,18 @@ describe.each(INITS.map((args) => [args.join(' '), args]))('after init %s', (_, 
     expect(target.files()).toEqual(before);
   });
 
+  test("a later change keeps the team's style in Keelson's own files", () => {
+    const target = project({ ...TEAM_FILES, ...TEAMS['Prettier with tabs'].files });
+    TOOLS.prettier.write(target);
+    expect(complaints(target.keelson('init', ...args)), 'init').toBe('');
+    const manifest = target.read('.keelson/manifest.json');
+    target.write({ '.keelson/config.json': target.read('.keelson/config.json').replace('"gemini",', '') });
+    expect(complaints(target.keelson('sync')), 'sync').toBe('');
+    expect(target.read('.keelson/manifest.json')).not.toBe(manifest);
+    expect(target.read('.keelson/manifest.json')).toMatch(/^\t"version"/m);
+    expect(complaints(TOOLS.prettier.check(target))).toBe('');
+  });
+
   test.for(['Prettier with tabs', 'Biome with its defaults'])('taking up %s later is not drift', (team) => {
     const { tool, files } = TEAMS[team];
     const target = project(TEAM_FILES);

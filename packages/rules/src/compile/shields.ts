@@ -22,7 +22,8 @@ const SHIELDS = [
   },
   {
     name: '.prettierrc',
-    text: json({ requirePragma: true }),
+    // Prettier's JSON parser takes every file to have the pragma. Its YAML parser does not.
+    text: json({ requirePragma: true, overrides: [{ files: '*.json', options: { parser: 'yaml' } }] }),
     isNeeded: (survey: Survey) => needsShield(survey, layout.config),
   },
   {

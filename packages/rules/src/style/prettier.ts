@@ -1,7 +1,7 @@
 // The options that Prettier would use for a file: https://prettier.io/docs/configuration
 import { posix } from 'node:path';
 import { parse as parseToml } from '@decimalturn/toml-patch';
-import { isRecord, parseJson } from '@keelson/core';
+import { isRecord, layout, parseJson } from '@keelson/core';
 import { parse as parseYaml } from 'yaml';
 import type { Draft } from '../draft.ts';
 import { editorconfigOf } from './editorconfig.ts';
@@ -60,6 +60,8 @@ function configIn(draft: Draft, file: string, mayFollow = true): Config | undefi
 }
 
 const nearestConfig = oncePerPath((draft, folder): (Config & { folder: string }) | undefined => {
+  // The config in Keelson's folder is its own shield, and says nothing of the team's style.
+  if (folder === layout.state) return nearestConfig(draft, '.');
   const names = namesIn(draft, folder);
   for (const name of CONFIG_NAMES) {
     const config = names.has(name) && configIn(draft, posix.join(folder, name));

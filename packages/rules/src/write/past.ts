@@ -5,6 +5,8 @@ import type { Draft } from '../draft.ts';
 import { unlessFaulty } from '../model/view.ts';
 import type { Written } from '../schemas.ts';
 import validators from '../schemas.ts?validators';
+import { styleOf } from '../style/house-style.ts';
+import { printJson } from '../style/json.ts';
 
 const WRITTEN = `${layout.local}/written.json`;
 const MAX_HASHES = 12;
@@ -63,5 +65,6 @@ export function writePast(draft: Draft, { written }: Past): void {
   )
     return;
   if (!draft.read(ignoreFile)) draft.write(ignoreFile, '*\n');
-  draft.write(WRITTEN, `${JSON.stringify(written)}\n`);
+  // Prettier reads no ignore file but the root's, so it checks this file too.
+  draft.write(WRITTEN, printJson(written, styleOf(draft, WRITTEN)));
 }
