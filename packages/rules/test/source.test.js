@@ -61,6 +61,15 @@ test('text that quotes the markers stays text inside the block', () => {
   );
 });
 
+test('merging keeps a line that only resembles an earlier one', () => {
+  const said = new Map();
+  const { text: base } = mergeInto('', '- Delete the folder build/.', said);
+  expect(mergeInto(base, '- Delete the folder build/', said)).toEqual({
+    text: '- Delete the folder build/.\n\n- Delete the folder build/',
+    dropped: 0,
+  });
+});
+
 test('merging keeps what is new under its heading, and what a repeat introduces', () => {
   const said = new Map();
   const { text: base } = mergeInto(
@@ -69,7 +78,7 @@ test('merging keeps what is new under its heading, and what a repeat introduces'
     said,
   );
   const addition =
-    '# CLAUDE.md\n\n## Tests\n\n* Freeze the clock in tests\n* Use factories.\n\nRun this:\n\n```sh\nnpm run e2e\n```\n\n## Never\n\n- tabs';
+    '# CLAUDE.md\n\n## Tests\n\n* Freeze the clock in tests.\n* Use factories.\n\nRun this:\n\n```sh\nnpm run e2e\n```\n\n## Never\n\n- tabs';
   expect(mergeInto(base, addition, said).text).toBe(
     '# Quay\n\n## Tests\n\n- Freeze the clock in tests.\n\nRun this:\n\n```sh\nnpm test\n```\n\n* Use factories.\n\nRun this:\n\n```sh\nnpm run e2e\n```\n\n## Always\n\n- tabs\n\n## Never\n\n- tabs',
   );
