@@ -45,10 +45,13 @@ export function applyChanges(root: string, changes: readonly Change[]): void {
   const done: Step[] = [];
   let current: Step | undefined;
   try {
+    const readyFolders = new Set<string>();
     for (current of steps) {
       if (current.after === undefined) continue;
-      const made = mkdirSync(dirname(current.target), { recursive: true });
+      const folder = dirname(current.target);
+      const made = !readyFolders.has(folder) && mkdirSync(folder, { recursive: true });
       if (made) madeFolders.push(made);
+      readyFolders.add(folder);
       current.staged = stageFile(current.target, current.after, statOf(current.target)?.mode);
     }
     for (current of steps) {

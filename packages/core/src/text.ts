@@ -26,7 +26,7 @@ export function lineAt(text: string, offset: number): number {
 
 /** A short SHA-256 in hex. Crypto is loaded on first use, because most hook calls never need it. */
 export function fingerprint(text: string, length = 12): string {
-  return process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex').slice(0, length);
+  return process.getBuiltinModule('node:crypto').hash('sha256', text).slice(0, length);
 }
 
 /** A file name for a title in any script. Empty when the title has no letter or digit. */

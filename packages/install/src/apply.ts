@@ -20,8 +20,11 @@ export const PENDING_FILE = `${layout.local}/${PENDING_NAME}`;
 
 const LOCAL_IGNORE_FILE = `${layout.local}/.gitignore`;
 
-// Half of what a signed file may hold, which leaves room for its indentation.
-const MAX_BYTES = 32 * 1024 * 1024;
+// A signed file may hold 64 MB, and JSON takes up to six bytes for a character.
+const MAX_CHARACTERS = 10_000_000;
+
+const sizeOf = ({ path, before = '', after = '' }: Pending['changes'][number]) =>
+  path.length + before.length + after.length;
 
 /** A clone could bring a link here, and have one of the project's files overwritten or deleted through it. */
 export function hasPlaceForPending(root: string): boolean {
@@ -37,7 +40,8 @@ export function forgetPending(root: string): void {
 /** Returns the reason if the plan cannot be kept, as in a sandbox where the signing key cannot be made. */
 function keepPending(project: Project, pending: Pending): string | undefined {
   if (!hasPlaceForPending(project.root)) return 'it or its folder is a link, or of the wrong kind';
-  if (Buffer.byteLength(JSON.stringify(pending)) > MAX_BYTES) return 'the changes are too large';
+  if (pending.changes.reduce((sum, change) => sum + sizeOf(change), 0) > MAX_CHARACTERS)
+    return 'the changes are too large';
   try {
     writeSigned(project, PENDING_NAME, pending);
     return undefined;

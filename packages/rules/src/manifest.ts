@@ -65,8 +65,9 @@ export function contentHash(text: string): string {
 
 /** Compares versions by their three numbers. */
 export function isNewer(one: string | undefined, other: string | undefined): boolean {
-  const [a = '', b = ''] = [one, other].map((version) => version?.split(/[-+]/)[0] ?? '');
-  return a.localeCompare(b, 'en', { numeric: true }) > 0;
+  const [a, b] = [one, other].map((version) => version?.split(/[-+]/)[0]?.split('.').map(Number));
+  const differences = [0, 1, 2].map((index) => (a?.[index] ?? 0) - (b?.[index] ?? 0));
+  return (differences.find((difference) => difference !== 0) ?? 0) > 0;
 }
 
 const sorted = (table: object) => Object.fromEntries(Object.entries(table).sort(([a], [b]) => (a < b ? -1 : 1)));

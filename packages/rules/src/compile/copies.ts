@@ -66,7 +66,7 @@ export function copierFor(survey: Survey): Copier {
     const isShielded = form.path.endsWith('.md') && (item.kind === 'source' || needsShield(survey, sample));
     const source = item.kind === 'own' ? undefined : item.file;
     const text = renderCopy(header, source, isShielded ? shielded(body) : body);
-    return { file: form.path, text, hosts: [], rule: item.name, source };
+    return { file: form.path, text, hosts: [], rule: item.name, source, body };
   }
 
   return (item, { waiting, mayReach }) => {

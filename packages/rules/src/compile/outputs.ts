@@ -24,6 +24,8 @@ export interface GeneratedFile {
   rule?: string;
   /** The file that this is a copy of. */
   source?: string;
+  /** A copy's text without its frontmatter and notice. */
+  body?: string;
   /** Lines in any order, which branches may add to. Nobody edits it, and with no lines there is no file. */
   isList?: boolean;
 }

@@ -65,7 +65,7 @@ function writeBlock(job: WriteJob, { file, sections, hosts, twins, isShielded }:
   else if (!isCurrent(found, sections) || current !== draft.onDisk(file)) {
     draft.write(file, found.before + block.replaceAll('\n', lineEndingOf(current)) + found.after);
   }
-  for (const { source, text } of sections) if (source) job.past.remember(source, sectionHash(text));
+  for (const { source, text } of sections) if (source) job.past.rememberCopy(source, text);
   manifest.blocks[file] = {
     ...owned,
     hosts: ownersOf(job, hosts, owned),

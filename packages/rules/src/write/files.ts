@@ -1,6 +1,5 @@
 // Files that are Keelson's alone.
 import { collecting, formatJson, type Problem, parseJson, plainText } from '@keelson/core';
-import { sectionHash } from '../block.ts';
 import type { GeneratedFile } from '../compile/outputs.ts';
 import { copiedFrom, readCopy } from '../copy.ts';
 import { openDraft } from '../draft.ts';
@@ -97,7 +96,7 @@ function writeFile(job: WriteJob, unstyled: GeneratedFile): void {
 
   const owned = manifest.files[key];
   if (source) {
-    if (needsWriting) past.remember(source, sectionHash(readCopy(text, file).body));
+    if (needsWriting) past.rememberCopy(source, generated.body ?? readCopy(text, file).body);
     delete manifest.files[key];
     return;
   }

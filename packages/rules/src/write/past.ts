@@ -1,6 +1,7 @@
 // Tells an outdated copy from an edited one. A copy is only outdated if its text is one that its source once had.
 // A hash in the copy or the manifest would say so too, but would conflict whenever two branches edit one rule.
 import { git, gitList, layout, parseStored } from '@keelson/core';
+import { sectionHash } from '../block.ts';
 import type { Draft } from '../draft.ts';
 import { unlessFaulty } from '../model/view.ts';
 import type { Written } from '../schemas.ts';
@@ -16,6 +17,8 @@ export interface Past {
   /** What this checkout has generated lately, which covers texts that were never committed. */
   written: Written;
   remember(key: string, hash: string): void;
+  /** Remembers a text that was made from `source`. */
+  rememberCopy(source: string, text: string): void;
   /** The texts that git holds for a file, the newest first. */
   versionsOf(file: string): Iterable<string>;
 }
@@ -38,10 +41,17 @@ export function pastOf(draft: Draft): Past {
     if (!commits.has(file)) commits.set(file, gitList(draft.root, [...log, ...merging(), '--', file]) ?? []);
     return commits.get(file) ?? [];
   }
+  function remember(key: string, hash: string): void {
+    written.texts[key] = [...new Set([hash, ...(written.texts[key] ?? [])])].slice(0, MAX_HASHES);
+  }
+  const lastCopies = new Map<string, string>();
   return {
     written,
-    remember(key, hash) {
-      written.texts[key] = [...new Set([hash, ...(written.texts[key] ?? [])])].slice(0, MAX_HASHES);
+    remember,
+    rememberCopy(source, text) {
+      // Most hosts get the same text, and hashing it is slow.
+      if (lastCopies.get(source) !== text) remember(source, sectionHash(text));
+      lastCopies.set(source, text);
     },
     *versionsOf(file) {
       const path = draft.real(file);
