@@ -201,6 +201,16 @@ test('sync still works where no signing key can be made', async () => {
   expect(await sync({ ...made.options, env })).toMatchObject({ applied: true, warnings: [{ file: PENDING }] });
 });
 
+test('a plan that is too large to keep is still applied, with a warning', async () => {
+  const made = scratch();
+  await install(made.options);
+  for (const name of ['a', 'b', 'c', 'd'])
+    made.write({ [`.keelson/rules/${name}.md`]: `---\npaths: ["${name}/**"]\n---\n${'word '.repeat(600_000)}\n` });
+  const { warnings } = await sync(made.options);
+  expect(warnings).toContainEqual({ file: PENDING, message: expect.stringContaining('too large') });
+  expect((await check(made.options)).ok).toBe(true);
+});
+
 test('an ignore file and a signing key that were left empty are mended', async () => {
   const made = scratch();
   const [ignore, key] = ['.keelson/local/.gitignore', '../home/.config/keelson/signing-key'];
