@@ -68,6 +68,15 @@ const situation = fc.record({
   hosts: fc.oneof(fc.constant(IDS), fc.subarray(IDS, { minLength: 1 })),
 });
 
+const plainFile = (file, more) => ({ file, header: 0, title: '', extras: [], isCrlf: false, ...more });
+const forAllHosts = (files, settings = []) => [{ files, settings, claudeIs: 'itself', hosts: IDS }];
+
+/** Trees that a short run is unlikely to come upon. */
+const RARE = [
+  // The import leads nowhere until `init` writes AGENTS.md, which Gemini reads already.
+  forAllHosts([plainFile('.claude/CLAUDE.md', { extras: ['importOfAgents'] })], [SETTINGS[1]]),
+];
+
 function treeOf({ files, settings, claudeIs }) {
   const tree = Object.assign({ 'docs/guide.md': 'A guide.\n', 'docs/more.md': 'Mind token-more too.\n' }, ...settings);
   for (const [index, { file, header, title, extras, isCrlf }] of files.entries()) {
@@ -150,7 +159,7 @@ test.each([
   (_, inPlace) =>
     fc.assert(
       fc.asyncProperty(situation, (given) => holdsFor(given, inPlace)),
-      { seed: Number(process.env.KEELSON_TEST_SEED ?? 7), numRuns: RUNS },
+      { seed: Number(process.env.KEELSON_TEST_SEED ?? 7), numRuns: RUNS + RARE.length, examples: RARE },
     ),
   RUNS * 10_000,
 );

@@ -190,10 +190,12 @@ export function chooseLayout(
     const links = new Map(chosen.map(([host, lacking]) => [host, linkToSources(baseline, host, lacking)]));
     const layout = bestLayout(survey, baseline.view, candidates, { links, bytes });
     const dropped = emptied.filter((file) => !layout.carriers.includes(file));
-    if (dropped.length === 0) return { ...layout, gaps };
-    // A root file that goes may switch a fallback on, which fills gaps by itself.
     const isKept = (file: string) => !dropped.includes(file);
-    return choose(emptied.filter(isKept), candidates.filter(isKept));
+    // A root file that goes may switch a fallback on, which fills gaps by itself.
+    if (dropped.length > 0) return choose(emptied.filter(isKept), candidates.filter(isKept));
+    // A root file that comes may be one that a source imports. The next sync will find it there, and has to agree.
+    const added = layout.carriers.filter((file) => survey.view.read(file) === undefined && !emptied.includes(file));
+    return added.length > 0 ? choose([...emptied, ...added], candidates) : { ...layout, gaps };
   }
   return choose(emptiedRoots(survey), candidatesIn(survey));
 }
