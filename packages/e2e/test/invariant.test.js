@@ -75,6 +75,11 @@ const forAllHosts = (files, settings = []) => [{ files, settings, claudeIs: 'its
 const RARE = [
   // The import leads nowhere until `init` writes AGENTS.md, which Gemini reads already.
   forAllHosts([plainFile('.claude/CLAUDE.md', { extras: ['importOfAgents'] })], [SETTINGS[1]]),
+  // Two files say the same under different headings, and Claude reads one of them.
+  forAllHosts([
+    plainFile('AGENTS.md', { extras: ['shared'] }),
+    plainFile('.agents/rules/style.md', { title: '## Style', extras: ['shared'] }),
+  ]),
 ];
 
 function treeOf({ files, settings, claudeIs }) {

@@ -15,7 +15,10 @@ import { loadReader, type Project } from './survey.ts';
 
 export interface Harm {
   host: string;
-  /** `widened` is text that arrives again under other conditions, and `cut` is more text past the host's limit. */
+  /**
+   * `widened` is text that arrives again under other conditions or headings, and `cut` is more text past the host's
+   * limit.
+   */
   kind: 'lost' | 'twice' | 'widened' | 'cut';
   /** Where the text was. */
   file: string;
@@ -39,6 +42,11 @@ export interface Intake {
 
 const ONE_PLACE = `${layout.state}/one/place`;
 
+/** What a file says, with its links written in one way wherever the file is. */
+export function statementsAt(root: string, file: string, text: string): Statement[] {
+  return statementsIn(withLinksFrom(root, text, file, ONE_PLACE));
+}
+
 /** `routes` say what the hooks add. With a `manifest`, the settings that it lists are left out. */
 export function intakesOf(project: Project, view: View, routes: Outputs['routes'] = [], manifest?: Manifest): Intake[] {
   const { draft, choice } = project;
@@ -51,7 +59,7 @@ export function intakesOf(project: Project, view: View, routes: Outputs['routes'
     const texts = block
       ? [block.before + block.after, ...block.sections.map(({ text }) => text)]
       : [withoutNotice(body)];
-    return texts.flatMap((text) => statementsIn(withLinksFrom(draft.root, text, file, ONE_PLACE)));
+    return texts.flatMap((text) => statementsAt(draft.root, file, text));
   }
   function arrivalsOf(file: string, body: string, activation: Activation, byHook: boolean): Arrival[] {
     const key = `${file}\n${body.length}`;
@@ -79,39 +87,48 @@ export function intakesOf(project: Project, view: View, routes: Outputs['routes'
   });
 }
 
-function byStatement(arrivals: readonly Arrival[]): Map<string, Arrival[]> {
+function groupedBy(arrivals: readonly Arrival[], keyOf: (arrival: Arrival) => string): (like: Arrival) => Arrival[] {
   const groups = new Map<string, Arrival[]>();
   for (const arrival of arrivals) {
-    const key = `${arrival.context}\n${arrival.text}`;
+    const key = keyOf(arrival);
     if (!groups.get(key)?.push(arrival)) groups.set(key, [arrival]);
   }
-  return groups;
+  return (like) => groups.get(keyOf(like)) ?? [];
 }
 
-function harmTo(arrival: Arrival, before: Arrival[], after: Arrival[]): Harm['kind'] | undefined {
+/** Finds the arrivals that have the words of a given one. */
+function indexOf(arrivals: readonly Arrival[]) {
+  const underItsHeadings = groupedBy(arrivals, ({ context, text }) => `${context}\n${text}`);
+  return {
+    inItsScope: groupedBy(arrivals, ({ scope, text }) => `${scope}\n${text}`),
+    alike: (like: Arrival) => underItsHeadings(like).filter(({ scope }) => scope === like.scope),
+    alongside: (like: Arrival) =>
+      underItsHeadings(like).filter(({ scope }) =>
+        like.scope === 'always' ? !['requested', 'manual'].includes(scope) : scope === 'always',
+      ),
+  };
+}
+
+type Index = ReturnType<typeof indexOf>;
+
+function harmTo(arrival: Arrival, before: Index, after: Index): Harm['kind'] | undefined {
   const { scope, isTelling } = arrival;
-  const inScope = (arrivals: Arrival[]) => arrivals.filter((other) => other.scope === scope);
-  if (!inScope(after).some(({ byHook }) => !byHook)) return 'lost';
+  if (!after.alike(arrival).some(({ byHook }) => !byHook)) return 'lost';
   // Rules that are asked for one by one may say the same.
   if (!isTelling || scope === 'requested' || scope === 'manual') return undefined;
-  if (inScope(after).length > inScope(before).length) return 'twice';
-  const alongside = (arrivals: Arrival[]) =>
-    arrivals.filter((other) =>
-      scope === 'always' ? !['requested', 'manual'].includes(other.scope) : other.scope === 'always',
-    );
-  return alongside(after).length > alongside(before).length ? 'widened' : undefined;
+  const hasMore = (way: keyof Index) => after[way](arrival).length > before[way](arrival).length;
+  if (hasMore('alike')) return 'twice';
+  return hasMore('alongside') || hasMore('inItsScope') ? 'widened' : undefined;
 }
 
 export function harmsBetween(before: readonly Intake[], after: readonly Intake[]): Harm[] {
   return before.flatMap(({ host, arrivals, overflow }) => {
     const later = after.find((intake) => intake.host.id === host.id);
-    const now = byStatement(later?.arrivals ?? []);
-    const harms = [...byStatement(arrivals)].flatMap(([key, group]) =>
-      group.flatMap((arrival): Harm[] => {
-        const kind = harmTo(arrival, group, now.get(key) ?? []);
-        return kind ? [{ host: host.name, kind, file: arrival.file, statement: arrival.text }] : [];
-      }),
-    );
+    const [had, has] = [indexOf(arrivals), indexOf(later?.arrivals ?? [])];
+    const harms = arrivals.flatMap((arrival): Harm[] => {
+      const kind = harmTo(arrival, had, has);
+      return kind ? [{ host: host.name, kind, file: arrival.file, statement: arrival.text }] : [];
+    });
     const [first] = arrivals;
     if (first && later && later.overflow > overflow)
       harms.push({ host: host.name, kind: 'cut', file: first.file, statement: `${later.overflow}` });

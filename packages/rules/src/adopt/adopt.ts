@@ -2,8 +2,7 @@
 // file that can be is moved, the result is checked, and any file whose move does harm is left after all.
 import type { Problem } from '@keelson/core';
 import { withBlocks } from '../compile/layout.ts';
-import { describeHarm, type Harm, harmsBetween, type Intake, intakesOf } from '../invariant.ts';
-import { statementsIn } from '../model/statements.ts';
+import { describeHarm, type Harm, harmsBetween, type Intake, intakesOf, statementsAt } from '../invariant.ts';
 import { changedView, sharedView } from '../model/view.ts';
 import type { Plan } from '../plan.ts';
 import type { Source } from '../sources/discover.ts';
@@ -32,6 +31,25 @@ function intakesInClone({ project, compiled, ignored }: Plan): Intake[] {
 
 const keyOf = ({ host, kind, statement }: Harm) => `${host} ${kind} ${statement}`;
 
+function statementsInRules({ project, compiled }: Plan): Set<string> {
+  const statements = compiled?.rules.flatMap(({ file, body }) => statementsAt(project.draft.root, file, body));
+  return new Set(statements?.map(({ text }) => text));
+}
+
+/** Finds the harms of a plan that `staying`, which moves nothing, does not do. */
+function harmFinder(before: Intake[], staying: Plan): (plan: Plan) => Harm[] {
+  const unmoved = intakesInClone(staying);
+  const unavoidable = new Set(harmsBetween(before, unmoved).map(keyOf));
+  // `before` is the hand-written text alone. The rules, which may hold what an earlier `init` moved, count as well.
+  const inRules = statementsInRules(staying);
+  const repeatsRule = ({ kind, statement }: Harm) => ['twice', 'widened'].includes(kind) && inRules.has(statement);
+  return (plan) => {
+    const after = intakesInClone(plan);
+    const harms = harmsBetween(before, after).filter((harm) => !unavoidable.has(keyOf(harm)));
+    return [...harms, ...harmsBetween(unmoved, after).filter(repeatsRule)];
+  };
+}
+
 /** The moved files to leave next. Where several had a part in one harm, the most general gets another try. */
 function culpritsOf(harm: Harm, moved: Source[], { view }: Survey, sayers: Map<string, Source[]>): Source[] {
   const own = moved.filter(({ file }) => view.real(file) === harm.file);
@@ -45,11 +63,12 @@ function moveWhatCan(found: Survey, planner: Planner, before: Intake[], staying:
   const isServed = ({ owners }: Source) => found.hosts.some(({ id, adapter }) => adapter && owners.includes(id));
   const candidates = found.sources.filter(isServed);
   const reasons = new Map(candidates.map((source) => [source, reasonToStay(found, source)]));
-  const unavoidable = new Set(harmsBetween(before, intakesInClone(staying)).map(keyOf));
+  const harmsOf = harmFinder(before, staying);
   const sayers = new Map<string, Source[]>();
-  for (const source of candidates)
-    for (const text of new Set(statementsIn(source.body).map((statement) => statement.text)))
-      sayers.set(text, [...(sayers.get(text) ?? []), source]);
+  for (const source of candidates) {
+    const texts = statementsAt(found.draft.root, source.file, source.body).map(({ text }) => text);
+    for (const text of new Set(texts)) sayers.set(text, [...(sayers.get(text) ?? []), source]);
+  }
   const left = () => [...reasons].flatMap(([{ file }, reason]) => (reason ? [{ file, reason }] : []));
 
   for (;;) {
@@ -62,7 +81,7 @@ function moveWhatCan(found: Survey, planner: Planner, before: Intake[], staying:
     if (plan.problems.length + plan.conflicts.length > 0) return { plan, adopted, left: left() };
 
     const gone = moved.filter(({ file }) => plan.project.draft.read(file) === undefined);
-    const harms = harmsBetween(before, intakesInClone(plan)).filter((harm) => !unavoidable.has(keyOf(harm)));
+    const harms = harmsOf(plan);
     const dangling = danglingTo(found, gone);
     if (harms.length + dangling.size === 0) return { plan, adopted, left: left() };
     for (const [source, holder] of dangling) reasons.set(source, `${holder} refers to it`);
@@ -76,9 +95,10 @@ function moveWhatCan(found: Survey, planner: Planner, before: Intake[], staying:
 }
 
 /** A plan that moves nothing can do no harm, unless Keelson has it wrong. Then it must not be written. */
-function refusalsOf({ project, compiled, ignored }: Plan, before: Intake[]): Problem[] {
+function refusalsOf(plan: Plan, before: Intake[]): Problem[] {
+  const { project, compiled, ignored } = plan;
   const view = sharedView(project.draft, project.checkout, ignored);
-  const inRules = new Set(compiled?.rules.flatMap(({ body }) => statementsIn(body).map(({ text }) => text)));
+  const inRules = statementsInRules(plan);
   const isOurs = ({ kind, statement }: Harm) => kind === 'lost' || (kind === 'twice' && !inRules.has(statement));
   return harmsBetween(before, intakesOf(project, view, compiled?.outputs.routes))
     .filter(isOurs)
