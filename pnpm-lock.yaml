@@ -983,12 +983,6 @@ importers:
       '@keelson/loop':
         specifier: workspace:^
         version: link:../loop
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
-      tree-kill:
-        specifier: 1.2.2
-        version: 1.2.2
     devDependencies:
       '@keelson/build':
         specifier: workspace:^

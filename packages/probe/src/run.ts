@@ -2,8 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type ProbeRecipe, writeAtomically } from '@keelson/core';
-import { execa } from 'execa';
-import killTree from 'tree-kill';
+import { runBounded } from '@keelson/loop';
 import { startModel } from './model.ts';
 import type { Turn } from './protocols.ts';
 
@@ -71,17 +70,15 @@ export async function withScriptedHost<Result>(probe: Probe, work: (stage: Stage
 /** Runs a host once against a scripted model, with a cleared environment. */
 export function runProbe(probe: Probe): Promise<ProbeResult> {
   return withScriptedHost(probe, async ({ args, env, requests }) => {
-    const host = execa(probe.executable, args, {
+    const seconds = (probe.timeout ?? 100_000) / 1000;
+    // This also stops any hook that outlives its host, which would write into folders that are being deleted.
+    const { exitCode, output, timedOut, fault } = await runBounded([probe.executable, ...args], {
       cwd: probe.cwd ?? probe.project,
       env,
-      extendEnv: false,
+      seconds,
       input: probe.prompt ?? 'Carry on.',
-      all: true,
-      reject: false,
     });
-    const timer = setTimeout(() => host.pid && killTree(host.pid, 'SIGKILL'), probe.timeout ?? 100_000);
-    const { exitCode, all, shortMessage } = await host;
-    clearTimeout(timer);
-    return { requests, exitCode, output: all || (shortMessage ?? '') };
+    const cause = timedOut ? `It was stopped after ${seconds} seconds.` : fault;
+    return { requests, exitCode, output: output.replace(/\r?\n$/, '') || (cause ?? '') };
   });
 }
