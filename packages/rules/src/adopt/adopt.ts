@@ -37,11 +37,10 @@ function statementsInRules({ project, compiled }: Plan): Set<string> {
 }
 
 /** Finds the harms of a plan that `staying`, which moves nothing, does not do. */
-function harmFinder(before: Intake[], staying: Plan): (plan: Plan) => Harm[] {
+function harmFinder(staying: Plan, before: Intake[], inRules: Set<string>): (plan: Plan) => Harm[] {
   const unmoved = intakesInClone(staying);
   const unavoidable = new Set(harmsBetween(before, unmoved).map(keyOf));
   // `before` is the hand-written text alone. The rules, which may hold what an earlier `init` moved, count as well.
-  const inRules = statementsInRules(staying);
   const repeatsRule = ({ kind, statement }: Harm) => ['twice', 'widened'].includes(kind) && inRules.has(statement);
   return (plan) => {
     const after = intakesInClone(plan);
@@ -59,11 +58,10 @@ function culpritsOf(harm: Harm, moved: Source[], { view }: Survey, sayers: Map<s
   return suspects.length > 1 ? suspects.slice(1) : suspects;
 }
 
-function moveWhatCan(found: Survey, planner: Planner, before: Intake[], staying: Plan) {
+function moveWhatCan(found: Survey, planner: Planner, staying: Plan, harmsOf: (plan: Plan) => Harm[]) {
   const isServed = ({ owners }: Source) => found.hosts.some(({ id, adapter }) => adapter && owners.includes(id));
   const candidates = found.sources.filter(isServed);
   const reasons = new Map(candidates.map((source) => [source, reasonToStay(found, source)]));
-  const harmsOf = harmFinder(before, staying);
   const sayers = new Map<string, Source[]>();
   for (const source of candidates) {
     const texts = statementsAt(found.draft.root, source.file, source.body).map(({ text }) => text);
@@ -95,10 +93,8 @@ function moveWhatCan(found: Survey, planner: Planner, before: Intake[], staying:
 }
 
 /** A plan that moves nothing can do no harm, unless Keelson has it wrong. Then it must not be written. */
-function refusalsOf(plan: Plan, before: Intake[]): Problem[] {
-  const { project, compiled, ignored } = plan;
+function refusalsOf({ project, compiled, ignored }: Plan, before: Intake[], inRules: Set<string>): Problem[] {
   const view = sharedView(project.draft, project.checkout, ignored);
-  const inRules = statementsInRules(plan);
   const isOurs = ({ kind, statement }: Harm) => kind === 'lost' || (kind === 'twice' && !inRules.has(statement));
   return harmsBetween(before, intakesOf(project, view, compiled?.outputs.routes))
     .filter(isOurs)
@@ -113,9 +109,12 @@ function refusalsOf(plan: Plan, before: Intake[]): Problem[] {
 export function adopt(found: Survey, planner: Planner, mayMove: boolean): Adoption & { plan: Plan } {
   const staying = planner();
   const before = intakesOf(found, withBlocks(found, Object.keys(found.manifest.blocks), ''), [], found.manifest);
+  const inRules = statementsInRules(staying);
   const isSound = staying.problems.length + staying.conflicts.length === 0;
-  if (isSound) staying.problems.push(...refusalsOf(staying, before));
-  const outcome = mayMove ? moveWhatCan(found, planner, before, staying) : { plan: staying, adopted: [], left: [] };
+  if (isSound) staying.problems.push(...refusalsOf(staying, before, inRules));
+  const outcome = mayMove
+    ? moveWhatCan(found, planner, staying, harmFinder(staying, before, inRules))
+    : { plan: staying, adopted: [], left: [] };
 
   const alwaysOn = [...(staying.compiled?.rules ?? []), ...found.sources].filter(({ when }) => when === 'always');
   const texts = found.sources.length > 0 ? alwaysOn.map(({ file, body }) => ({ file, text: body })) : [];
