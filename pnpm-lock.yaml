@@ -76,20 +76,20 @@ importers:
   adapters/antigravity:
     dependencies:
       '@keelson/cli':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/cli
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/core
       '@keelson/hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/hooks
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/testkit
       vitest:
         specifier: 'catalog:'
@@ -98,20 +98,20 @@ importers:
   adapters/claude-hooks:
     dependencies:
       '@keelson/cli':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/cli
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/core
       '@keelson/hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/hooks
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/testkit
       vitest:
         specifier: 'catalog:'
@@ -120,20 +120,20 @@ importers:
   adapters/codex:
     dependencies:
       '@keelson/cli':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/cli
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/core
       '@keelson/hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/hooks
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/testkit
       vitest:
         specifier: 'catalog:'
@@ -142,20 +142,20 @@ importers:
   adapters/copilot:
     dependencies:
       '@keelson/cli':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/cli
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/core
       '@keelson/hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/hooks
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/testkit
       vitest:
         specifier: 'catalog:'
@@ -164,20 +164,20 @@ importers:
   adapters/cursor-mdc:
     dependencies:
       '@keelson/cli':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/cli
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/core
       '@keelson/hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/hooks
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/testkit
       vitest:
         specifier: 'catalog:'
@@ -186,20 +186,20 @@ importers:
   adapters/gemini:
     dependencies:
       '@keelson/cli':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/cli
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/core
       '@keelson/hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/hooks
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/testkit
       vitest:
         specifier: 'catalog:'
@@ -208,20 +208,20 @@ importers:
   adapters/opencode:
     dependencies:
       '@keelson/cli':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/cli
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/core
       '@keelson/hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/hooks
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/testkit
       vitest:
         specifier: 'catalog:'
@@ -230,20 +230,20 @@ importers:
   adapters/windsurf:
     dependencies:
       '@keelson/cli':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/cli
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/core
       '@keelson/hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/hooks
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/testkit
       vitest:
         specifier: 'catalog:'
@@ -252,34 +252,34 @@ importers:
   packages/bench:
     dependencies:
       '@keelson/bundle':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../bundle
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/embeddings':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../embeddings
       '@keelson/guard':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../guard
       '@keelson/insight':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../insight
       '@keelson/memory':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../memory
       '@keelson/rules':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rules
       '@keelson/search':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../search
       '@keelson/sync-worker':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sync-worker
       '@keelson/vault':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../vault
       '@photostructure/sqlite':
         specifier: 'catalog:'
@@ -295,23 +295,23 @@ importers:
         version: 0.2.17
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
 
   packages/boot:
     dependencies:
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/memory':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../memory
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
       gpt-tokenizer:
         specifier: 'catalog:'
@@ -323,20 +323,20 @@ importers:
   packages/bridge:
     dependencies:
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/guard':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../guard
       '@keelson/loop':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../loop
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
       vitest:
         specifier: 'catalog:'
@@ -369,40 +369,40 @@ importers:
         specifier: 0.51.2
         version: 0.51.2
       '@keelson/adapter-antigravity':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/antigravity
       '@keelson/adapter-claude-hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/claude-hooks
       '@keelson/adapter-codex':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/codex
       '@keelson/adapter-copilot':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/copilot
       '@keelson/adapter-cursor-mdc':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/cursor-mdc
       '@keelson/adapter-gemini':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/gemini
       '@keelson/adapter-opencode':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/opencode
       '@keelson/adapter-windsurf':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/windsurf
       '@keelson/cli':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../cli
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../hooks
       '@keelson/operations':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../operations
       '@photostructure/sqlite':
         specifier: 'catalog:'
@@ -412,37 +412,37 @@ importers:
         version: 0.1.9
     devDependencies:
       '@keelson/bridge':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../bridge
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@keelson/guard':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../guard
       '@keelson/importers':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../importers
       '@keelson/insight':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../insight
       '@keelson/install':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../install
       '@keelson/loop':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../loop
       '@keelson/memory':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../memory
       '@keelson/rules':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rules
       '@keelson/vault':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../vault
       '@keelson/workflows':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../workflows
 
   packages/cli:
@@ -451,16 +451,16 @@ importers:
         specifier: ^1.9.0
         version: 1.9.0
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../hooks
       '@keelson/mcp':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../mcp
       '@keelson/operations':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../operations
       yargs:
         specifier: 18.2.1
@@ -470,7 +470,7 @@ importers:
         version: 22.0.1
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@types/yargs':
         specifier: ^17.0.33
@@ -482,23 +482,23 @@ importers:
   packages/content:
     dependencies:
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/rules':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rules
       '@keelson/workflows':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../workflows
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
       gpt-tokenizer:
         specifier: 'catalog:'
@@ -520,7 +520,7 @@ importers:
         version: 4.0.7
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@types/picomatch':
         specifier: 'catalog:'
@@ -535,7 +535,7 @@ importers:
   packages/dashboard:
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@types/d3-force':
         specifier: ^3.0.10
@@ -556,55 +556,55 @@ importers:
         specifier: ^9.39.5
         version: 9.39.5
       '@keelson/adapter-antigravity':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/antigravity
       '@keelson/adapter-claude-hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/claude-hooks
       '@keelson/adapter-codex':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/codex
       '@keelson/adapter-copilot':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/copilot
       '@keelson/adapter-cursor-mdc':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/cursor-mdc
       '@keelson/adapter-gemini':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/gemini
       '@keelson/adapter-opencode':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/opencode
       '@keelson/adapter-windsurf':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../adapters/windsurf
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@keelson/bundle':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../bundle
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/install':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../install
       '@keelson/operations':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../operations
       '@keelson/probe':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../probe
       '@keelson/rules':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rules
       '@keelson/sync-worker':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sync-worker
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
@@ -646,10 +646,10 @@ importers:
   packages/embeddings:
     dependencies:
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/search':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../search
       execa:
         specifier: 'catalog:'
@@ -659,7 +659,7 @@ importers:
         version: 4.1.2
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@types/proper-lockfile':
         specifier: ^4.1.4
@@ -678,7 +678,7 @@ importers:
         version: 6.0.6
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@types/picomatch':
         specifier: 'catalog:'
@@ -693,38 +693,38 @@ importers:
   packages/hooks:
     dependencies:
       '@keelson/boot':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../boot
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/guard':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../guard
       '@keelson/loop':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../loop
       '@keelson/memory':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../memory
       '@keelson/vault':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../vault
       '@keelson/workflows':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../workflows
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
 
   packages/importers:
     dependencies:
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/memory':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../memory
       '@photostructure/sqlite':
         specifier: 'catalog:'
@@ -737,7 +737,7 @@ importers:
         version: 2.9.1
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
 
   packages/insight:
@@ -749,13 +749,13 @@ importers:
         specifier: 0.51.2
         version: 0.51.2
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/guard':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../guard
       '@keelson/memory':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../memory
       remark-frontmatter:
         specifier: 5.0.0
@@ -768,10 +768,10 @@ importers:
         version: 11.0.5
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
       '@types/mdast':
         specifier: ^4.0.4
@@ -783,41 +783,41 @@ importers:
   packages/install:
     dependencies:
       '@keelson/content':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../content
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/guard':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../guard
       '@keelson/hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../hooks
       '@keelson/memory':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../memory
       '@keelson/rules':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rules
       '@keelson/search':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../search
       '@keelson/vault':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../vault
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
 
   packages/loop:
     dependencies:
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/guard':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../guard
       execa:
         specifier: 'catalog:'
@@ -827,10 +827,10 @@ importers:
         version: 1.2.2
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
       vitest:
         specifier: 'catalog:'
@@ -839,32 +839,32 @@ importers:
   packages/mcp:
     dependencies:
       '@keelson/content':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../content
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/operations':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../operations
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
 
   packages/memory:
     dependencies:
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/guard':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../guard
       '@keelson/search':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../search
       diff:
         specifier: ^8.0.4
@@ -877,10 +877,10 @@ importers:
         version: 2.9.1
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
       fast-check:
         specifier: 'catalog:'
@@ -892,14 +892,14 @@ importers:
   packages/obsidian-capture:
     dependencies:
       '@keelson/guard':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../guard
       '@keelson/sync-worker':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sync-worker
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       obsidian:
         specifier: ^1.14.4
@@ -908,84 +908,84 @@ importers:
   packages/operations:
     dependencies:
       '@keelson/boot':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../boot
       '@keelson/bridge':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../bridge
       '@keelson/content':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../content
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/dashboard':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../dashboard
       '@keelson/embeddings':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../embeddings
       '@keelson/guard':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../guard
       '@keelson/hooks':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../hooks
       '@keelson/importers':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../importers
       '@keelson/insight':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../insight
       '@keelson/install':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../install
       '@keelson/loop':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../loop
       '@keelson/memory':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../memory
       '@keelson/obsidian-capture':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../obsidian-capture
       '@keelson/probe':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../probe
       '@keelson/rules':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rules
       '@keelson/search':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../search
       '@keelson/sync-worker':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sync-worker
       '@keelson/vault':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../vault
       '@keelson/workflows':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../workflows
       diff:
         specifier: ^8.0.4
         version: 8.0.4
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
 
   packages/probe:
     dependencies:
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/loop':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../loop
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
 
   packages/rules:
@@ -994,7 +994,7 @@ importers:
         specifier: 3.3.0
         version: 3.3.0
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       get-east-asian-width:
         specifier: ^1.7.0
@@ -1022,7 +1022,7 @@ importers:
         version: 2.9.1
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@types/mdast':
         specifier: ^4.0.4
@@ -1065,7 +1065,7 @@ importers:
         version: 2.0.1
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       fast-check:
         specifier: 'catalog:'
@@ -1077,7 +1077,7 @@ importers:
   packages/sync-worker:
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       miniflare:
         specifier: 4.20260426.0
@@ -1086,7 +1086,7 @@ importers:
   packages/testkit:
     dependencies:
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       execa:
         specifier: 'catalog:'
@@ -1096,35 +1096,35 @@ importers:
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
 
   packages/vault:
     dependencies:
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/guard':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../guard
       '@keelson/memory':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../memory
       '@keelson/search':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../search
       '@keelson/sync-worker':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sync-worker
       execa:
         specifier: 'catalog:'
         version: 9.6.1
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
       fast-check:
         specifier: 'catalog:'
@@ -1136,17 +1136,17 @@ importers:
   packages/workflows:
     dependencies:
       '@keelson/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@keelson/memory':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../memory
     devDependencies:
       '@keelson/build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../build
       '@keelson/testkit':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../testkit
       vitest:
         specifier: 'catalog:'
