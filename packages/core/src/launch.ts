@@ -1,6 +1,6 @@
 // The commands that host configs hold. Hosts pin them by hash, so they must never change.
 import type { HookEvent } from './contracts/hook.ts';
-import { layout } from './project.ts';
+import { layout } from './files/project.ts';
 
 // Walks up to the launcher. It has no character that sh, PowerShell or cmd treats specially inside double quotes.
 function finder(projectVariable?: string): string {

@@ -1,9 +1,9 @@
 // One source of settings, read so that a bad setting costs only itself.
-import { readText } from '../files.ts';
-import { isRecord, newerFormat, parseJson, schemaErrors } from '../json.ts';
+import { readText } from '../files/disk.ts';
+import { type Env, layout } from '../files/project.ts';
 import { collecting, type Problem } from '../problems.ts';
-import { type Env, layout } from '../project.ts';
 import type { Schema } from '../schema.ts';
+import { isRecord, newerFormat, parseJson, schemaErrors } from '../text/json.ts';
 import { type ConfigFile, schemas } from './schemas.ts';
 import validators from './schemas.ts?validators';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { readText } from '../files.ts';
-import { git } from '../git.ts';
+import { readText } from '../files/disk.ts';
+import { type Env, layout, userFolder } from '../files/project.ts';
+import { git } from '../git/repository.ts';
 import { collecting, KeelsonError, type Problem } from '../problems.ts';
-import { type Env, layout, userFolder } from '../project.ts';
 import { environmentLayer, type Layer, parseLayer, readLayer } from './layer.ts';
 import {
   type ConfigFile,

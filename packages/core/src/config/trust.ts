@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { landingPath, readText, writeAtomically } from '../files.ts';
-import { mainRoot } from '../git.ts';
-import { formatJson, parseStored } from '../json.ts';
-import { type Env, userFolder } from '../project.ts';
-import { fingerprint } from '../text.ts';
+import { landingPath, readText, writeAtomically } from '../files/disk.ts';
+import { type Env, userFolder } from '../files/project.ts';
+import { mainRoot } from '../git/repository.ts';
+import { formatJson, parseStored } from '../text/json.ts';
+import { fingerprint } from '../text/strings.ts';
 import type { TrustFile } from './schemas.ts';
 import validators from './schemas.ts?validators';
 

@@ -1,6 +1,6 @@
-import type { JsonPath } from '../json.ts';
+import type { Env } from '../files/project.ts';
 import type { Problem } from '../problems.ts';
-import type { Env } from '../project.ts';
+import type { JsonPath } from '../text/json.ts';
 import type { Headless } from './headless.ts';
 import type { HookCodec } from './hook.ts';
 import type { ProbeRecipe } from './probe.ts';

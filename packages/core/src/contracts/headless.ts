@@ -1,4 +1,4 @@
-import type { Env } from '../project.ts';
+import type { Env } from '../files/project.ts';
 
 export interface HeadlessRequest {
   /** False asks for the host's real read-only setting. */

@@ -1,5 +1,5 @@
 // What a hook call means, whichever host made it.
-import type { Env } from '../project.ts';
+import type { Env } from '../files/project.ts';
 
 export type Shell = 'posix' | 'powershell' | 'cmd';
 

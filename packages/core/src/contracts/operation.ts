@@ -1,4 +1,4 @@
-import type { Env } from '../project.ts';
+import type { Env } from '../files/project.ts';
 import type { Schema } from '../schema.ts';
 import type { Adapter, HostIdentity } from './adapter.ts';
 
@@ -19,6 +19,8 @@ export interface OperationContext {
   env: Env;
   installation: Installation;
   caller: 'cli' | 'mcp';
+  /** Every command, for the few that are about the others. `perform` fills it in. */
+  operations?: readonly Operation[];
   now(): Date;
   /** Shows `preview` and asks. Undefined when nobody is there to answer; `--yes` answers true, unless told otherwise. */
   confirm(question: string, preview: string, kind?: 'no default'): Promise<boolean | undefined>;

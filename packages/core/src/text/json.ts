@@ -6,8 +6,8 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
-import { KeelsonError, type Problem } from './problems.ts';
-import { lineAt } from './text.ts';
+import { KeelsonError, type Problem } from '../problems.ts';
+import { lineAt } from './strings.ts';
 
 export type JsonPath = readonly (string | number)[];
 

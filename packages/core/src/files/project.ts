@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { KeelsonError } from './problems.ts';
+import { KeelsonError } from '../problems.ts';
 
 export type Env = Readonly<Record<string, string | undefined>>;
 

@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { listFolder, readText, stageFile, statOf, writablePath, writeAtomically } from './files.ts';
-import { errorMessage, KeelsonError } from './problems.ts';
+import { errorMessage, KeelsonError } from '../problems.ts';
+import { listFolder, readText, stageFile, statOf, writablePath, writeAtomically } from './disk.ts';
 
 /** One file's text before and after. Undefined stands for no file. */
 export interface Change {

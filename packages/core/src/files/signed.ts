@@ -1,9 +1,9 @@
 // State that names a command to run. A signature ties it to this user and this very folder, so a copy of it is inert.
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { landingPath, localFile, readText, writeAtomically } from './files.ts';
-import { formatJson, isRecord, newerFormat, parseJson } from './json.ts';
-import { errorCode, KeelsonError } from './problems.ts';
+import { errorCode, KeelsonError } from '../problems.ts';
+import { formatJson, isRecord, newerFormat, parseJson } from '../text/json.ts';
+import { landingPath, localFile, readText, writeAtomically } from './disk.ts';
 import { type Env, layout, userFolder } from './project.ts';
 
 export interface Checkpoint {

@@ -1,9 +1,9 @@
 // Git commands about the working tree as a whole.
 import { copyFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFolder, statOf } from './files.ts';
-import { findCheckout, type GitOptions, git, gitList, spawnGit } from './git.ts';
-import { KeelsonError } from './problems.ts';
+import { listFolder, statOf } from '../files/disk.ts';
+import { KeelsonError } from '../problems.ts';
+import { findCheckout, type GitOptions, git, gitList, spawnGit } from './repository.ts';
 
 /** For commits that Keelson makes for its own use. */
 export const KEELSON_IDENTITY = {
