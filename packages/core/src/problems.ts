@@ -23,6 +23,14 @@ export class KeelsonError extends Error {
     this.problems = list;
     this.kind = kind;
   }
+
+  // Each tarball and each committed hook carries its own copy of this class, so an error is known by its shape.
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: `this` may be a caller's subclass, which keeps the usual test.
+    if (this !== KeelsonError) return Function.prototype[Symbol.hasInstance].call(this, value);
+    const { name, problems } = (value ?? {}) as Partial<KeelsonError>;
+    return value instanceof Error && name === 'KeelsonError' && Array.isArray(problems);
+  }
 }
 
 /** Runs `work`, and on an expected failure notes its problems and carries on, so one run can report them all. */
