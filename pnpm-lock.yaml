@@ -453,9 +453,9 @@ importers:
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
-      '@keelson/hooks':
+      '@keelson/install':
         specifier: workspace:*
-        version: link:../hooks
+        version: link:../install
       '@keelson/mcp':
         specifier: workspace:*
         version: link:../mcp
@@ -690,6 +690,25 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
+  packages/guard-project:
+    dependencies:
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+      '@keelson/guard':
+        specifier: workspace:*
+        version: link:../guard
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:*
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+
   packages/hooks:
     dependencies:
       '@keelson/boot':
@@ -701,6 +720,12 @@ importers:
       '@keelson/guard':
         specifier: workspace:*
         version: link:../guard
+      '@keelson/guard-project':
+        specifier: workspace:*
+        version: link:../guard-project
+      '@keelson/install':
+        specifier: workspace:*
+        version: link:../install
       '@keelson/loop':
         specifier: workspace:*
         version: link:../loop
@@ -791,9 +816,9 @@ importers:
       '@keelson/guard':
         specifier: workspace:*
         version: link:../guard
-      '@keelson/hooks':
+      '@keelson/guard-project':
         specifier: workspace:*
-        version: link:../hooks
+        version: link:../guard-project
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
@@ -928,6 +953,9 @@ importers:
       '@keelson/guard':
         specifier: workspace:*
         version: link:../guard
+      '@keelson/guard-project':
+        specifier: workspace:*
+        version: link:../guard-project
       '@keelson/hooks':
         specifier: workspace:*
         version: link:../hooks

@@ -7,7 +7,7 @@ import {
   KeelsonError,
   type OperationContext,
 } from '@keelson/core';
-import { pointToEngine } from '@keelson/hooks/pointer';
+import { pointToEngine } from '@keelson/install/runtime';
 import { expandAlias, openContext, operations, perform, withAdapters } from '@keelson/operations';
 import { type Globals, inputFrom, splitGlobals } from './arguments.ts';
 import { errorJson, runBatch } from './batch.ts';

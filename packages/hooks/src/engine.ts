@@ -1,13 +1,13 @@
 // The part of a hook that needs the installed Keelson.
 import { bootContext, conceptContext, fileContext } from '@keelson/boot';
 import { loadConfig } from '@keelson/core';
+import type { Engine, EngineRequest } from '@keelson/install/runtime';
 import { checkEdits, loopStatus } from '@keelson/loop';
 import { type Memory, openMemory } from '@keelson/memory';
 import { findVault } from '@keelson/vault/locate';
 import { runStatus } from '@keelson/workflows';
 import { keepBrief, takeBrief } from './engine/briefs.ts';
 import { afterCommand, onStop } from './engine/proof.ts';
-import type { Engine, EngineRequest } from './runtime/hook.ts';
 
 /** What the user or a delegating agent has just asked for. */
 function askedIn({ root, event }: EngineRequest): string {

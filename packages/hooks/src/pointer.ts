@@ -1,2 +1,4 @@
-// An entry of its own, because every command needs it and few need the guard.
-export { pointToEngine } from './runtime/engine-pointer.ts';
+export {
+  /** @deprecated Import it from `@keelson/install/runtime`. */
+  pointToEngine,
+} from '@keelson/install/runtime';

@@ -109,7 +109,7 @@ export const checks: Record<string, Check> = {
   },
 
   async hooks({ root }, _, fix) {
-    const { readLog, clearLog } = await import('@keelson/hooks/guarding');
+    const { readLog, clearLog } = await import('@keelson/guard-project/hook');
     const errors = readLog(root, 'errors');
     const last = errors.at(-1);
     if (fix) clearLog(root, 'errors');

@@ -1,4 +1,5 @@
 export { type Diagnosis, diagnose, type Finding } from './diagnose.ts';
+export { type HookFile, hookFiles } from './hook-files.ts';
 export { detectHosts } from './hosts.ts';
 export { type InstallOptions, type InstallResult, install } from './install.ts';
 export { plan } from './plan.ts';

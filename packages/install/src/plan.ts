@@ -1,9 +1,9 @@
 // The one plan behind install, sync, check and diagnose: rules, hook files, skills and specialists.
 import { type Faults, readSkills, readSpecialists, skillFiles, specialistFiles } from '@keelson/content/skills';
 import { type Config, KeelsonError, layout, loadConfig, type Problem } from '@keelson/core';
-import { hookFiles } from '@keelson/hooks';
 import { planSync, type SyncOptions, type SyncPlan } from '@keelson/rules';
 import manifest from '../package.json' with { type: 'json' };
+import { hookFiles } from './hook-files.ts';
 import { openProject, type Project, type ProjectOptions } from './project.ts';
 
 /** The hosts and settings by which rules are routed. */

@@ -17,4 +17,9 @@ const pending = object(
 
 export type Pending = Infer<typeof pending>;
 
-export const schemas = { 'pending-changes': pending };
+const guarded = object(
+  { files: list(text(), "Files and folders that can switch a host's hooks off.") },
+  { version: integer('The format version of this file. Without one it is 1.', 1) },
+);
+
+export const schemas = { 'pending-changes': pending, guarded };

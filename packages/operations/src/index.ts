@@ -1,14 +1,15 @@
 import { KeelsonError, type Operation, type OperationContext, schemaErrors } from '@keelson/core';
+import { operations } from './table.ts';
 import validators from './table.ts?validators';
 
 export { expandAlias } from './methods/aliases.ts';
 export { withAdapters } from './setup/adapters.ts';
-export { operations } from './table.ts';
+export { operations };
 
 /** Checks `input` against the operation's schema, and runs it. */
 export async function perform(operation: Operation, input: unknown, context: OperationContext): Promise<unknown> {
   const errors = schemaErrors(validators[operation.name], input);
-  if (errors.length === 0) return operation.run(input as never, context);
+  if (errors.length === 0) return operation.run(input as never, { operations, ...context });
   const remedy =
     context.caller === 'cli' ? `See \`${context.installation.command} ${operation.name} --help\`.` : undefined;
   const describe = ({ path: [key], message }: (typeof errors)[number]) => {

@@ -1,10 +1,9 @@
 // The loop, and the checks that follow a command or an edit.
 import { errorContext } from '@keelson/boot';
 import type { HookReply } from '@keelson/core';
+import { type EngineRequest, STARTS_LOOP } from '@keelson/install/runtime';
 import { checkLoop, claimLoop, failureSignature, looksFailed, NEW_PLAN } from '@keelson/loop';
 import type { Memory } from '@keelson/memory';
-import type { EngineRequest } from '../runtime/hook.ts';
-import { STARTS_LOOP } from '../runtime/hook.ts';
 
 const PLAYBOOK_TOKENS = 500;
 const MAX_COUNTED = 30;

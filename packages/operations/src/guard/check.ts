@@ -1,12 +1,8 @@
-import { describeProblem, KeelsonError, loadConfig, type OperationContext, schema } from '@keelson/core';
-import type { Setting, Shell, Verdict } from '@keelson/guard';
+import { schema } from '@keelson/core';
 import { columns, define, lines, section } from '../define.ts';
+import { guardOf } from './guard.ts';
 
 const { text, filled, anything, choice, list, object } = schema;
-
-function guardedFiles({ installation }: OperationContext): string[] {
-  return [...installation.knownHosts, ...installation.adapters].flatMap(({ hookFiles }) => hookFiles);
-}
 
 const decision = choice(['allow', 'ask', 'deny']);
 const commandInput = object(
@@ -19,29 +15,6 @@ const verdictFields = {
   reason: anything('The message, or null.'),
   warnings: list(text()),
 };
-
-export async function guardSetting(context: OperationContext): Promise<Setting & { warnings: string[] }> {
-  const { factsAbout, policyOf } = await import('@keelson/hooks/guarding');
-  const { root, cwd, env } = context;
-  const make = () => {
-    const { config, problems } = loadConfig(root, env);
-    return {
-      cwd,
-      facts: factsAbout(root, env),
-      policy: policyOf(config, guardedFiles(context), env),
-      warnings: problems.map(describeProblem),
-    };
-  };
-  // A batch looks at the repository once. A server has to look again each time.
-  return context.caller === 'cli' ? context.shared('guard', make) : make();
-}
-
-const shellOf = (name = 'posix'): Shell => (name === 'cmd' ? name : /^p(ower|w)sh/.test(name) ? 'powershell' : 'posix');
-
-export async function check(command: string, shell: string | undefined, context: OperationContext): Promise<Verdict> {
-  const { checkCommand } = await import('@keelson/hooks/guarding');
-  return checkCommand(context, command, { ...(await guardSetting(context)), shell: shellOf(shell) });
-}
 
 const headline = ({ decision: word, reason, warnings }: { decision: string; reason: unknown; warnings: string[] }) =>
   lines(reason ? `${word}: ${reason}` : word, section('Warnings', warnings));
@@ -61,7 +34,7 @@ export const guardCheck = define({
   input: commandInput,
   output: object(verdictFields),
   async run({ command, shell }, context) {
-    const { findings: _, ...verdict } = await check(command, shell, context);
+    const { findings: _, ...verdict } = (await guardOf(context)).check(command, { shell });
     return verdict;
   },
   failed: (verdict) => verdict.decision !== 'allow',
@@ -82,16 +55,7 @@ export const guardExplain = define({
     steps: list(text()),
     findings: list(object({ rule: text(), severity: text(), decision, part: text(), reason: text(), safer: text() })),
   }),
-  async run({ command: given, shell }, context) {
-    const { stepsOf, redact, listRules } = await import('@keelson/guard');
-    const [, exampleShell = shell, command = given] =
-      /^(?:(powershell|cmd): )?(.*)$/s.exec(listRules().find(({ id }) => id === given)?.stops[0] ?? given) ?? [];
-    const setting = await guardSetting(context);
-    const steps = stepsOf(command, { ...setting, shell: shellOf(exampleShell) })
-      .slice(0, 200)
-      .map(redact);
-    return { ...(await check(command, exampleShell, context)), level: setting.policy?.level ?? '', steps };
-  },
+  run: async ({ command, shell }, context) => (await guardOf(context)).explain(command, { shell }),
   render: (verdict) =>
     lines(
       headline(verdict),
@@ -123,27 +87,11 @@ export const guardRules = define({
       }),
     ),
   }),
-  async run({ id }, { root, env }) {
-    const custom = loadConfig(root, env).config.guard.rules.map((rule, index) => ({
-      id: rule.id ?? `custom.${index + 1}`,
-      severity: rule.action ?? 'ask',
-      reason: rule.reason ?? `It matches /${rule.pattern}/.`,
-      safer: rule.safer ?? 'Ask the user.',
-      stops: [],
-      passes: [],
-    }));
-    const rules = [...(await import('@keelson/guard')).listRules(), ...custom].filter(
-      (rule) => !id || rule.id === id || rule.id.startsWith(`${id}.`),
-    );
-    if (rules.length === 0)
-      throw new KeelsonError({ message: `There is no rule "${id}".`, remedy: 'List them with `keelson guard rules`.' });
-    return { rules };
-  },
-  render({ rules: [first, ...others] }) {
-    if (!first || others.length > 0)
-      return lines(
-        columns([first, ...others].flatMap((rule) => (rule ? [[rule.id, rule.severity, rule.reason]] : []))),
-      );
+  run: async ({ id }, context) => ({ rules: (await guardOf(context)).rules(id) }),
+  render({ rules }) {
+    const [first] = rules;
+    if (!first || rules.length > 1)
+      return lines(columns(rules.map(({ id, severity, reason }) => [id, severity, reason])));
     return lines(
       `${first.id} (${first.severity})`,
       first.reason,

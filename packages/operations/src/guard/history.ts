@@ -1,10 +1,9 @@
 // What the guard has done, and the ways back from it.
 import { count, schema } from '@keelson/core';
 import { columns, define, lines, nothing, section } from '../define.ts';
-import { guardSetting } from './check.ts';
+import { guardOf } from './guard.ts';
 
 const { text, filled, flag, integer, list, object } = schema;
-const guarding = () => import('@keelson/hooks/guarding');
 
 export const guardLog = define({
   name: 'guard log',
@@ -21,13 +20,7 @@ export const guardLog = define({
       ),
     ),
   }),
-  run: async ({ limit = 20 }, { root }) => ({
-    entries: (await guarding())
-      .readLog(root, 'guard')
-      .slice(-limit)
-      .reverse()
-      .map(({ key: _, ...entry }) => entry),
-  }),
+  run: async ({ limit }, context) => ({ entries: (await guardOf(context)).log(limit) }),
   render: ({ entries }) =>
     lines(
       columns(
@@ -50,7 +43,7 @@ export const guardAllowOnce = define({
   positionals: ['command'],
   input: object({}, { command: filled('The exact command line.') }),
   output: object({ allowed: text(), minutes: integer() }),
-  run: async ({ command }, context) => (await guarding()).allowOnce(context, command, await guardSetting(context)),
+  run: async ({ command }, context) => (await guardOf(context)).allowOnce(command),
   render: ({ allowed, minutes }) => `Allowed once, within ${minutes} minutes: ${allowed}`,
 });
 
@@ -62,7 +55,7 @@ export const guardSnapshots = define({
   toolset: 'guard',
   input: nothing,
   output: object({ snapshots: list(object({ id: text(), at: text(), before: text(), files: list(text()) })) }),
-  run: async (_, { root }) => ({ snapshots: (await guarding()).snapshotsWithFiles(root) }),
+  run: async (_, context) => ({ snapshots: (await guardOf(context)).snapshots() }),
   render: ({ snapshots }) =>
     lines(columns(snapshots.map(({ id, files, before }) => [id, count(files.length, 'file'), `before: ${before}`]))) ||
     'There are no snapshots.',
@@ -81,7 +74,7 @@ export const guardRestore = define({
     },
   ),
   output: object({ id: text(), files: list(text()) }, { saved: text('The snapshot of what was replaced.') }),
-  run: async ({ id, force }, { root }) => (await guarding()).restoreSnapshot(root, id, force),
+  run: async (input, context) => (await guardOf(context)).restore(input),
   render: ({ id, files, saved }) =>
     lines(`Restored ${id}.`, saved && `What it replaced is in ${saved}.`, section('Files', files)),
 });

@@ -85,7 +85,7 @@ export async function snapshotOf(context: OperationContext): Promise<Snapshot> {
   const [{ config }, memory, { readLog }, tokens] = [
     loadConfig(root, env),
     memoryOf(context),
-    await import('@keelson/hooks/guarding'),
+    await import('@keelson/guard-project/hook'),
     await tokensOf(context),
   ];
   const entries = (await listEntries(memory, { groups: undefined })).filter(({ place }) => place !== 'archive');

@@ -23,7 +23,7 @@ export const plugin = define({
         message: `${host ?? 'None of these adapters'} has ${host ? 'no' : 'a'} plugin.`,
         remedy: 'Use `keelson init` in each project.',
       });
-    const scripts = (await import('@keelson/hooks'))
+    const scripts = (await import('@keelson/install'))
       .hookFiles([adapter], () => [], [])
       .filter(({ file }) => /(runtime|codec)\.cjs$/.test(file));
     const files = adapter.plugin({

@@ -10,11 +10,15 @@ import {
   loadConfig,
   statOf,
 } from '@keelson/core';
-import type { Setting, Shell } from '@keelson/guard';
-import { allowOnce } from '../guarding/allow-once.ts';
-import { checkCommand } from '../guarding/check.ts';
-import { factsAbout, policyOf } from '../guarding/setting.ts';
-import { listSnapshots, restoreSnapshot, snapshotsWithFiles } from '../guarding/snapshots.ts';
+import {
+  allowOnce,
+  checkCommand,
+  listSnapshots,
+  restoreSnapshot,
+  settingOf,
+  shellNamed,
+  snapshotsWithFiles,
+} from '@keelson/guard-project/hook';
 import type { Usage } from './command-line.ts';
 import { installAdvice } from './install-advice.ts';
 
@@ -33,16 +37,6 @@ export interface Result {
 
 type Input = Map<string, string>;
 
-const SHELLS = new Map<string, Shell>([
-  ['posix', 'posix'],
-  ['bash', 'posix'],
-  ['sh', 'posix'],
-  ['zsh', 'posix'],
-  ['powershell', 'powershell'],
-  ['pwsh', 'powershell'],
-  ['cmd', 'cmd'],
-]);
-
 function section(title: string, items: string[]): string[] {
   return items.length > 0 ? ['', title, ...items.map((item) => `  ${item}`)] : [];
 }
@@ -54,18 +48,11 @@ function filled(input: Input, key: string): string | undefined {
   return value;
 }
 
-function settingOf({ root, cwd, env, hookFiles }: Place): Setting & { warnings: string[] } {
-  const { config, problems } = loadConfig(root, env, 'guard');
-  const policy = policyOf(config, hookFiles(), env);
-  return { cwd, facts: factsAbout(root, env), policy, warnings: problems.map(describeProblem) };
-}
-
 function check(place: Place, input: Input): Result {
   const command = input.get('--command');
-  const shell = SHELLS.get(input.get('--shell')?.toLowerCase() ?? 'posix');
   if (command === undefined) throw new KeelsonError({ message: '"command" is missing.', remedy: 'Give it after --.' });
-  if (!shell) throw new KeelsonError({ message: `"shell" must be one of ${[...SHELLS.keys()].join(', ')}.` });
-  const { decision, rule, reason, warnings } = checkCommand(place, command, { ...settingOf(place), shell });
+  const setting = { ...settingOf(place, place.hookFiles()), shell: shellNamed(input.get('--shell')) };
+  const { decision, rule, reason, warnings } = checkCommand(place, command, setting);
   return {
     json: { decision, rule, reason, warnings },
     lines: [reason ? `${decision}: ${reason}` : decision, ...section('Warnings', warnings)],
@@ -74,7 +61,7 @@ function check(place: Place, input: Input): Result {
 }
 
 function allow(place: Place, input: Input): Result {
-  const pass = allowOnce(place, filled(input, 'command'), settingOf(place));
+  const pass = allowOnce(place, filled(input, 'command'), settingOf(place, place.hookFiles()));
   return { json: pass, lines: [`Allowed once, within ${pass.minutes} minutes: ${pass.allowed}`] };
 }
 

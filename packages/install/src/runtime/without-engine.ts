@@ -1,10 +1,10 @@
 // Answers a command line where Keelson is not installed, with the output and exit codes of the installed CLI.
 import { realpathSync } from 'node:fs';
 import { type Env, errorMessage, findRoot, type HookOutput, KeelsonError } from '@keelson/core';
+import { guardedFiles } from '@keelson/guard-project/hook';
 import { type CommandLine, inputFor } from './command-line.ts';
 import { commands, type Result } from './commands.ts';
 import { installAdvice } from './install-advice.ts';
-import { guardedFiles } from './respond.ts';
 
 // Stored text is shown, never obeyed, so a terminal gets none of its control characters.
 const printable = (text: string): string => `${text.replace(/(?![\n\t])\p{Cc}/gu, '')}\n`;

@@ -4,14 +4,28 @@ import {
   type Config,
   currentBranch,
   type DirtyFile,
+  describeProblem,
   dirtyFiles,
   type Env,
   homeFolder,
   landingPath,
+  loadConfig,
   statOf,
   userFolder,
 } from '@keelson/core';
-import type { Facts, Policy } from '@keelson/guard';
+import type { Facts, Policy, Setting } from '@keelson/guard';
+
+export interface Place {
+  root: string;
+  cwd: string;
+  env: Env;
+}
+
+export interface ProjectSetting extends Setting {
+  policy: Policy;
+  /** What is wrong with the config. */
+  warnings: string[];
+}
 
 const MAX_READ_BYTES = 4 * 1024 * 1024;
 
@@ -24,6 +38,7 @@ function orElse<Value>(fallback: Value, look: () => Value): Value {
   }
 }
 
+/** The guard's view of the machine and the repository. It asks git about uncommitted files once, when it must. */
 export function factsAbout(root: string, env: Env): Facts {
   const realPath = (path: string) => orElse(path, () => landingPath(path));
   const statsOf = (path: string) => orElse(undefined, () => statOf(path));
@@ -51,6 +66,14 @@ export function factsAbout(root: string, env: Env): Facts {
   };
 }
 
+/** The config's policy. The user's own Keelson folder is guarded too, because trust and passes are kept there. */
 export function policyOf({ guard }: Config, hookFiles: readonly string[], env: Env): Policy {
   return { ...guard, guardFiles: [...hookFiles, userFolder('config', env)] };
+}
+
+/** All that a verdict in this project depends on. */
+export function settingOf({ root, cwd, env }: Place, hookFiles: readonly string[]): ProjectSetting {
+  const { config, problems } = loadConfig(root, env, 'guard');
+  const policy = policyOf(config, hookFiles, env);
+  return { cwd, facts: factsAbout(root, env), policy, warnings: problems.map(describeProblem) };
 }

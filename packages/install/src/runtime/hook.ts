@@ -50,7 +50,6 @@ export interface HookRule {
   unlessStartedIn?: string;
 }
 
-export const GUARDED_FILE = 'guarded.json';
 /** One rule to a line, so that git can merge what two branches add. */
 export const rulesFileOf = (host: string): string => `${host}.rules.jsonl`;
 export const STARTS_LOOP = /\bloop\s+(start|resume)\b/;

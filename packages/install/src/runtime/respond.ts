@@ -1,21 +1,10 @@
 // What to say to one event. The guard and the scoped rules work here; the rest is asked of the installed Keelson.
 import { join, resolve } from 'node:path';
-import {
-  errorMessage,
-  type HookEvent,
-  type HookReply,
-  layout,
-  loadConfig,
-  projectPath,
-  readText,
-  statOf,
-} from '@keelson/core';
+import { errorMessage, type HookEvent, type HookReply, layout, loadConfig, projectPath, statOf } from '@keelson/core';
 import { filesOf, redact, type Setting } from '@keelson/guard';
-import { enforce, settingFor } from '../guarding/enforce.ts';
-import { appendLog } from '../guarding/log.ts';
-import { factsAbout, policyOf } from '../guarding/setting.ts';
+import { appendLog, enforce, factsAbout, guardedFiles, policyOf, settingFor } from '@keelson/guard-project/hook';
 import { findEngine, importFrom } from './find-engine.ts';
-import { type Engine, GUARDED_FILE, type Hook, type Launch, rulesFileOf, STARTS_LOOP } from './hook.ts';
+import { type Engine, type Hook, type Launch, rulesFileOf, STARTS_LOOP } from './hook.ts';
 import { dueRules } from './scoped-rules.ts';
 import { type Session, sessionOf } from './session.ts';
 
@@ -25,10 +14,6 @@ const NOT_INSTALLED =
 
 export function logError({ root, host }: Hook, error: unknown): void {
   appendLog(root, 'errors', { host, message: redact(errorMessage(error)).slice(0, 500) });
-}
-
-export function guardedFiles(root: string): string[] {
-  return JSON.parse(readText(join(root, layout.hooks, GUARDED_FILE)) ?? '{"files":[]}').files;
 }
 
 export async function respond(launch: Launch, hook: Hook, event: HookEvent): Promise<HookReply> {

@@ -1,0 +1,56 @@
+// What the guard sees in a command, and the rules that it has.
+import { KeelsonError } from '@keelson/core';
+import { type CustomRule, listRules, redact, type Shell, stepsOf, type Verdict } from '@keelson/guard';
+import { checkCommand } from './check.ts';
+import type { Place, ProjectSetting } from './setting.ts';
+import { shellNamed } from './shells.ts';
+
+export interface Explanation extends Verdict {
+  level: string;
+  /** What the command would do, a step to a line, with secrets masked. */
+  steps: string[];
+}
+
+export interface RuleDescription {
+  id: string;
+  severity: string;
+  reason: string;
+  safer: string;
+  /** Examples. One for another shell starts with its name, as in `cmd: …`. */
+  stops: string[];
+  passes: string[];
+}
+
+const MAX_STEPS = 200;
+const SHELL_PREFIX = /^(powershell|cmd): /;
+
+export function explain(place: Place, given: string, setting: ProjectSetting & { shell: Shell }): Explanation {
+  const example = listRules().find(({ id }) => id === given)?.stops[0] ?? given;
+  const [prefix = '', shell = setting.shell] = SHELL_PREFIX.exec(example) ?? [];
+  const command = example.slice(prefix.length);
+  const inShell = { ...setting, shell: shellNamed(shell) };
+  return {
+    ...checkCommand(place, command, inShell),
+    level: setting.policy.level,
+    steps: stepsOf(command, inShell).slice(0, MAX_STEPS).map(redact),
+  };
+}
+
+function describeCustom({ id, action, pattern, reason, safer }: CustomRule, index: number): RuleDescription {
+  return {
+    id: id ?? `custom.${index + 1}`,
+    severity: action ?? 'ask',
+    reason: reason ?? `It matches /${pattern}/.`,
+    safer: safer ?? 'Ask the user.',
+    stops: [],
+    passes: [],
+  };
+}
+
+export function describeRules(custom: readonly CustomRule[], wanted: string | undefined): RuleDescription[] {
+  const rules = [...listRules(), ...custom.map(describeCustom)].filter(
+    ({ id }) => !wanted || id === wanted || id.startsWith(`${wanted}.`),
+  );
+  if (rules.length > 0) return rules;
+  throw new KeelsonError({ message: `There is no rule "${wanted}".`, remedy: 'List them with `keelson guard rules`.' });
+}

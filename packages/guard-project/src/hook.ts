@@ -1,0 +1,10 @@
+// The parts that Keelson's hook runtime is built from. It takes only those that it needs, to start quickly.
+export { allowOnce } from './allow-once.ts';
+export { checkCommand } from './check.ts';
+export { enforce, settingFor } from './enforce.ts';
+export { GUARDED_FILE, guardedFiles } from './guarded-files.ts';
+export { appendLog, clearLog, type Logs, readLog } from './log.ts';
+export { grantPass, hasPass, PASS_MINUTES, passKey } from './passes.ts';
+export { factsAbout, policyOf, settingOf } from './setting.ts';
+export { shellNamed } from './shells.ts';
+export { listSnapshots, restoreSnapshot, type Snapshot, snapshotFiles, snapshotsWithFiles } from './snapshots.ts';
