@@ -585,6 +585,9 @@ importers:
       '@keelson/bundle':
         specifier: workspace:*
         version: link:../bundle
+      '@keelson/cli':
+        specifier: workspace:*
+        version: link:../cli
       '@keelson/core':
         specifier: workspace:*
         version: link:../core

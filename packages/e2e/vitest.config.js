@@ -1,1 +1,12 @@
-export { default } from '@keelson/build/vitest';
+import shared from '@keelson/build/vitest';
+
+export default {
+  ...shared,
+  test: {
+    ...shared.test,
+    // These tests start last, when the others are done, so they take every core.
+    maxWorkers: '100%',
+    // A worker loads and compiles the libraries once. Each test has a project of its own, so nothing else is shared.
+    isolate: false,
+  },
+};

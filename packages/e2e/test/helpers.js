@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fireHook, makeProject } from '@keelson/testkit';
+import { runInProcess } from './in-process.js';
 
 export const workspace = join(import.meta.dirname, '../../..');
 export const bin = join(workspace, 'packages/bundle/dist/bin.js');
@@ -9,12 +10,15 @@ export const bin = join(workspace, 'packages/bundle/dist/bin.js');
 export const fixture = (path) => JSON.parse(readFileSync(join(workspace, 'fixtures', path), 'utf8'));
 export const occurrences = (text, part) => text.split(part).length - 1;
 
+/** `keelson` and `json` start a process. `cli` and `cliJson` do the same in this one, at a fraction of the cost. */
 export function withKeelson(project) {
   const keelson = (...args) => project.run(process.execPath, [bin, ...args]);
   return {
     ...project,
     keelson,
     json: (...args) => JSON.parse(keelson('--json', ...args).stdout),
+    cli: (...args) => runInProcess(project, args),
+    cliJson: async (...args) => JSON.parse((await runInProcess(project, ['--json', ...args])).stdout),
     configure: (settings) =>
       project.write({
         '.keelson/config.json': JSON.stringify({ ...JSON.parse(project.read('.keelson/config.json')), ...settings }),
@@ -36,9 +40,20 @@ export function installed(files = {}, hosts = 'claude', flags = []) {
 
 export const inPlace = (files, hosts) => installed(files, hosts, ['--in-place']);
 
+/** As `installed`, with no process started. */
+export async function setUp(files = {}, hosts = 'claude', flags = []) {
+  const made = project(files);
+  const { exitCode, stderr } = await made.cli('init', '--hosts', hosts, ...flags);
+  if (exitCode !== 0) throw new Error(stderr);
+  made.commit();
+  return made;
+}
+
+export const setUpInPlace = (files, hosts) => setUp(files, hosts, ['--in-place']);
+
 /** The text of the files that a host loads by itself: at the start, or else `when` they apply. */
-export function loadedBy(made, host, when = 'always') {
-  const [{ files }] = made.json('rules', 'explain', '--host', host).hosts;
+export async function loadedBy(made, host, when = 'always') {
+  const [{ files }] = (await made.cliJson('rules', 'explain', '--host', host)).hosts;
   return files.flatMap((load) => (load.when === when ? [made.read(load.file)] : [])).join('\n');
 }
 

@@ -16,9 +16,9 @@ const adopted = () => project(fixture('formats/v1/adopted.json'));
 const isSource = (path) => /^\.keelson\/(rules|memory|skills|config)/.test(path);
 const sourcesOf = (target) => Object.entries(target.files(true)).filter(([path]) => isSource(path));
 
-function upgraded() {
+async function upgraded() {
   const target = adopted();
-  expect(target.keelson('sync')).toMatchObject({ exitCode: 0 });
+  expect(await target.cli('sync')).toMatchObject({ exitCode: 0 });
   target.commit();
   return target;
 }
@@ -28,12 +28,12 @@ const stages = [
   ['after', upgraded],
 ];
 
-test('its hosts, rules and memory open, and reading changes nothing', () => {
+test('its hosts, rules and memory open, and reading changes nothing', async () => {
   const target = adopted();
-  const status = target.json('status');
+  const status = await target.cliJson('status');
   expect(status).toMatchObject({ setUp: true, rules: { count: 6 }, memory: { records: 1 } });
   expect(status.hosts.filter(({ installed }) => installed)).toHaveLength(8);
-  expect(target.json('rules', 'list').rules).toMatchObject([
+  expect((await target.cliJson('rules', 'list')).rules).toMatchObject([
     { name: 'migrations', when: 'requested', description: 'Changing the database schema' },
     { name: 'project', when: 'always' },
     { name: 'services-tickets', when: 'paths', paths: ['services/tickets/**'] },
@@ -41,38 +41,38 @@ test('its hosts, rules and memory open, and reading changes nothing', () => {
     { name: 'tests', when: 'paths', paths: ['**/*.test.js'] },
     { name: 'times', when: 'always' },
   ]);
-  const [{ id }] = target.json('memory', 'recall', 'refunded').results;
-  expect(target.json('memory', 'show', id)).toMatchObject({ type: 'decision', state: 'fresh' });
+  const [{ id }] = (await target.cliJson('memory', 'recall', 'refunded')).results;
+  expect(await target.cliJson('memory', 'show', id)).toMatchObject({ type: 'decision', state: 'fresh' });
   expect(target.git('status', '--porcelain')).toBe('');
 });
 
-test.each(stages)('the committed hook guards with no Keelson installed, %s the upgrade', (_, open) => {
-  const clone = open().clone();
+test.each(stages)('the committed hook guards with no Keelson installed, %s the upgrade', async (_, open) => {
+  const clone = (await open()).clone();
   expect(beforeCommand(clone, 'git reset --hard').permissionDecision).toBe('ask');
   expect(beforeCommand(clone, 'git status').permissionDecision).toBeUndefined();
 });
 
 // Any command points the committed hook at the code that ran it, so the old runtime meets today's engine.
-test("the released hook still guards and brings memory once today's code has run", () => {
+test("the released hook still guards and brings memory once today's code has run", async () => {
   const target = adopted();
-  target.keelson('status');
+  await target.cli('status');
   expect(beforeCommand(target, 'git reset --hard').permissionDecision).toBe('ask');
   const start = fireHook(target, 'claude', { payload: fixture('payloads/claude-code/SessionStart-startup.json') });
   expect(start.stdout).toContain('A ticket is refunded in full');
 });
 
-test('sync upgrades it, sees no hand edit, and leaves the sources alone', () => {
+test('sync upgrades it, sees no hand edit, and leaves the sources alone', async () => {
   const target = adopted();
   const sources = sourcesOf(target);
-  const { exitCode, stdout } = target.keelson('sync', '--json');
+  const { exitCode, stdout } = await target.cli('sync', '--json');
   expect([exitCode, JSON.parse(stdout)]).toMatchObject([0, { conflicts: [] }]);
   expect(sourcesOf(target)).toEqual(sources);
-  expect(target.keelson('sync', '--check').exitCode).toBe(0);
+  expect((await target.cli('sync', '--check')).exitCode).toBe(0);
 });
 
-test('after the upgrade each host has each always-on rule once', () => {
-  const target = upgraded();
-  const { hosts } = target.json('rules', 'explain');
+test('after the upgrade each host has each always-on rule once', async () => {
+  const target = await upgraded();
+  const { hosts } = await target.cliJson('rules', 'explain');
   expect(hosts).toHaveLength(8);
   for (const { id, files } of hosts) {
     const alwaysOn = files.filter(({ when }) => when === 'always').map(({ file }) => target.read(file));
@@ -84,18 +84,18 @@ test.each([
   ['AGENTS.md', 'whole cents', 'project'],
   ['CLAUDE.md', 'in UTC', 'times'],
   ['.cursor/rules/styles.mdc', 'deck palette', 'styles'],
-])('a hand edit of %s from before the upgrade stops sync, and can be pulled', (file, words, rule) => {
+])('a hand edit of %s from before the upgrade stops sync, and can be pulled', async (file, words, rule) => {
   const target = adopted();
   target.write({ [file]: target.read(file).replace(words, `${words} only`) });
   const edited = target.files(true);
-  expect(target.keelson('sync', '--yes')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(file) });
+  expect(await target.cli('sync', '--yes')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(file) });
   expect(target.files(true)).toEqual(edited);
-  expect(target.keelson('sync', '--pull').exitCode).toBe(0);
+  expect((await target.cli('sync', '--pull')).exitCode).toBe(0);
   expect(target.read(`.keelson/rules/${rule}.md`)).toContain(`${words} only`);
 });
 
-test.each(stages)('uninstall in a fresh clone gives back the original bytes, %s the upgrade', (_, open) => {
-  const clone = open().clone();
-  expect(clone.keelson('uninstall', '--yes').exitCode).toBe(0);
+test.each(stages)('uninstall in a fresh clone gives back the original bytes, %s the upgrade', async (_, open) => {
+  const clone = (await open()).clone();
+  expect((await clone.cli('uninstall', '--yes')).exitCode).toBe(0);
   expect(clone.files()).toEqual(fixture('formats/v1/adopted-before.json'));
 });
