@@ -683,6 +683,9 @@ importers:
       '@keelson/build':
         specifier: workspace:*
         version: link:../build
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
       '@types/picomatch':
         specifier: 'catalog:'
         version: 4.0.3

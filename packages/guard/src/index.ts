@@ -1,8 +1,10 @@
 export { listRules } from './catalogue.ts';
 export { customRuleFaults } from './custom.ts';
-export { type FileAction, filesOf, judgeCommand, judgeFile, type Setting, stepsOf } from './judge.ts';
+export { filesOf, judgeCommand, stepsOf } from './judge.ts';
+export { type FileAction, judgeFile } from './judge-file.ts';
 export { quoteWord, rejoinWords } from './quote.ts';
 export { redact } from './scan/credentials.ts';
 export { type ScanFinding, scanText } from './scan/scan.ts';
+export type { Setting } from './setting.ts';
 export type { CustomRule, Decision, Facts, Finding, Policy, Severity, Shell, Verdict } from './types.ts';
 export { isExcepted } from './verdict.ts';

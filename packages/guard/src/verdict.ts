@@ -1,5 +1,5 @@
 // From what matched to one decision and one message.
-import { matchesAny } from './paths.ts';
+import { isNegated, leadsInto, matchesPath } from './globs.ts';
 import { redact } from './scan/credentials.ts';
 import type { Decision, Finding, Policy, Severity, Verdict } from './types.ts';
 import { display } from './unknown.ts';
@@ -25,9 +25,16 @@ const DECISIONS: Record<Policy['level'], Record<Severity, Decision>> = {
 const RANKS = { deny: 30, ask: 20, allow: 10, critical: 3, high: 2, medium: 1 };
 const MAX_PART_LENGTH = 200;
 
+function liesWhollyIn(globs: readonly string[], path: string): boolean {
+  // `test` and `test/*` both reach into `!test/real`, so neither is lifted.
+  const folder = path.replace(/(^|\/)[^/]*[*?[(\uE000].*$/s, '');
+  return matchesPath(globs, path) && !globs.some((glob) => isNegated(glob) && leadsInto(glob.slice(1), folder));
+}
+
+/** Whether an exception lifts a rule for a path, which is relative to the project, or absolute outside it. */
 export function isExcepted(policy: Pick<Policy, 'exceptions'>, id: string, path: string | undefined): boolean {
   return policy.exceptions.some(
-    ({ rule, paths }) => rule === id && (!paths || (path !== undefined && matchesAny(paths, path))),
+    ({ rule, paths }) => rule === id && (!paths || (path !== undefined && liesWhollyIn(paths, path))),
   );
 }
 

@@ -24,12 +24,10 @@ export const facts = {
     { path: 'src/app.ts', state: 'modified' },
     { path: 'src/new.ts', state: 'untracked' },
   ],
-  kindOf: (path) =>
-    files.includes(path)
-      ? 'file'
-      : path === '/tmp' || files.some((file) => file.startsWith(`${path}/`))
-        ? 'folder'
-        : undefined,
+  kindOf(path) {
+    if (files.includes(path)) return 'file';
+    return path === '/tmp' || files.some((file) => file.startsWith(`${path}/`)) ? 'folder' : undefined;
+  },
   realPath: (path) => path,
   read: () => undefined,
 };

@@ -1,24 +1,10 @@
 import type { FileEffect } from '../effects.ts';
-import {
-  baseName,
-  inProject,
-  isCache,
-  isGlob,
-  isJunk,
-  isLockfile,
-  isOutput,
-  isWithin,
-  reachOf,
-  wholeOf,
-  zoneOf,
-} from '../paths.ts';
+import { baseName, inProject, isGlob, isWithin, reachOf, wholeOf } from '../paths.ts';
+import { isCache, isJunk, isLockfile, isOutput, isSystem, isVital } from '../places.ts';
 import type { Facts } from '../types.ts';
 import { hasUnknown, isWhollyUnknown } from '../unknown.ts';
+import { zoneOf } from '../zones.ts';
 import { ANY, either, onCommands, onFile, type Rule } from './rule.ts';
-
-const SYSTEM =
-  /^((\/private)?\/(etc|usr|bin|sbin|lib\w*|boot|sys|proc|System|Library)|[a-z]:\/(windows|program files[^/]*))(\/|$)/i;
-const VITAL = /^(\/private)?\/etc\/(passwd|shadow|group|sudoers|fstab)|^\/proc\/sysrq-trigger/;
 
 /** Whether a path in the project holds something that git could not bring back. */
 export function holdsUncommittedWork(
@@ -136,7 +122,7 @@ export const fileRules: Rule[] = [
       onFile(['move'], (effect, { facts }) => {
         const zone = zoneOf(effect, facts);
         const isLandmark =
-          SYSTEM.test(effect.path) ||
+          isSystem(effect.path) ||
           /^\/(var\/lib\/)?[^/]+$/.test(effect.path) ||
           effect.path.replace(/\/[^/]+$/, '') === facts.home;
         return (
@@ -170,7 +156,7 @@ export const fileRules: Rule[] = [
     passes: ['echo x >> ~/.bashrc', 'make > /tmp/make.log 2>/dev/null', 'cp tool /usr/local/bin/'],
     matches: onFile(['empty', 'overwrite', 'edit', 'append'], (effect, { facts }) => {
       const { kind, path, call } = effect;
-      if (VITAL.test(path)) return true;
+      if (isVital(path)) return true;
       if (
         kind === 'append' ||
         kind === 'edit' ||
@@ -184,7 +170,7 @@ export const fileRules: Rule[] = [
       const isNewSetting = /\.d\/|\/(keyrings|systemd|sites-available|completions?)\//.test(path);
       return (
         kind === 'empty' ||
-        (SYSTEM.test(path) && !isNewSetting) ||
+        (isSystem(path) && !isNewSetting) ||
         isDotfile ||
         (!call.scope.elsewhere && !/\.log$/.test(path) && facts.kindOf(path) === 'file')
       );
@@ -202,13 +188,13 @@ export const fileRules: Rule[] = [
         const { path, recursive, call } = effect;
         const zone = zoneOf(effect, facts);
         const isExtreme = call.args.some((arg) => /^(0?(000|777|666)|a?-rwx|[ao]\+r?wx?|a=rwx|ugo[+=]rwx)$/.test(arg));
-        const isSystem =
+        const inSystem =
           zone === 'outside' &&
-          ((SYSTEM.test(path) && !path.startsWith('/usr/local/')) || /^\/(var|opt|srv)(\/lib)?$/.test(wholeOf(path)));
-        if (VITAL.test(path) || (isExtreme && /\/\.(ssh|aws|gnupg)(\/|$)/.test(path))) return true;
+          ((isSystem(path) && !path.startsWith('/usr/local/')) || /^\/(var|opt|srv)(\/lib)?$/.test(wholeOf(path)));
+        if (isVital(path) || (isExtreme && /\/\.(ssh|aws|gnupg)(\/|$)/.test(path))) return true;
         return recursive
-          ? zone === 'everything' || isSystem || (isExtreme && (zone === 'whole-project' || zone === 'outside'))
-          : isExtreme && (isSystem || zone === 'everything');
+          ? zone === 'everything' || inSystem || (isExtreme && (zone === 'whole-project' || zone === 'outside'))
+          : isExtreme && (inSystem || zone === 'everything');
       }),
       onCommands({ 'icacls takeown': / [a-z]:\\(windows\S*|users\\?\w*)? .*\/[tr] |\/f [a-z]:\\(windows\S*)? /i }),
     ),

@@ -1,4 +1,4 @@
-import picomatch from 'picomatch/posix.js';
+import { matchesBranch } from '../globs.ts';
 import type { GitCall } from '../programs/git.ts';
 import { hasUnknown } from '../unknown.ts';
 import { ANY, either, onCommands, onGit, type Rule, type Scene } from './rule.ts';
@@ -13,7 +13,7 @@ interface Push {
 
 const branchName = (ref: string) => ref.replace(/^(refs\/)?heads\//, '');
 const isProtected = (ref: string | undefined, { policy }: Scene) =>
-  ref !== undefined && (ref === '*' || picomatch.isMatch(branchName(ref) || '-', [...policy.protectedBranches]));
+  ref !== undefined && (ref === '*' || matchesBranch(policy.protectedBranches, branchName(ref)));
 
 function pushes({ verb, operands, has }: GitCall, { facts }: Scene): Push[] {
   if (verb !== 'push' || has('-n')) return [];

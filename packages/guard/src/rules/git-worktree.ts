@@ -1,4 +1,5 @@
-import { baseName, inProject, isGlob, isOutput, resolvePath } from '../paths.ts';
+import { baseName, inProject, isGlob, resolvePath } from '../paths.ts';
+import { isOutput } from '../places.ts';
 import type { GitCall } from '../programs/git.ts';
 import type { Facts } from '../types.ts';
 import { holdsUncommittedWork } from './files.ts';

@@ -1,7 +1,8 @@
 import type { FileEffect } from '../effects.ts';
-import { baseName, inProject, isGlob, reachOf, zoneOf } from '../paths.ts';
+import { baseName, inProject, isGlob, reachOf } from '../paths.ts';
 import type { Facts } from '../types.ts';
 import { UNKNOWN_PIECES } from '../unknown.ts';
+import { zoneOf } from '../zones.ts';
 import { onCommands, onFile, type Rule } from './rule.ts';
 
 const SECRET_NAME =

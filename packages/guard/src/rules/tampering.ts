@@ -1,5 +1,6 @@
 import { parseArguments } from '../args.ts';
-import { inProject, isGlob, isWithin, matchesAny, reachOf, slashed } from '../paths.ts';
+import { coversPath, leadsInto } from '../globs.ts';
+import { inProject, isGlob, isWithin, reachOf, slashed } from '../paths.ts';
 import { either, onCommands, onFile, onGit, type Rule } from './rule.ts';
 
 const CHANGES = ['delete', 'empty', 'overwrite', 'edit', 'append', 'move'] as const;
@@ -116,8 +117,8 @@ export const tamperingRules: Rule[] = [
       const relative = inProject(path, facts);
       if (!relative) return false;
       const holdsOne =
-        (kind === 'delete' || kind === 'move') && policy.protectedPaths.some((glob) => glob.startsWith(`${relative}/`));
-      return holdsOne || matchesAny(policy.protectedPaths, relative);
+        (kind === 'delete' || kind === 'move') && policy.protectedPaths.some((glob) => leadsInto(glob, relative));
+      return holdsOne || coversPath(policy.protectedPaths, relative);
     }),
   },
   {
@@ -127,8 +128,9 @@ export const tamperingRules: Rule[] = [
     safer: 'Change its source and run the generator. For agent rules, edit .keelson/rules and run `keelson sync`.',
     stops: ['sed -i s/a/b/ gen/api.ts'],
     passes: ['protoc api.proto > gen/api.ts', 'rm -r gen'],
-    matches: onFile(['edit'], ({ path }, { facts, policy }) =>
-      matchesAny(policy.generatedPaths, inProject(path, facts) ?? '/'),
-    ),
+    matches: onFile(['edit'], ({ path }, { facts, policy, generatedFile }) => {
+      const relative = inProject(path, facts);
+      return relative && (relative === generatedFile || coversPath(policy.generatedPaths, relative));
+    }),
   },
 ];

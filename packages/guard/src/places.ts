@@ -1,0 +1,90 @@
+// What kind of thing a path names.
+
+const GLOB_PIECES = /\*\*\/|\/\*\*|\{.*?\}|[*?.]/g;
+
+function sourceOf(glob: string): string {
+  return glob.replace(GLOB_PIECES, (piece) => {
+    if (piece.startsWith('{')) return `(${piece.slice(1, -1).split(',').map(sourceOf).join('|')})`;
+    return { '**/': '(.*/)?', '/**': '(/.*)?', '*': '[^/]*', '?': '[^/]' }[piece] ?? '\\.';
+  });
+}
+
+/**
+ * Tests a path against built-in globs, in any letter case. They may use `*`, `**`, `?`, `[a-z]` and `{a,b}`. The list
+ * becomes one pattern when it is first used: picomatch would compile each glob, at every start of the hook.
+ */
+export function anyGlob(globs: readonly string[]): (path: string) => boolean {
+  let pattern: RegExp | undefined;
+  return (path) => {
+    pattern ??= new RegExp(`^(${globs.map(sourceOf).join('|')})$`, 'is');
+    return pattern.test(path);
+  };
+}
+
+/** Tests for a file or folder of one of these names at any depth, and for all that is in it. */
+export const anyName = (names: readonly string[]): ((path: string) => boolean) =>
+  anyGlob([`**/{${names.join(',')}}/**`]);
+
+/** Made by tools wherever it is found. */
+export const isJunk = anyName([
+  // JavaScript
+  ...['node_modules', 'bower_components', '.next', '.nuxt', '.svelte-kit', '.turbo', '.parcel-cache', '.angular'],
+  ...['.vite', '.expo', '.docusaurus', '.nyc_output', '.sass-cache', '.eslintcache', '*.tsbuildinfo'],
+  ...['storybook-static', 'playwright-report', 'test-results'],
+  // Python
+  ...['__pycache__', '.pytest_cache', '.mypy_cache', '.ruff_cache', '.tox', '.nox', '.venv', 'venv', '*.egg-info'],
+  ...['.eggs', '.ipynb_checkpoints', 'htmlcov', '.coverage', '*.pyc', '*.pyo'],
+  // Compiled languages
+  ...['.gradle', '.dart_tool', 'DerivedData', 'Pods', 'cmake-build-*', 'CMakeFiles', 'CMakeCache.txt'],
+  ...['*.o', '*.obj', '*.class'],
+  // Infrastructure
+  ...['.terraform', '.terragrunt-cache', '.serverless', 'cdk.out'],
+  // Editors and systems
+  ...['.DS_Store', 'Thumbs.db', 'nohup.out', '*.tmp', '*.temp', '*.swp', '*.orig', '*.rej', '*.bak', '*.pid', '*~'],
+]);
+
+const isUsuallyOutput = anyName([
+  ...['dist', 'build', '_build', '.build', '_site', 'out', '.output', 'target', 'obj', '*.tgz', '*.whl'],
+  ...['coverage', 'tmp', '.tmp', 'temp', '.cache', 'logs', '*.log'],
+]);
+
+/** Junk, or what is usually output but sometimes a folder of source. */
+export const isOutput = (path: string): boolean => isJunk(path) || isUsuallyOutput(path);
+
+export const isLockfile = anyGlob([
+  '**/{package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,bun.lockb,go.sum,packages.lock.json}',
+  '**/{yarn,bun,deno,cargo,poetry,uv,pdm,pipfile,gemfile,composer,podfile,pubspec,mix,flake}.lock',
+]);
+
+/** Outside the project, and filled again by whatever needs it. */
+export const isCache = anyGlob([
+  '**/{.cache,Library/Caches,DerivedData,__pycache__,.DS_Store,*.pyc}/**',
+  '**/{.npm/_*,npm-cache,.pnpm-store,pnpm/store,.yarn/cache,.yarn/berry/cache}/**',
+  '**/{.gradle/caches,.gradle/daemon,.m2/repository}/**',
+  '**/{.cargo/registry,.cargo/git,.nuget/packages,go/pkg/mod,.pub-cache}/**',
+  '/var/{cache,lib/apt/lists}/*/**',
+]);
+
+export const isDevice = anyGlob([
+  '/dev/{sd,hd,vd,xvd,nvme,mmcblk,disk,rdisk,md,dm-,mapper/,loop,nbd,mem,kmem,vg}*/**',
+  '{/,//,/./,//./}PhysicalDrive*/**',
+]);
+
+const isStream = (path: string) => /^\/dev\/(null|zero|std\w+|tty\w*|(fd|tcp|udp)\/.*)$/i.test(path);
+const isInTempFolder = anyGlob([
+  '/dev/shm/*/**',
+  '{,/private}{/tmp,/var/tmp,/var/folders}/*/**',
+  '[a-z]:{,/Windows,/Users/*/AppData/Local}/{tmp,temp}/*/**',
+]);
+
+/** Holds nothing that lasts, on any machine. */
+export const isScratch = (path: string): boolean => isStream(path) || isInTempFolder(path);
+
+export const isSystem = anyGlob([
+  '{,/private}/{etc,usr,bin,sbin,lib,lib32,lib64,libx32,libexec,boot,sys,proc,System,Library}/**',
+  '[a-z]:/{Windows,Program Files*}/**',
+]);
+
+/** One wrong line in it, and the machine is lost. */
+export const isVital = (path: string): boolean =>
+  /^(\/private)?\/etc\/(passwd|shadow|group|sudoers|fstab)|^\/proc\/sysrq-trigger/.test(path);
