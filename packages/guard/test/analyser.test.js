@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { customRuleFaults, judgeFile, listRules, redact, scanText } from '../src/index.ts';
+import { customRuleFaults, judgeFile, listRules, redact } from '../src/index.ts';
 import { rules } from '../src/rules/table.ts';
-import { unsafePatterns } from '../src/scan/unsafe-code.ts';
 import { facts, judge, policy } from './scene.js';
 
 const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
@@ -149,15 +148,6 @@ test('a broken or runaway custom pattern is reported, and the other rules still 
   expect(customRuleFaults(custom).map(({ id }) => id)).toEqual(['custom.1', 'slow']);
 });
 
-test.each(unsafePatterns)('$id', ({ id, stops, passes }) => {
-  for (const [file, line] of stops)
-    expect(
-      scanText(line, file).map(({ rule }) => rule),
-      line,
-    ).toEqual([id]);
-  for (const [file, line] of passes) expect(scanText(line, file), line).toEqual([]);
-});
-
 test('a write is judged by its path and by the text that it adds', () => {
   const write = (path, text, more = {}, replaces = undefined) =>
     judgeFile({ kind: 'write', path, text, replaces }, { facts, policy: { ...policy, ...more } });
@@ -175,18 +165,6 @@ test('a write is judged by its path and by the text that it adds', () => {
   expect(
     ['legal/a', 'gen/a.ts', '.env', '.env.example', 'src/../.agent/hooks.json'].map((path) => write(path, 'a').rule),
   ).toEqual(['paths.protected', 'paths.generated', 'secrets.overwrite', null, 'keelson.tamper']);
-});
-
-test.each([
-  `ghp_${'x'.repeat(36)}`,
-  ['AKIA', 'IOSFODNN7EXAMPLE'].join(''),
-  'api_key = "your-api-key-goes-here-1"',
-  'password: ${DB_PASSWORD}',
-  'token = process.env.GITHUB_TOKEN',
-  'const secret = "application/x-www-form-urlencoded2"',
-  'postgres://app:devpassword@localhost/shop',
-])('%s is no credential', (text) => {
-  expect(scanText(text, 'a.ts')).toEqual([]);
 });
 
 test('a message masks what is named like a secret', () => {

@@ -1,5 +1,5 @@
 import { credentialsIn } from './credentials.ts';
-import { unsafePatterns } from './unsafe-code.ts';
+import { expressionOf, unsafePatterns } from './unsafe-code.ts';
 
 export interface ScanFinding {
   rule: string;
@@ -19,18 +19,20 @@ export const CREDENTIAL_RULE = {
 
 // Longer lines are minified or data, and the patterns are written for code that people read.
 const MAX_CODE_LINE = 500;
+const COMMENT = /^\s*(\/\/|#|\*|\/\*)/;
 
 /** Credentials and unsafe code in the lines that `text` has and `before` had not. */
 export function scanText(text: string, file: string, before = ''): ScanFinding[] {
-  const lines = text.split('\n');
-  const old = new Set(before.split('\n').map((line) => line.trim()));
-  const isNew = (line: number) => !old.has(lines[line - 1]?.trim() ?? '');
-  const findings: ScanFinding[] = [];
+  return [...newCredentials(text, before), ...newUnsafeCode(text, file, before)].sort((a, b) => a.line - b.line);
+}
 
+function newCredentials(text: string, before: string): ScanFinding[] {
   const credentials = credentialsIn(text);
-  const known = new Set(
-    credentials.length > 0 ? credentialsIn(before).map(({ start, end }) => before.slice(start, end)) : [],
-  );
+  if (credentials.length === 0) return [];
+  const known = new Set(credentialsIn(before).map(({ start, end }) => before.slice(start, end)));
+  const lines = text.split('\n');
+  const findings: ScanFinding[] = [];
+  // The credentials come in order, so the lines are counted once for all of them.
   let [line, lineEnd] = [1, lines[0]?.length ?? 0];
   for (const { name, start, end } of credentials) {
     while (start > lineEnd) lineEnd += (lines[line++]?.length ?? 0) + 1;
@@ -43,15 +45,21 @@ export function scanText(text: string, file: string, before = ''): ScanFinding[]
       safer: CREDENTIAL_RULE.safer,
     });
   }
+  return findings;
+}
 
-  const patterns = unsafePatterns.filter(({ files }) => files.test(file));
-  for (const [index, source] of lines.entries()) {
-    if (source.length > MAX_CODE_LINE) continue;
-    for (const { id, pattern, reason, safer } of patterns) {
-      const isComment = /^\s*(\/\/|#|\*|\/\*)/.test(source) && !/prompt|hidden/.test(id);
-      if (!isComment && pattern.test(source) && isNew(index + 1))
-        findings.push({ rule: id, kind: 'unsafe-code', line: index + 1, reason, safer });
+function newUnsafeCode(text: string, file: string, before: string): ScanFinding[] {
+  const oldLines = new Set(before.split('\n').map((line) => line.trim()));
+  const forCode = unsafePatterns
+    .filter(({ files }) => files.test(file))
+    .map((unsafe) => ({ ...unsafe, expression: expressionOf(unsafe) }));
+  const forComments = forCode.filter(({ countsInComments }) => countsInComments);
+  const findings: ScanFinding[] = [];
+  for (const [index, source] of text.split('\n').entries()) {
+    if (source.length > MAX_CODE_LINE || oldLines.has(source.trim())) continue;
+    for (const { id, expression, reason, safer } of COMMENT.test(source) ? forComments : forCode) {
+      if (expression.test(source)) findings.push({ rule: id, kind: 'unsafe-code', line: index + 1, reason, safer });
     }
   }
-  return findings.sort((a, b) => a.line - b.line);
+  return findings;
 }
