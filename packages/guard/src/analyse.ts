@@ -1,13 +1,16 @@
 // Works out what a command line would do, without running any of it.
 import { isRehearsal } from './args.ts';
-import { type Analysis, type Call, type Effect, type Scope, Unreadable } from './effects.ts';
+import { type Analysis, type Call, type Effect, type Program, type Scope, Unreadable } from './effects.ts';
 import { baseName, resolvePath } from './paths.ts';
 import { basicPrograms } from './programs/basics.ts';
+import { copyPrograms } from './programs/copies.ts';
 import { databasePrograms } from './programs/databases.ts';
 import { filePrograms } from './programs/files.ts';
+import { finders } from './programs/finders.ts';
 import { git } from './programs/git.ts';
 import { interpreters } from './programs/interpreters.ts';
 import { packagePrograms } from './programs/packages.ts';
+import { readers } from './programs/readers.ts';
 import { wrappers } from './programs/wrappers.ts';
 import { followPosix } from './shell/posix.ts';
 import { followWindows } from './shell/windows.ts';
@@ -62,24 +65,38 @@ export function startAnalysis(facts: Facts): Analysis {
 
 function follow(program: string, call: Call, analysis: Analysis): string {
   const { name, args } = call;
+  // The program may be a file that this very line wrote.
   const script = program.includes('/') ? analysis.written.get(resolvePath(program, call.scope)) : undefined;
-  if (program.startsWith(DOWNLOADED) || (script?.includes(DOWNLOADED) && /\.(sh|ps1)$/.test(name)))
+  if (program.startsWith(DOWNLOADED) || isDownloadedScript(name, script))
     analysis.effects.push({ kind: 'run-download', call });
-  if (script && /^\s*#!.*sh\b|\.sh$/.test(script.includes('#!') ? script : name))
-    return analysis.script(script, 'posix', call.scope);
+  if (script && isShellScript(name, script)) return analysis.script(script, 'posix', call.scope);
   // `$SUDO rm …` runs the rest whether the variable is set or not.
   if (isWhollyUnknown(program))
     return args[0]?.startsWith('-') ? UNKNOWN_OUTPUT : analysis.run(args, call) || UNKNOWN_OUTPUT;
 
-  const wrapped = wrappers.get(name)?.(call, analysis) ?? interpreters.get(name)?.(call, analysis);
-  if (wrapped !== undefined) return wrapped;
-  const packaged = packagePrograms.get(name)?.(call, analysis);
-  if (packaged !== undefined) return packaged;
+  const handedOn = followRunner(call, analysis);
+  if (handedOn !== undefined) return handedOn;
   if (name !== 'echo' && isRehearsal(args)) return UNKNOWN_OUTPUT;
   analysis.effects.push({ kind: 'run', call });
-  const known =
-    name === 'git' ? git : (basicPrograms.get(name) ?? filePrograms.get(name) ?? databasePrograms.get(name));
-  return known?.(call, analysis) ?? UNKNOWN_OUTPUT;
+  return knownProgram(name)?.(call, analysis) ?? UNKNOWN_OUTPUT;
+}
+
+const isDownloadedScript = (name: string, text = '') => text.includes(DOWNLOADED) && /\.(sh|ps1)$/.test(name);
+const isShellScript = (name: string, text: string) => /^\s*#!.*sh\b|\.sh$/.test(text.includes('#!') ? text : name);
+
+/** A program that only runs another command, or some code, is not a step of its own. */
+function followRunner(call: Call, analysis: Analysis): string | undefined {
+  for (const runners of [wrappers, interpreters, packagePrograms]) {
+    const output = runners.get(call.name)?.(call, analysis);
+    if (output !== undefined) return output;
+  }
+  return undefined;
+}
+
+function knownProgram(name: string): Program | undefined {
+  if (name === 'git') return git;
+  const tables = [basicPrograms, filePrograms, copyPrograms, readers, finders, databasePrograms];
+  return tables.find((table) => table.has(name))?.get(name);
 }
 
 /** The effects that were found, and why the rest could not be read, if it could not. */

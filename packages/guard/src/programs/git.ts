@@ -1,6 +1,8 @@
+// Git: how its arguments are read, the files that it touches, the commands that it runs, and what it prints.
 import { type Arguments, parseArguments } from '../args.ts';
-import { type Call, type Program, subScope } from '../effects.ts';
+import { type Analysis, type Call, type Program, subScope } from '../effects.ts';
 import { resolvePath } from '../paths.ts';
+import type { Facts } from '../types.ts';
 import { UNKNOWN_OUTPUT } from '../unknown.ts';
 import { touch } from './touch.ts';
 
@@ -33,21 +35,19 @@ export function gitCall(call: Call): GitCall {
   return { verb, args, call: moved, ...parseArguments(args, Object.hasOwn(VALUED, verb) ? VALUED[verb] : '') };
 }
 
-export const git: Program = (original, analysis) => {
-  const { verb, args, call, operands, has, values } = gitCall(original);
-  const { facts } = analysis;
+function touchFiles({ verb, call, operands, has }: GitCall, analysis: Analysis): void {
   // Without --force, git itself refuses to remove a file with changes.
   if (verb === 'rm' && !has('--cached -n'))
     touch(analysis, has('-f --force') ? 'delete' : 'move', operands, call, { recursive: has('-r') });
   if (verb === 'mv') touch(analysis, 'move', operands.slice(0, -1), call);
   if (verb === 'add' && has('-f --force')) touch(analysis, 'read', operands, call);
-  if (verb === 'show')
-    touch(
-      analysis,
-      'read',
-      operands.flatMap((operand) => /:(.+)/.exec(operand)?.[1] ?? []),
-      call,
-    );
+  if (verb === 'show') {
+    const filesAtRevision = operands.flatMap((operand) => /:(.+)/.exec(operand)?.[1] ?? []);
+    touch(analysis, 'read', filesAtRevision, call);
+  }
+}
+
+function runCommands({ verb, args, call, values }: GitCall, analysis: Analysis): void {
   if (verb === 'rebase')
     for (const command of values('-x --exec')) analysis.script(command, 'posix', subScope(call.scope));
   if (verb === 'bisect' && args[0] === 'run') analysis.run(args.slice(1), call);
@@ -55,16 +55,28 @@ export const git: Program = (original, analysis) => {
     const command = parseArguments(args.slice(1), '', true).operands.join(' ');
     analysis.script(command, 'posix', subScope(call.scope, { cwd: UNKNOWN_OUTPUT }));
   }
+}
 
+function listedFiles({ operands, has }: GitCall): string {
+  if (has('-i --ignored -d --deleted')) return '';
+  if (operands.length === 0) return '**/*';
+  return operands.map((glob) => (glob.startsWith('*') ? `**/${glob}` : glob)).join('\n');
+}
+
+function outputOf(given: GitCall, facts: Facts): string {
+  const { verb, args, has } = given;
   if (verb === 'rev-parse' && has('--show-toplevel')) return facts.root;
   if (verb === 'rev-parse' && has('--git-dir --git-common-dir')) return `${facts.root}/.git`;
   if (has('--show-current --abbrev-ref') && !args.some((arg) => /origin|@/.test(arg)))
     return facts.branch() ?? UNKNOWN_OUTPUT;
-  if (verb === 'ls-files' && has('-i --ignored -d --deleted')) return '';
-  if (verb === 'ls-files')
-    return operands.length > 0
-      ? operands.map((glob) => (glob.startsWith('*') ? `**/${glob}` : glob)).join('\n')
-      : '**/*';
+  if (verb === 'ls-files') return listedFiles(given);
   if (verb === 'tag') return `refs/tags/${UNKNOWN_OUTPUT}`;
   return verb === 'diff' && has('--name-only') ? '**/*' : UNKNOWN_OUTPUT;
+}
+
+export const git: Program = (call, analysis) => {
+  const given = gitCall(call);
+  touchFiles(given, analysis);
+  runCommands(given, analysis);
+  return outputOf(given, analysis.facts);
 };

@@ -6,8 +6,18 @@ import { resolvePath } from '../paths.ts';
 import { hasUnknown, UNKNOWN_OUTPUT } from '../unknown.ts';
 
 const FOLDER_OPTIONS = '--prefix -C --dir --cwd --workspace';
-const OWN_VERBS =
-  /^(add|install|i|ci|remove|rm|uninstall|update|up|upgrade|publish|unpublish|pack|link|list|ls|why|info|view|init|create|config|cache|store|audit|outdated|version|npm|prune|dedupe|deprecate)$/;
+/** Verbs that never name a script. */
+const OWN_VERBS = [
+  'add install i ci remove rm uninstall update up upgrade link prune dedupe',
+  'publish unpublish pack version deprecate npm',
+  'list ls why info view audit outdated',
+  'init create config cache store',
+];
+
+function mayNameScript(manager: string, verb: string): boolean {
+  if (manager === 'npm') return /^(test|start|stop|restart)$/.test(verb);
+  return !OWN_VERBS.some((verbs) => verbs.split(' ').includes(verb));
+}
 
 function scriptsAt(
   folder: string,
@@ -65,8 +75,7 @@ const manager: Program = (original, analysis) => {
   const [name = '', ...args] = isRun
     ? parseArguments(rest, valued, true).operands
     : [verb === 't' ? 'test' : verb, ...rest];
-  if (!isRun && (OWN_VERBS.test(name) || (call.name === 'npm' && !/^(test|start|stop|restart)$/.test(name))))
-    return undefined;
+  if (!isRun && !mayNameScript(call.name, name)) return undefined;
   const passed = call.name === 'npm' ? parseArguments(args, valued).operands : args.filter((arg) => arg !== '--');
   // With no such script, these managers run the installed program of that name.
   return (

@@ -3,6 +3,9 @@ import type { Analysis, Call, FileEffect, Scope } from '../effects.ts';
 import { baseName, resolvePath, slashed } from '../paths.ts';
 import { startsUnknown, UNKNOWN_OUTPUT } from '../unknown.ts';
 
+/** The options by which most tools go into folders. */
+export const RECURSIVE = '-r -R --recursive';
+
 /** Notes that `call` does something to each of `paths`. */
 export function touch(
   analysis: Analysis,
@@ -36,7 +39,8 @@ function formsOf(path: string, follows: boolean, { facts }: Analysis): string[] 
 
 export function redirectTo(analysis: Analysis, path: string, content: string, append: boolean, call: Call): void {
   const resolved = resolvePath(path, call.scope);
-  touch(analysis, append ? 'append' : content.trim() === '' ? 'empty' : 'overwrite', [path], call);
+  const replacing = content.trim() === '' ? 'empty' : 'overwrite';
+  touch(analysis, append ? 'append' : replacing, [path], call);
   if (resolved !== '/dev/null')
     analysis.written.set(resolved, `${(append && analysis.written.get(resolved)) || ''}\n${content}`);
 }

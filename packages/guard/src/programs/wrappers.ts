@@ -2,7 +2,7 @@
 import { parseArguments } from '../args.ts';
 import { type Analysis, byName, type Call, type Program, type Scope, subScope } from '../effects.ts';
 import { resolvePath } from '../paths.ts';
-import { setPositionals } from '../shell/posix.ts';
+import { setPositionals } from '../shell/builtins.ts';
 import type { Shell } from '../types.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT, unknown } from '../unknown.ts';
 import { contentOf } from './touch.ts';

@@ -1,4 +1,4 @@
-// PowerShell's cmdlets and cmd's built-in commands, as the POSIX commands that do the same.
+// PowerShell's cmdlets and .NET calls, as the POSIX commands that do the same.
 import { type Analysis, byName, type Call } from '../effects.ts';
 import { redirectTo, touch } from '../programs/touch.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
@@ -13,35 +13,44 @@ interface Parameters {
 
 type Cmdlet = (parameters: Parameters, run: (...words: string[]) => string, call: Call, analysis: Analysis) => string;
 
-const VALUED =
-  'path literalpath filepath destination newname value filter include exclude erroraction ea encoding itemtype name pattern depth uri outfile method command argumentlist childpath totalcount tail query inputobject'.split(
-    ' ',
-  );
+/** The parameters that take a value. They can be shortened to three letters, and the first that fits is meant. */
+const VALUED = (
+  'path literalpath filepath destination newname value filter include exclude erroraction ea encoding itemtype ' +
+  'name pattern depth uri outfile method command argumentlist childpath totalcount tail query inputobject'
+).split(' ');
+/** After the value of any other parameter, words are positional again. */
+const TAKES_LIST = /^(path|literalpath|include|exclude|argumentlist)$/;
 
-function parametersOf({ args, stdin }: Call): Parameters {
+/** Adds a parameter to `named`, and returns its full name if its value is still to come. */
+function nameParameter(named: Map<string, string[]>, written: string, attached = ''): string | undefined {
+  const name = written.toLowerCase();
+  const valued = VALUED.find((known) => known === name || (name.length > 2 && known.startsWith(name)));
+  if (attached.toLowerCase() !== '$false') named.set(valued ?? name, attached ? [attached] : []);
+  return attached ? undefined : valued;
+}
+
+function sortArguments(args: string[]): { named: Map<string, string[]>; positional: string[] } {
   const named = new Map<string, string[]>();
   const positional: string[] = [];
-  let open: string | undefined;
+  let awaited: string | undefined;
   for (const arg of args) {
     const [, name, attached] = /^-([a-z]+)(?::(.*))?$/i.exec(arg) ?? [];
-    if (name === undefined) {
-      (open ? (named.get(open) ?? []) : positional).push(arg);
-      // Only these take a list. After any other value, words are positional again.
-      if (!/^(path|literalpath|include|exclude|argumentlist)$/.test(open ?? '')) open = undefined;
-      continue;
+    if (name !== undefined) awaited = nameParameter(named, name, attached);
+    else if (awaited === undefined) positional.push(arg);
+    else {
+      named.get(awaited)?.push(arg);
+      if (!TAKES_LIST.test(awaited)) awaited = undefined;
     }
-    const lower = name.toLowerCase();
-    const full = VALUED.find((known) => known === lower || (lower.length > 2 && known.startsWith(lower)));
-    if (!/^\$false$/i.test(attached ?? '')) named.set(full ?? lower, attached ? [attached] : []);
-    open = attached ? undefined : full;
   }
+  return { named, positional };
+}
+
+function parametersOf({ args, stdin }: Call): Parameters {
+  const { named, positional } = sortArguments(args);
   const values = (...names: string[]) => names.flatMap((name) => named.get(name) ?? []);
-  const paths =
-    [values('path', 'literalpath', 'filepath'), positional, stdin.split('\n').filter(Boolean)].find(
-      (list) => list.length > 0,
-    ) ?? [];
+  const candidates = [values('path', 'literalpath', 'filepath'), positional, stdin.split('\n').filter(Boolean)];
   return {
-    paths,
+    paths: candidates.find((list) => list.length > 0) ?? [],
     positional,
     values,
     has: (name) => [...named.keys()].some((given) => name.startsWith(given) || /^(rf|fr)$/.test(given)),
@@ -151,27 +160,4 @@ export function dotNetCall(method: string, args: string[], call: Call, analysis:
   else if (/scriptblock\.create$/.test(name)) return args.join('\n');
   else if (name === 'environment.getfolderpath') return `${analysis.facts.home}/${args[0]}`;
   return UNKNOWN_OUTPUT;
-}
-
-export function translateCmd(call: Call, analysis: Analysis): string | undefined {
-  const isSwitch = (arg: string) => /^(\/[a-z?-]+(:\S*)?)+$/i.test(arg) && !/\/\w{6}/.test(arg);
-  const [name = '', ...attached] = call.name.split(/(?=\/)/);
-  const switches = [...attached, ...call.args.filter(isSwitch)].join('').toLowerCase();
-  const operands = call.args.filter((arg) => !isSwitch(arg));
-  const run = (...words: string[]) => analysis.run(words, call);
-  if (switches.includes('/?')) return '';
-  if (/^(rd|rmdir)$/.test(name)) return switches.includes('/s') ? run('rm', '-r', '--', ...operands) : '';
-  if (/^(del|erase)$/.test(name)) {
-    const anywhereBelow = (path: string) => path.replace(/(?<=^|[\\/])(?=[^\\/]*\*[^\\/]*$)/, '**/');
-    return run('rm', '-r', '--', ...(switches.includes('/s') ? operands.map(anywhereBelow) : operands));
-  }
-  if (/^(cd|chdir)$/.test(name)) return operands.length > 0 ? run('cd', operands.join(' ')) : '';
-  if (/^(type|more)$/.test(name)) return run('cat', '--', ...operands);
-  if (/^(findstr|find)$/.test(name)) return run('grep', '--', ...(switches.includes('/c:') ? ['.'] : []), ...operands);
-  if (/^x?copy$/.test(name)) return run('cp', '--', ...operands);
-  if (/^(move|ren|rename)$/.test(name)) return run('mv', '--', ...operands);
-  if (name !== 'set') return undefined;
-  const [, variable = '', value = ''] = /^(\w+)=(.*)$/.exec(operands.join(' ')) ?? [];
-  call.scope.variables.set(variable.toLowerCase(), [value]);
-  return '';
 }

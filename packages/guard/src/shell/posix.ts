@@ -8,11 +8,11 @@ import {
   type Redirection,
   type SyntaxNode,
 } from 'unbash';
-import { parseArguments } from '../args.ts';
 import { type Analysis, type Call, type Scope, subScope, Unreadable } from '../effects.ts';
-import { inProject, resolvePath } from '../paths.ts';
-import { contentOf, redirectTo, touch } from '../programs/touch.ts';
-import { hasUnknown, UNKNOWN_OUTPUT, unknown } from '../unknown.ts';
+import { resolvePath } from '../paths.ts';
+import { unknown } from '../unknown.ts';
+import { followBuiltin, setPositionals } from './builtins.ts';
+import { openRedirects, writeOutputs } from './redirects.ts';
 import { BREAK, type Expansion, expandWord, followSubstitutions, formsOf } from './words.ts';
 
 interface Frame {
@@ -174,7 +174,7 @@ function followCommand(node: Command, frame: Frame): string {
       const output = callFunction(name, { ...from, name, args }, own);
       if (output !== undefined) return output;
     }
-    return builtin(name, args, { ...frame, stdin }) ?? frame.analysis.run(words, from);
+    return followBuiltin(name, args, { ...frame, stdin }) ?? frame.analysis.run(words, from);
   });
 }
 
@@ -192,32 +192,6 @@ function callFunction(name: string, call: Call | undefined, frame: Frame): strin
   return output;
 }
 
-export function setPositionals({ variables }: Scope, args: readonly string[]): void {
-  for (let index = 0; index < 9; index += 1) variables.set(`${index + 1}`, [args[index] ?? '']);
-  for (const name of ['@', '*']) variables.set(name, [args.join(BREAK)]);
-}
-
-function builtin(name: string, args: string[], frame: Frame): string | undefined {
-  const { scope, analysis, stdin } = frame;
-  if (name === 'read' || name === 'mapfile' || name === 'readarray') {
-    const lines = stdin.split('\n').filter(Boolean);
-    for (const variable of parseArguments(args, name === 'read' ? '-d -p -n -t -u' : '-d').operands) {
-      scope.variables.set(variable, lines.length > 0 && stdin !== UNKNOWN_OUTPUT ? lines : [unknown(variable)]);
-    }
-  } else if (name === 'unset') for (const variable of args) scope.variables.set(variable, ['']);
-  else if (name === 'set' && args[0] === '--') setPositionals(scope, args.slice(1));
-  else if (name === 'shift')
-    setPositionals(scope, (scope.variables.get('@')?.[0] ?? unknown('1')).split(BREAK).slice(Number(args[0] ?? 1)));
-  else if (name === 'cd' && frame.unchecked && analysis.effects.length === 0 && !scope.elsewhere) {
-    // After `cd missing; rm -rf *` the shell is still where it was.
-    const target = resolvePath(args.at(-1) ?? '/', scope);
-    const stays =
-      args.at(-1) !== '-' && inProject(target, analysis.facts) && !hasUnknown(target) && !analysis.facts.kindOf(target);
-    return stays ? '' : undefined;
-  } else return undefined;
-  return '';
-}
-
 function withRedirects(
   redirects: readonly Redirection[],
   frame: Frame,
@@ -225,34 +199,10 @@ function withRedirects(
   body: (stdin: string, redirected: boolean) => string,
 ): string {
   const { analysis, scope } = frame;
-  const expansion = expansionOf(frame, scope.captured);
   const call: Call = { name: '', args: [], text, stdin: '', scope };
-  const outputs: { path: string; append: boolean; isStdout: boolean }[] = [];
-  let { stdin } = frame;
-  for (const redirect of redirects) {
-    if (redirect.type === 'HereDoc') {
-      const { body: document, delimiter } = redirect;
-      stdin = formsOf(
-        { text: '', value: document.text, parts: delimiter?.quoted ? undefined : document.parts },
-        expansion,
-        true,
-      ).join('\n');
-      continue;
-    }
-    const targets = redirect.target ? formsOf(redirect.target, expansion, true) : [];
-    if (redirect.type === 'HereString') stdin = targets.join('\n');
-    else if (redirect.operator === '<') {
-      // A loop that reads a file line by line shows none of it by itself.
-      if (!/^(while|\.|source|wc)\b/.test(text)) touch(analysis, 'read', targets, call);
-      stdin = contentOf(analysis, targets, scope);
-    } else if (!(redirect.operator.endsWith('&') && /^(\d+|-)$/.test(targets[0] ?? ''))) {
-      const isStdout = redirect.descriptor?.type !== 'FileDescriptor' || redirect.descriptor.value === 1;
-      outputs.push(...targets.map((path) => ({ path, append: /^&?>>$|<>/.test(redirect.operator), isStdout })));
-    }
-  }
+  const { stdin = frame.stdin, outputs } = openRedirects(redirects, call, expansionOf(frame, scope.captured), analysis);
   const redirected = outputs.some(({ isStdout }) => isStdout);
   const output = body(stdin, redirected);
-  for (const { path, append, isStdout } of outputs)
-    redirectTo(analysis, path, isStdout ? output : UNKNOWN_OUTPUT, append, call);
+  writeOutputs(outputs, output, call, analysis);
   return redirected ? '' : output;
 }

@@ -6,94 +6,136 @@ export type Token = Piece[];
 export type Stage = Token[];
 export type Statement = Stage[];
 
-const MAX_DEPTH = 40;
+interface Grammar {
+  /** Space, comments and continued lines. */
+  skip: RegExp;
+  /** The end of a statement. */
+  end: RegExp;
+  /** An opening bracket. */
+  open: RegExp;
+  /** Whether the bracket holds commands, and not a value. */
+  isBlock(bracket: string): boolean;
+  /** Each pattern's group is the text, and `read` undoes the escapes in it. */
+  strings: { pattern: RegExp; quote: '"' | "'"; read?(text: string): string }[];
+  /** Text without quotes. */
+  bare: RegExp;
+  readBare(text: string): string;
+}
 
-const GRAMMARS = {
+interface Reader {
+  grammar: Grammar;
+  source: string;
+  at: number;
+}
+
+const MAX_DEPTH = 40;
+const REDIRECT = /[\d*]?(>>?)(&\d)?/y;
+const PIPE = /\|/y;
+
+const withoutBackticks = (text: string) => text.replace(/`(.)/gs, '$1');
+
+const GRAMMARS: Record<'powershell' | 'cmd', Grammar> = {
   powershell: {
     skip: /(?:[ \t,]|`\r?\n|<#[\s\S]*?#>|(?<=^|[\s;|({])#.*)+/y,
     end: /\r?\n|;|&&|\|\|/y,
     open: /[$@]?\(|@?\{/y,
-    string:
-      /@'\r?\n([\s\S]*?)\r?\n'@|@"\r?\n([\s\S]*?)\r?\n"@|'([^']*(?:''[^']*)*)'|"([^"`]*(?:(?:`[\s\S]|"")[^"`]*)*)"/y,
+    isBlock: (bracket) => bracket.endsWith('{'),
+    strings: [
+      { pattern: /@'\r?\n([\s\S]*?)\r?\n'@/y, quote: "'" },
+      { pattern: /@"\r?\n([\s\S]*?)\r?\n"@/y, quote: '"', read: withoutBackticks },
+      { pattern: /'([^']*(?:''[^']*)*)'/y, quote: "'", read: (text) => text.replaceAll("''", "'") },
+      { pattern: /"([^"`]*(?:(?:`[\s\S]|"")[^"`]*)*)"/y, quote: '"', read: withoutBackticks },
+    ],
     bare: /(?:\$\{[^}]*\}|`.|[$@](?![({'"])|&(?!&)|[^\s,;|&(){}'"`$@>])+|[$@]/y,
-    escape: /`(.)/gs,
+    readBare: withoutBackticks,
   },
   cmd: {
     skip: /(?:[ \t]|\^\r?\n|(?<=^|[\n&(][ \t]*)(?:@?rem\b|::).*)+/iy,
     end: /\r?\n|&&?|\|\|/y,
     open: /(?<=^|[\s&|(])\(/y,
-    string: /(?!)()()()|"([^"\n]*)"?/y,
-    bare: /(?:\^.|(?<=\S)\([^()\s]*\)|[^\s|&()">^])+|\(/y,
-    escape: /\^(.)/gs,
+    isBlock: () => true,
+    strings: [{ pattern: /"([^"\n]*)"?/y, quote: '"' }],
+    bare: /(?:\^.|(?<=\S)\([^()\s]*\)|[^\s|&()">^])+|[()^]/y,
+    readBare: (text) => text.replace(/\^(.)/gs, '$1'),
   },
 };
-const REDIRECT = /[\d*]?>>?(&\d)?/y;
 
 export function parseWindows(source: string, shell: keyof typeof GRAMMARS): Statement[] {
-  const grammar = GRAMMARS[shell];
-  let at = 0;
-  function take(pattern: RegExp): RegExpExecArray | null {
-    pattern.lastIndex = at;
-    const match = pattern.exec(source);
-    if (match) at = pattern.lastIndex;
-    return match;
+  return readStatements({ grammar: GRAMMARS[shell], source, at: 0 }, undefined, 0);
+}
+
+function peek({ source, at }: Reader, pattern: RegExp): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(source);
+}
+
+function take(reader: Reader, pattern: RegExp): RegExpExecArray | null {
+  const match = peek(reader, pattern);
+  if (match) reader.at = pattern.lastIndex;
+  return match;
+}
+
+function readStatements(reader: Reader, closer: string | undefined, depth: number): Statement[] {
+  if (depth > MAX_DEPTH) throw new Unreadable('it is nested too deeply');
+  const statements: Statement[] = [];
+  let stages: Stage[] = [];
+  for (;;) {
+    const stage = readStage(reader, closer, depth);
+    const endsStatement = take(reader, reader.grammar.end);
+    // A pipe at the end of a line carries on to the next.
+    if (endsStatement && stage.length === 0) continue;
+    stages.push(stage);
+    if (endsStatement) {
+      statements.push(stages);
+      stages = [];
+    } else if (!take(reader, PIPE)) break;
   }
+  if (closer && reader.source[reader.at++] !== closer) throw new Unreadable(`a closing ${closer} is missing`);
+  return [...statements, stages];
+}
 
-  function statements(closer: string | undefined, depth: number): Statement[] {
-    if (depth > MAX_DEPTH) throw new Unreadable('it is nested too deeply');
-    const all: Statement[] = [];
-    let stage: Stage = [];
-    let statement: Statement = [stage];
-    let token: Token | undefined;
-    const add = (piece: Piece) => {
-      if (!token || ('isBlock' in piece && piece.isBlock)) {
-        token = [];
-        stage.push(token);
-      }
-      token.push(piece);
-    };
+function isAtEndOfStage(reader: Reader, closer: string | undefined): boolean {
+  const next = reader.source[reader.at];
+  return next === undefined || next === closer || next === '|' || peek(reader, reader.grammar.end) !== null;
+}
 
-    while (at < source.length && source[at] !== closer) {
-      if (take(grammar.skip)) token = undefined;
-      else if (take(grammar.end)) {
-        token = undefined;
-        // A pipe at the end of a line carries on to the next.
-        if (stage.length === 0) continue;
-        all.push(statement);
-        stage = [];
-        statement = [stage];
-      } else if (take(/\|/y)) {
-        token = undefined;
-        stage = [];
-        statement.push(stage);
-      } else if (!readPiece()) throw new Unreadable(`it has an unmatched ${source[at]}`);
+function readStage(reader: Reader, closer: string | undefined, depth: number): Stage {
+  const stage: Stage = [];
+  let token: Token | undefined;
+  while (!isAtEndOfStage(reader, closer)) {
+    if (take(reader, reader.grammar.skip) || readRedirect(reader, stage)) {
+      token = undefined;
+      continue;
     }
-    if (closer && source[at++] !== closer) throw new Unreadable(`a closing ${closer} is missing`);
-    return [...all, statement];
-
-    function readPiece(): boolean {
-      const redirect = take(REDIRECT);
-      if (redirect) {
-        if (!redirect[1]) stage.push([{ text: redirect[0].replace(/^[\d*]/, '') }]);
-        token = undefined;
-        return true;
-      }
-      const string = take(grammar.string);
-      const open = string ? undefined : take(grammar.open)?.[0];
-      const bare =
-        string || open ? undefined : (take(grammar.bare) ?? (shell === 'cmd' ? take(/[)^]/y) : undefined))?.[0];
-      if (string) {
-        const literal = string[1] ?? string[3]?.replaceAll("''", "'");
-        const text = (string[2] ?? string[4] ?? '').replace(shell === 'cmd' ? /(?!)()/g : grammar.escape, '$1');
-        add(literal === undefined ? { text, quote: '"' } : { text: literal, quote: "'" });
-      } else if (open)
-        add({
-          body: statements(open.endsWith('{') ? '}' : ')', depth + 1),
-          isBlock: open.endsWith('{') || shell === 'cmd',
-        });
-      else if (bare) add({ text: bare.replace(grammar.escape, '$1') });
-      return Boolean(string || open || bare);
+    const piece = readPiece(reader, depth);
+    if (!token || ('isBlock' in piece && piece.isBlock)) {
+      token = [];
+      stage.push(token);
     }
+    token.push(piece);
   }
-  return statements(undefined, 0);
+  return stage;
+}
+
+/** Adds `>` or `>>` to the stage as a word of its own. One that only joins two streams, like `2>&1`, is dropped. */
+function readRedirect(reader: Reader, stage: Stage): boolean {
+  const [, operator, otherStream] = take(reader, REDIRECT) ?? [];
+  if (operator && !otherStream) stage.push([{ text: operator }]);
+  return operator !== undefined;
+}
+
+function readPiece(reader: Reader, depth: number): Piece {
+  const { grammar } = reader;
+  for (const { pattern, quote, read } of grammar.strings) {
+    const text = take(reader, pattern)?.[1];
+    if (text !== undefined) return { text: read?.(text) ?? text, quote };
+  }
+  const bracket = take(reader, grammar.open)?.[0];
+  if (bracket) {
+    const body = readStatements(reader, bracket.endsWith('{') ? '}' : ')', depth + 1);
+    return { body, isBlock: grammar.isBlock(bracket) };
+  }
+  const bare = take(reader, grammar.bare)?.[0];
+  if (!bare) throw new Unreadable(`it has an unmatched ${reader.source[reader.at]}`);
+  return { text: grammar.readBare(bare) };
 }

@@ -2,7 +2,8 @@
 import { type Analysis, type Call, type Scope, subScope } from '../effects.ts';
 import { redirectTo } from '../programs/touch.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
-import { dotNetCall, translateCmd, translateCmdlet } from './cmdlets.ts';
+import { translateCmd } from './cmd.ts';
+import { dotNetCall, translateCmdlet } from './cmdlets.ts';
 import { expandTilde, valuesOf } from './variables.ts';
 import { type Piece, parseWindows, type Stage, type Statement, type Token } from './windows-syntax.ts';
 
@@ -11,6 +12,12 @@ interface Frame {
   shell: 'powershell' | 'cmd';
   scope: Scope;
   text: string;
+}
+
+/** Where a redirection sends the output. */
+interface Target {
+  path: string;
+  append: boolean;
 }
 
 export function followWindows(
@@ -70,68 +77,99 @@ function wordsOf(token: Token, frame: Frame): string[] {
 function followStage(stage: Stage, frame: Frame, stdin: string, piped: boolean): string {
   const { analysis, scope, shell } = frame;
   analysis.step();
-  const controlled = shell === 'cmd' ? cmdControl(stage, frame) : powerShellControl(stage, frame, stdin);
+  const controlled =
+    shell === 'cmd' ? cmdControl(stage, frame) : (followAssignment(stage, frame, stdin) ?? followForEach(stage, frame));
   if (controlled !== undefined) return controlled;
 
+  const { tokens, targets } = withoutRedirects(stage, frame);
+  scope.variables.set('_', stdin ? stdin.split('\n') : (scope.variables.get('_') ?? [UNKNOWN_OUTPUT]));
+  const invokes = isBare(tokens[0]) && /^[&.]$/.test(textOf(tokens[0]));
+  const words = tokens.slice(invokes ? 1 : 0).flatMap((token) => wordsOf(token, frame));
+  const [first = '', ...args] = words;
+  const name = first.replace(/^@/, '').toLowerCase();
+  const call = { name, args, text: frame.text, stdin, scope, redirected: piped || targets.length > 0 };
+  const translated = shell === 'cmd' ? translateCmd(call, analysis) : valueOrCmdlet(tokens[0], words, call, analysis);
+  const output = translated ?? analysis.run(words, call);
+  const files = targets.filter(({ path }) => !/^(\$null|nul)$/i.test(path));
+  for (const { path, append } of files) redirectTo(analysis, path, output, append, call);
+  return output;
+}
+
+/** A stage that starts with a string, a variable or a type is a value, which PowerShell prints. */
+function valueOrCmdlet(first: Token | undefined, words: string[], call: Call, analysis: Analysis): string | undefined {
+  const isValue = !isBare(first) || /^[$[]/.test(textOf(first));
+  return isValue ? words.join('\n') : translateCmdlet(call, analysis);
+}
+
+function withoutRedirects(stage: Stage, frame: Frame): { tokens: Token[]; targets: Target[] } {
   const tokens = [...stage];
-  const targets: { path: string; append: boolean }[] = [];
+  const targets: Target[] = [];
   for (let index = tokens.length - 2; index >= 0; index -= 1) {
     if (!isBare(tokens[index]) || !/^>>?$/.test(textOf(tokens[index]))) continue;
     const [operator, target = []] = tokens.splice(index, 2);
     targets.push(...wordsOf(target, frame).map((path) => ({ path, append: textOf(operator) === '>>' })));
   }
-  scope.variables.set('_', stdin ? stdin.split('\n') : (scope.variables.get('_') ?? [UNKNOWN_OUTPUT]));
-
-  const invokes = isBare(tokens[0]) && /^[&.]$/.test(textOf(tokens[0]));
-  const isValue = shell === 'powershell' && !invokes && (!isBare(tokens[0]) || /^[$[]/.test(textOf(tokens[0])));
-  const words = tokens.slice(invokes ? 1 : 0).flatMap((token) => wordsOf(token, frame));
-  const from = { text: frame.text, stdin, scope, redirected: piped || targets.length > 0 };
-  const [first = '', ...args] = words;
-  const call = { ...from, name: first.replace(/^@/, '').toLowerCase(), args };
-  const translated = isValue ? words.join('\n') : (shell === 'cmd' ? translateCmd : translateCmdlet)(call, analysis);
-  const output = translated ?? analysis.run(words, from);
-  for (const { path, append } of targets)
-    if (!/^(\$null|nul)$/i.test(path)) redirectTo(analysis, path, output, append, call);
-  return output;
+  return { tokens, targets };
 }
 
-function powerShellControl(stage: Stage, frame: Frame, stdin: string): string | undefined {
+/** Takes apart `$name = …` and `$name=…`. */
+function assignmentIn([first = [], ...rest]: Stage): { variable: string; value: Stage } | undefined {
+  const head = first.slice(0, 1);
+  const [, variable, equals, attached] = /^\$(?:env:)?(\w+)(?:(=)(.*))?$/is.exec(textOf(head)) ?? [];
+  if (!variable || !isBare(head)) return undefined;
+  if (!equals) return textOf(rest[0]) === '=' ? { variable, value: rest.slice(1) } : undefined;
+  const start = attached ? [{ text: attached }, ...first.slice(1)] : first.slice(1);
+  return { variable, value: start.length > 0 ? [start, ...rest] : rest };
+}
+
+function followAssignment(stage: Stage, frame: Frame, stdin: string): string | undefined {
+  const assignment = assignmentIn(stage);
+  if (!assignment) return undefined;
+  const capturing = { ...frame, scope: subScope(frame.scope, { captured: true }) };
+  const output = followStage(assignment.value, capturing, stdin, false);
+  frame.scope.variables.set(assignment.variable.toLowerCase(), output.split('\n'));
+  return '';
+}
+
+/** `foreach ($name in source | filter) { … }` */
+function followForEach(stage: Stage, frame: Frame): string | undefined {
   const [first, second] = stage;
-  const [, variable, attached] =
-    /^\$(?:env:)?(\w+)(=.*)?$/is.exec(isBare(first?.slice(0, 1)) ? textOf(first?.slice(0, 1)) : '') ?? [];
-  if (variable && (attached || textOf(second) === '=')) {
-    const start = attached
-      ? [[...(attached.length > 1 ? [{ text: attached.slice(1) }] : []), ...(first?.slice(1) ?? [])]]
-      : [];
-    const rest = [...start.filter((token) => token.length > 0), ...stage.slice(attached ? 1 : 2)];
-    const value = followStage(rest, { ...frame, scope: subScope(frame.scope, { captured: true }) }, stdin, false);
-    frame.scope.variables.set(variable.toLowerCase(), value.split('\n'));
-    return '';
-  }
-  const header = /^foreach$/i.test(textOf(first)) ? (bodyOf(first) ?? bodyOf(second))?.[0] : undefined;
-  const [[name, keyword, ...source] = [], ...filters] = header ?? [];
+  if (textOf(first).toLowerCase() !== 'foreach') return undefined;
+  const [header = []] = bodyOf(first) ?? bodyOf(second) ?? [];
+  const [[name, keyword, ...source] = [], ...filters] = header;
   if (textOf(keyword).toLowerCase() !== 'in') return undefined;
   frame.scope.variables.set(textOf(name).slice(1).toLowerCase(), followAll([[source, ...filters]], frame).split('\n'));
   return followAll(bodyOf(stage.at(-1)) ?? [], frame);
 }
 
+/** Blocks, `call`, `if`, `else` and `for`. Every branch is taken. */
 function cmdControl(stage: Stage, frame: Frame): string | undefined {
   const words = stage.map((token) => textOf(token).toLowerCase().replace(/^@/, ''));
-  const rest = (from: number) => followStage(stage.slice(from), frame, '', false);
-  if (words[0] === '' && bodyOf(stage[0])) return followAll(bodyOf(stage[0]) ?? [], frame) + rest(1);
-  if (words[0] === 'call' || words[0] === 'else') return rest(1);
-  if (words[0] === 'if') {
-    const start = words.findIndex((word, index) => index > 0 && word !== 'not' && word !== '/i');
-    const takesOperand = /^(exist|defined|errorlevel)$/.test(words[start] ?? '');
-    return rest(start + (takesOperand ? 2 : /^(==|equ|neq|[lg]eq|lss|gtr)$/.test(words[start + 1] ?? '') ? 3 : 1));
-  }
+  const followFrom = (start: number) => followStage(stage.slice(start), frame, '', false);
+  const block = words[0] === '' && bodyOf(stage[0]);
+  if (block) return followAll(block, frame) + followFrom(1);
+  if (words[0] === 'call' || words[0] === 'else') return followFrom(1);
+  if (words[0] === 'if') return followFrom(endOfCondition(words));
   if (words[0] !== 'for' || !words.includes('do')) return undefined;
-  const place = words.indexOf('in');
-  const items = (bodyOf(stage[place + 1]) ?? []).flat(2).flatMap((token) => wordsOf(token, frame));
-  const start = words.includes('/r') ? `${wordsOf(stage[place - 2] ?? [], frame)[0]?.replace(/^\/.$/, '.')}/**/` : '';
-  frame.scope.variables.set(
-    words[place - 1]?.at(-1) ?? '',
-    items.map((item) => start + item),
-  );
-  return rest(words.indexOf('do') + 1);
+  setLoopVariable(stage, words, frame);
+  return followFrom(words.indexOf('do') + 1);
+}
+
+function endOfCondition(words: string[]): number {
+  const start = words.findIndex((word, index) => index > 0 && word !== 'not' && word !== '/i');
+  if (/^(exist|defined|errorlevel)$/.test(words[start] ?? '')) return start + 2;
+  const isSpacedComparison = /^(==|equ|neq|[lg]eq|lss|gtr)$/.test(words[start + 1] ?? '');
+  return start + (isSpacedComparison ? 3 : 1);
+}
+
+/** `for /r folder %x in (items) do …`, where `/r` looks for the items anywhere below the folder. */
+function setLoopVariable(stage: Stage, words: string[], frame: Frame): void {
+  const keyword = words.indexOf('in');
+  const variable = words[keyword - 1]?.at(-1) ?? '';
+  let items = (bodyOf(stage[keyword + 1]) ?? []).flat(2).flatMap((token) => wordsOf(token, frame));
+  if (words.includes('/r')) {
+    const folder = wordsOf(stage[keyword - 2] ?? [], frame)[0]?.replace(/^\/.$/, '.');
+    items = items.map((item) => `${folder}/**/${item}`);
+  }
+  frame.scope.variables.set(variable, items);
 }
