@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { customRuleFaults, judgeFile, listRules, redact } from '../src/index.ts';
+import { customRuleFaults, judgeFile, listRules, quoteWord, redact } from '../src/index.ts';
 import { rules } from '../src/rules/table.ts';
 import { facts, judge, policy } from './scene.js';
 
-const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 // Put together here, so that this file holds nothing that a scanner would report.
 const token = ['ghp', 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'].join('_');
 
@@ -57,14 +56,14 @@ test('wrapping a stopped command never makes it pass', () => {
     (line) => `case x in *) ${line}\n;; esac`,
     (line) => `f${line.length}() { ${line}\n}; f${line.length}`,
     (line) => `out=$( ${line}\n)`,
-    (line) => `eval ${quote(line)}`,
-    (line) => `sudo -u app env A=1 timeout 5 bash -ec ${quote(line)}`,
+    (line) => `eval ${quoteWord(line)}`,
+    (line) => `sudo -u app env A=1 timeout 5 bash -ec ${quoteWord(line)}`,
     (line) => `bash <<'END${line.length}'\n${line}\nEND${line.length}`,
-    (line) => `echo x | xargs -n1 sh -c ${quote(line)}`,
+    (line) => `echo x | xargs -n1 sh -c ${quoteWord(line)}`,
     // find would fill in a {} of the inner command, which makes it another command.
-    (line) => (line.includes('{}') ? line : `find . -maxdepth 0 -exec sh -c ${quote(line)} \\;`),
-    (line) => `npx -c ${quote(line)}`,
-    (line) => `keelson loop start x --oracle ${quote(line)}`,
+    (line) => (line.includes('{}') ? line : `find . -maxdepth 0 -exec sh -c ${quoteWord(line)} \\;`),
+    (line) => `npx -c ${quoteWord(line)}`,
+    (line) => `keelson loop start x --oracle ${quoteWord(line)}`,
   ];
   fc.assert(
     fc.property(

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { parseArguments } from '../args.ts';
 import { type Analysis, byName, type Call, type Program, subScope } from '../effects.ts';
 import { resolvePath } from '../paths.ts';
+import { quoteWord } from '../quote.ts';
 import { hasUnknown, UNKNOWN_OUTPUT } from '../unknown.ts';
 
 const FOLDER_OPTIONS = '--prefix -C --dir --cwd --workspace';
@@ -41,7 +42,7 @@ function runPackageScript(name: string, args: string[], call: Call, analysis: An
   if (!found || typeof found.scripts[name] !== 'string') return undefined;
   const marker = `:script ${found.folder} ${name}`;
   if (call.scope.variables.has(marker)) return '';
-  const quoted = args.map((arg) => ` '${arg.replaceAll("'", "'\\''")}'`).join('');
+  const quoted = args.map((arg) => ` ${quoteWord(arg)}`).join('');
   for (const step of [`pre${name}`, name, `post${name}`]) {
     const source = found.scripts[step];
     const scope = subScope(call.scope, { cwd: found.folder, windows: false });
