@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { customRuleFaults, judgeFile, listRules, quoteWord, redact } from '../src/index.ts';
+import { customRuleFaults, judgeFile, listRules, quoteWord, redact, stepsOf } from '../src/index.ts';
 import { rules } from '../src/rules/table.ts';
 import { facts, judge, policy } from './scene.js';
 
@@ -107,6 +107,11 @@ test('a package script is looked through, with its hooks and arguments', () => {
     null,
     'git.reset-hard',
   ]);
+});
+
+test.each(["Path('src/old')", "(Path('src') / 'old')"])('a loop over %s.rglob deletes what it finds', (folder) => {
+  const line = `python -c "for each in ${folder}.rglob('*.ts'): each.unlink()"`;
+  expect(stepsOf(line, { facts })).toEqual(['delete /repo/src/old/**/*.ts']);
 });
 
 test('an ordinary command never looks at the repository', () => {

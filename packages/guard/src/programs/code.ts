@@ -105,7 +105,7 @@ function variableValue(code: Code, name: string, depth: number): string {
   const source = boundTo(code, name);
   if (!source || depth > MAX_VARIABLE_DEPTH) return unknown(name);
   // The first item of a list stands for all of them.
-  const firstItem = source.replace(/\.rglob\(/, '.x(§-1,').replace(/^\s*[[(]([^,]*),.*/s, '$1');
+  const firstItem = source.replace(/^\s*[[(]([^,]*),.*/s, '$1');
   const path = pathOf(code, firstItem, depth + 1);
   if (source.includes('rglob')) return path.replace(/\/(?=[^/]*$)/, '/**/');
   return /listdir|iterdir|readdir/.test(source) ? `${path}/*` : path;
