@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { conformance, fireHook, makeProject } from '@keelson/testkit';
 import { expect, test } from 'vitest';
@@ -24,9 +25,7 @@ conformance({
 test("VS Code's Local agent gets its own shape of reply", () => {
   const project = makeProject();
   project.run(process.execPath, [bin, 'init']);
-  const payload = JSON.parse(
-    project.run('cat', [join(payloads, '../vscode-local/preToolUse-run_in_terminal.json')]).stdout,
-  );
+  const payload = JSON.parse(readFileSync(join(payloads, '../vscode-local/preToolUse-run_in_terminal.json'), 'utf8'));
   const reply = JSON.parse(fireHook(project, 'copilot', { payload, eventName: 'preToolUse' }).stdout);
   expect(reply.hookSpecificOutput).toMatchObject({ hookEventName: 'PreToolUse', permissionDecision: 'ask' });
 });

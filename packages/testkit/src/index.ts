@@ -1,2 +1,3 @@
-export { type Conformance, conformance, fireHook } from './conformance.ts';
+export { type Conformance, conformance } from './conformance.ts';
+export { fireHook } from './hook.ts';
 export { type Files, makeProject, type Project } from './project.ts';

@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, relative } from 'node:path';
-import { execaSync } from 'execa';
+import spawn from 'cross-spawn';
 import { onTestFinished } from 'vitest';
 
 /** Files by path: exact text, or a symbolic link. */
@@ -56,28 +56,56 @@ function filesIn(root: string, folder: string, skipped: RegExp): [string, Files[
   });
 }
 
-export function makeProject(files: Files = {}, { git: withGit = true } = {}): Project {
-  const base = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-test-')));
-  onTestFinished(() => rmSync(base, { recursive: true, force: true, maxRetries: 5 }));
-  const [root, home] = [join(base, 'project'), join(base, 'home')];
-  for (const folder of [root, home]) mkdirSync(folder);
-  writeFileSync(
-    join(home, '.gitconfig'),
-    '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n',
-  );
+// Maintenance would start another process after every commit.
+const GIT_CONFIG = `[user]
+name = Test
+email = test@example.com
+[init]
+defaultBranch = main
+[maintenance]
+auto = false
+`;
+
+function environmentOf(home: string): Record<string, string> {
   // A package manager puts the workspace's own commands on PATH, where the hooks would find an installed Keelson.
-  const path = (process.env.PATH ?? '')
-    .split(delimiter)
-    .filter((folder) => !folder.includes('node_modules'))
-    .join(delimiter);
-  const env = {
-    PATH: path,
+  const path = (process.env.PATH ?? '').split(delimiter).filter((folder) => !folder.includes('node_modules'));
+  return {
+    PATH: path.join(delimiter),
     HOME: home,
     USERPROFILE: home,
     XDG_CONFIG_HOME: join(home, '.config'),
     XDG_CACHE_HOME: join(home, '.cache'),
     GIT_CONFIG_NOSYSTEM: '1',
   };
+}
+
+// Every test file loads this, and execa takes longer to import than most of them spend in git.
+function runProgram(program: string, args: string[], options: Required<RunOptions>): Run {
+  const { status, stdout, stderr } = spawn.sync(program, args, { ...options, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const withoutLastBreak = (text: string | null) => (text ?? '').replace(/\r?\n$/, '');
+  return { exitCode: status ?? undefined, stdout: withoutLastBreak(stdout), stderr: withoutLastBreak(stderr) };
+}
+
+let emptyRepository: Files | undefined;
+
+/** `git init` runs once, to learn what suits this file system. After that its few files are written directly. */
+function initRepository(project: Project): void {
+  const gitFolder = join(project.root, '.git');
+  if (emptyRepository) project.write(emptyRepository);
+  else project.git('init', '-q', '--template=');
+  emptyRepository ??= { '.git/HEAD': project.read('.git/HEAD'), '.git/config': project.read('.git/config') };
+  for (const folder of ['objects', 'refs', 'hooks', 'info']) mkdirSync(join(gitFolder, folder), { recursive: true });
+}
+
+/** A scratch project that holds these files, committed. Call it inside a test. */
+export function makeProject(files: Files = {}, { git: withGit = true } = {}): Project {
+  // The native call also expands the short names in a Windows path.
+  const base = realpathSync.native(mkdtempSync(join(tmpdir(), 'keelson-test-')));
+  onTestFinished(() => rmSync(base, { recursive: true, force: true, maxRetries: 5 }));
+  const [root, home] = [join(base, 'project'), join(base, 'home')];
+  for (const folder of [root, home]) mkdirSync(folder);
+  writeFileSync(join(home, '.gitconfig'), GIT_CONFIG);
+  const env = environmentOf(home);
 
   const project: Project = {
     root,
@@ -93,13 +121,7 @@ export function makeProject(files: Files = {}, { git: withGit = true } = {}): Pr
     files: (withState) =>
       Object.fromEntries(filesIn(root, root, withState ? /^(\.git|\.keelson\/local)$/ : /^\.(git|keelson)$/)),
     run: (program, args, { input = '', cwd = '', env: more } = {}) =>
-      execaSync(program, args, {
-        cwd: join(root, cwd),
-        env: { ...env, ...more },
-        extendEnv: false,
-        input,
-        reject: false,
-      }),
+      runProgram(program, args, { cwd: join(root, cwd), env: { ...env, ...more }, input }),
     git(...args) {
       const { exitCode, stdout, stderr } = project.run('git', args);
       if (exitCode !== 0) throw new Error(`git ${args.join(' ')}: ${stdout}${stderr}`);
@@ -115,10 +137,8 @@ export function makeProject(files: Files = {}, { git: withGit = true } = {}): Pr
       return copy;
     },
   };
+  if (withGit) initRepository(project);
   project.write(files);
-  if (withGit) {
-    project.git('init', '-q');
-    project.commit();
-  }
+  if (withGit) project.commit();
   return project;
 }
