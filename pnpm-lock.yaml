@@ -249,6 +249,25 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
+  packages/adapter-kit:
+    dependencies:
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+      esbuild:
+        specifier: ^0.27.0
+        version: 0.27.7
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:*
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+
   packages/bench:
     dependencies:
       '@keelson/bundle':
@@ -411,6 +430,12 @@ importers:
         specifier: 0.1.9
         version: 0.1.9
     devDependencies:
+      '@keelson/adapter-kit':
+        specifier: workspace:*
+        version: link:../adapter-kit
+      '@keelson/boot':
+        specifier: workspace:*
+        version: link:../boot
       '@keelson/bridge':
         specifier: workspace:*
         version: link:../bridge
@@ -420,6 +445,9 @@ importers:
       '@keelson/guard':
         specifier: workspace:*
         version: link:../guard
+      '@keelson/guard-project':
+        specifier: workspace:*
+        version: link:../guard-project
       '@keelson/importers':
         specifier: workspace:*
         version: link:../importers
@@ -438,12 +466,18 @@ importers:
       '@keelson/rules':
         specifier: workspace:*
         version: link:../rules
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       '@keelson/vault':
         specifier: workspace:*
         version: link:../vault
       '@keelson/workflows':
         specifier: workspace:*
         version: link:../workflows
+      typescript:
+        specifier: 7.1.2
+        version: 7.1.2
 
   packages/cli:
     dependencies:
@@ -518,6 +552,9 @@ importers:
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
+      resolve.exports:
+        specifier: ^2.0.3
+        version: 2.0.4
     devDependencies:
       '@keelson/build':
         specifier: workspace:*
@@ -552,6 +589,12 @@ importers:
       '@biomejs/biome':
         specifier: 2.6.11
         version: 2.6.11
+      '@changesets/assemble-release-plan':
+        specifier: 6.0.10
+        version: 6.0.10
+      '@changesets/config':
+        specifier: 3.1.4
+        version: 3.1.4
       '@eslint/js':
         specifier: ^9.39.5
         version: 9.39.5
@@ -609,6 +652,9 @@ importers:
       '@keelson/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@manypkg/get-packages':
+        specifier: 1.1.3
+        version: 1.1.3
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
@@ -938,6 +984,9 @@ importers:
 
   packages/operations:
     dependencies:
+      '@keelson/adapter-kit':
+        specifier: workspace:*
+        version: link:../adapter-kit
       '@keelson/boot':
         specifier: workspace:*
         version: link:../boot
@@ -1122,9 +1171,9 @@ importers:
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
+      cross-spawn:
+        specifier: ^7.0.6
+        version: 7.1.2
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
@@ -1132,6 +1181,9 @@ importers:
       '@keelson/build':
         specifier: workspace:*
         version: link:../build
+      '@types/cross-spawn':
+        specifier: ^6.0.6
+        version: 6.0.6
 
   packages/vault:
     dependencies:
@@ -2207,6 +2259,9 @@ packages:
 
   '@types/codemirror@5.60.8':
     resolution: {integrity: sha512-VjFgDF/eB+Aklcy15TtOTLQeMjTo07k7KAjql8OK5Dirr7a6sJY4T1uVBDuTVG9VEmn1uUsohOpYnVfgC6/jyw==}
+
+  '@types/cross-spawn@6.0.6':
+    resolution: {integrity: sha512-fXRhhUkG4H3TQk5dBhQ7m/JDdSNHKwR2BBia62lhwEIq9xGiQKLxd6LymNhn47SjXhsUEPmxi+PKw2OkW4LLjA==}
 
   '@types/d3-force@3.0.10':
     resolution: {integrity: sha512-ZYeSaCF3p73RdOKcjj+swRlZfnYpK1EbaDiYICEEp5Q6sUiqFaFQ9qgoshp5CzIyyb/yD09kD9o2zEltCexlgw==}
@@ -3699,6 +3754,10 @@ packages:
     resolution: {integrity: sha512-qYg9KP24dD5qka9J47d0aVky0N+b4fTU89LN9iDnjB5waksiC49rvMB0PrUJQGoTmH50XPiqOvAjDfaijGxYZw==}
     engines: {node: '>=8'}
 
+  resolve.exports@2.0.4:
+    resolution: {integrity: sha512-zepuGL0ulf+nt+XaFrlKeaiTJeyPFPLLY62+ncq1/VTHBdt3HsfXOH60priZ6tnXQozdGcDeIF5JVTanvIcYWQ==}
+    engines: {node: '>=10'}
+
   retry@0.12.0:
     resolution: {integrity: sha512-9LkiTwjUh6rT555DtE9rTX+BKByPfrMzEAtnlEtdEwr3Nkffwiihqe2bWADg+OQRjt9gl6ICdmB/ZFDCGAtSow==}
     engines: {node: '>= 4'}
@@ -5026,6 +5085,10 @@ snapshots:
   '@types/codemirror@5.60.8':
     dependencies:
       '@types/tern': 0.23.9
+
+  '@types/cross-spawn@6.0.6':
+    dependencies:
+      '@types/node': 20.19.43
 
   '@types/d3-force@3.0.10': {}
 
@@ -6487,6 +6550,8 @@ snapshots:
   resolve-from@4.0.0: {}
 
   resolve-from@5.0.0: {}
+
+  resolve.exports@2.0.4: {}
 
   retry@0.12.0: {}
 

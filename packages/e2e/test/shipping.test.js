@@ -1,5 +1,5 @@
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { operations } from '@keelson/operations';
 import { expect, test } from 'vitest';
 import { installed, project, workspace } from './helpers.js';
@@ -45,22 +45,25 @@ test("doctor reads each host's trust settings, and changes none", () => {
   const made = installed({}, hosts.join());
   const { root } = made;
   for (const host of hosts) {
-    made.write({ [`../bin/${host}`]: '' });
+    made.write({ [`../bin/${host}`]: '', [`../bin/${host}.cmd`]: '' });
     chmodSync(join(root, '../bin', host), 0o755);
   }
-  made.env.PATH += `:${join(root, '../bin')}`;
+  made.env.PATH += delimiter + join(root, '../bin');
   const messages = () =>
     made
       .json('doctor')
       .findings.filter(({ check }) => check === 'hosts')
       .map(({ message }) => message);
   expect(messages()).toHaveLength(4);
+  // A JSON string is a TOML string too, and escapes the backslashes of a Windows path.
+  const quoted = JSON.stringify;
   const trusted = ['session_start', 'subagent_start', 'user_prompt_submit', 'post_tool_use', 'stop'].map(
-    (event) => `[hooks.state."${root}/.codex/hooks.json:${event}:0:0"]\ntrusted_hash = "sha256:x"\n`,
+    (event) =>
+      `[hooks.state.${quoted(`${join(root, '.codex/hooks.json')}:${event}:0:0`)}]\ntrusted_hash = "sha256:x"\n`,
   );
   const settings = {
     '../home/.claude.json': JSON.stringify({ projects: { [root]: { hasTrustDialogAccepted: true } } }),
-    '../home/.codex/config.toml': `[projects."${root}"]\ntrust_level = "trusted"\n${trusted.join('')}`,
+    '../home/.codex/config.toml': `[projects.${quoted(root)}]\ntrust_level = "trusted"\n${trusted.join('')}`,
     '../home/.copilot/config.json': `// Managed\n${JSON.stringify({ trustedFolders: [dirname(root)] })}`,
     '../home/.gemini/trustedFolders.json': JSON.stringify({ [dirname(root)]: 'TRUST_FOLDER', [root]: 'DO_NOT_TRUST' }),
   };
@@ -69,8 +72,8 @@ test("doctor reads each host's trust settings, and changes none", () => {
   for (const [file, text] of Object.entries(settings)) expect(made.read(file)).toBe(text);
 });
 
-test("the guide's adapter loads once it is trusted, and not after it changes or with another contract", () => {
-  const [, source] = /```js\n([\s\S]*?)```/.exec(readFileSync(join(workspace, 'docs/adapters.md'), 'utf8'));
+test('an adapter written with no kit loads once it is trusted, and not after it changes or breaks', () => {
+  const source = readFileSync(join(workspace, 'packages/adapter-kit/test/skiff-0.1.0.mjs'), 'utf8');
   const made = installed({ 'tools/skiff.mjs': source, '.keelson/rules/a.md': 'Be brief.' });
   made.configure({ adapters: ['./tools/skiff.mjs'] });
   expect(made.keelson('init', '--hosts', 'skiff').exitCode).toBe(2);
@@ -85,6 +88,12 @@ test("the guide's adapter loads once it is trusted, and not after it changes or 
   expect(made.keelson('sync').stderr).toContain('keelson trust');
   made.keelson('trust', '--yes');
   expect(made.keelson('sync').stderr).toContain('knows contract 2');
+  made.write({ 'tools/skiff.mjs': source.replace('instructions:', 'instruction:') });
+  made.keelson('trust', '--yes');
+  expect(made.keelson('sync')).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('"instructions" is missing'),
+  });
 });
 
 test('with every host, no rule arrives twice in any of them', () => {

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { readText } from '../files/disk.ts';
 import { type Env, layout, userFolder } from '../files/project.ts';
 import { git } from '../git/repository.ts';
 import { collecting, KeelsonError, type Problem } from '../problems.ts';
+import { adapterEntry } from './adapter-entry.ts';
 import { environmentLayer, type Layer, parseLayer, readLayer } from './layer.ts';
 import {
   type ConfigFile,
@@ -107,18 +107,6 @@ export function requireConfig(root: string, env: Env): Config {
   const { config, problems } = loadConfig(root, env);
   if (problems.length > 0) throw new KeelsonError(problems);
   return config;
-}
-
-function adapterEntry(from: string, name: string): { name: string; path: string; sha256: string } {
-  try {
-    const path = process.getBuiltinModule('node:module').createRequire(from).resolve(name);
-    return { name, path, sha256: pinOf(readText(path)) };
-  } catch {
-    throw new KeelsonError({
-      message: `The adapter "${name}" was not found.`,
-      remedy: 'Install it, or correct "adapters" in the config.',
-    });
-  }
 }
 
 type Trusted = <Value>(name: string, value: Value) => Value | undefined;
