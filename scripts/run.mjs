@@ -43,7 +43,7 @@ const tasks = {
   prepare: () => {},
   pack: () => node('scripts/pack.mjs', args),
   'test:browser': () => pnpm('--filter @keelson/e2e exec vitest run --dir browser'),
-  'test:packages': () => pnpm('--filter @keelson/e2e exec vitest run --dir packaging'),
+  'test:packages': () => pnpm('--filter @keelson/e2e exec vitest run --config packaging/vitest.config.js'),
   start: () => node('packages/bundle/dist/bin.js', args),
   test: () => pnpm('exec turbo run test --concurrency=2 --continue'),
   'test:hosts': () => node('packages/e2e/hosts/run.mjs', args),

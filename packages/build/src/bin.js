@@ -1,20 +1,22 @@
 #!/usr/bin/env node
 // Builds the package in the working directory: JavaScript with tsup, declarations with tsc.
+// With `--executable <folder>` it builds only the package's command, whole, and adds it to that folder.
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { parseArgs } from 'node:util';
 import { execa } from 'execa';
 import { build } from 'tsup';
 import { esbuildPlugin } from './build-time-imports.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-const exported = Object.values(manifest.exports)
+const libraryEntries = Object.values(manifest.exports)
   .filter((target) => target.default.startsWith('./dist/'))
   .map((target) => basename(target.default, '.js'));
-const entries = new Set([...exported, ...(manifest.bin ? ['bin', 'engine'] : [])]);
+const executableEntries = manifest.bin ? ['bin', 'engine'] : [];
 
-// A private executable is built whole, because loading a few chunks is much quicker than hundreds of modules.
-const whole = manifest.private && manifest.bin;
-const wholeOptions = {
+// Every dependency goes inside, bar the native ones. That installs half as much, and a few chunks load much more
+// quickly than hundreds of modules.
+const WHOLE = {
   noExternal: [/^(?!@photostructure\/sqlite|sqlite-vec)/],
   minifyWhitespace: true,
   banner: {
@@ -22,25 +24,38 @@ const wholeOptions = {
   },
 };
 
-await build({
-  config: false,
-  entry: [...entries].map((name) => `src/${name}.ts`),
-  format: 'esm',
-  target: 'node20',
-  clean: true,
-  silent: true,
-  removeNodeProtocol: false,
-  esbuildPlugins: [esbuildPlugin],
-  esbuildOptions(options) {
-    options.mainFields = ['module', 'main'];
-  },
-  ...(whole ? wholeOptions : {}),
-});
+function buildScripts(entries, options) {
+  return build({
+    config: false,
+    entry: [...new Set(entries)].map((name) => `src/${name}.ts`),
+    format: 'esm',
+    target: 'node20',
+    silent: true,
+    removeNodeProtocol: false,
+    esbuildPlugins: [esbuildPlugin],
+    esbuildOptions(esbuild) {
+      esbuild.mainFields = ['module', 'main'];
+    },
+    ...options,
+  });
+}
 
-const { exitCode } = await execa('tsc', [], {
-  preferLocal: true,
-  localDir: import.meta.dirname,
-  stdio: 'inherit',
-  reject: false,
-});
-process.exitCode = exitCode ?? 1;
+async function buildDeclarations() {
+  const { exitCode } = await execa('tsc', [], {
+    preferLocal: true,
+    localDir: import.meta.dirname,
+    stdio: 'inherit',
+    reject: false,
+  });
+  process.exitCode = exitCode ?? 1;
+}
+
+const { executable: outDir } = parseArgs({ options: { executable: { type: 'string' } } }).values;
+if (outDir) {
+  await buildScripts(executableEntries, { ...WHOLE, outDir });
+} else {
+  // A public package's command is made whole only when it is packed, which keeps the workspace's build short.
+  const isWhole = manifest.private && manifest.bin;
+  await buildScripts([...libraryEntries, ...executableEntries], { ...(isWhole && WHOLE), clean: true });
+  await buildDeclarations();
+}
