@@ -11,6 +11,7 @@ import { memorySchemas } from '@keelson/memory';
 import { rulesSchemas } from '@keelson/rules';
 import { vaultSchemas } from '@keelson/vault';
 import { workflowSchemas } from '@keelson/workflows';
+import { apiReference } from './api.mjs';
 import { commandReference, configReference, guardReference } from './reference.mjs';
 
 const root = join(import.meta.dirname, '../../..');
@@ -35,6 +36,7 @@ const wanted = {
       formatJson({ $schema: dialect, title: `Keelson ${name}`, ...schema }),
     ]),
   ),
+  'docs/reference/api.md': apiReference(),
   'docs/reference/commands.md': commandReference(),
   'docs/reference/config.md': configReference(),
   'docs/reference/guard-rules.md': guardReference(),
