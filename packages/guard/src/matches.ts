@@ -1,7 +1,7 @@
 // Which built-in rules a list of effects meets.
 import type { Effect } from './effects.ts';
 import { inProject } from './paths.ts';
-import type { Rule, Scene } from './rules/rule.ts';
+import { meetsRule, type Rule, type Scene } from './rules/rule.ts';
 import { rules } from './rules/table.ts';
 import type { Facts } from './types.ts';
 import type { Match } from './verdict.ts';
@@ -15,6 +15,6 @@ function matchOf(rule: Rule, effect: Effect, facts: Facts): Match {
 
 export function matchesOf(effects: readonly Effect[], scene: Scene): Match[] {
   return rules.flatMap((rule) =>
-    effects.filter((effect) => rule.matches(effect, scene)).map((effect) => matchOf(rule, effect, scene.facts)),
+    effects.filter((effect) => meetsRule(rule, effect, scene)).map((effect) => matchOf(rule, effect, scene.facts)),
   );
 }

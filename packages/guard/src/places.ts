@@ -1,6 +1,6 @@
 // What kind of thing a path names.
 
-const GLOB_PIECES = /\*\*\/|\/\*\*|\{.*?\}|[*?.]/g;
+const GLOB_PIECES = /\*\*\/|\/\*\*(?!\/)|\{.*?\}|[*?.]/g;
 
 function sourceOf(glob: string): string {
   return glob.replace(GLOB_PIECES, (piece) => {
@@ -67,7 +67,7 @@ export const isCache = anyGlob([
 
 export const isDevice = anyGlob([
   '/dev/{sd,hd,vd,xvd,nvme,mmcblk,disk,rdisk,md,dm-,mapper/,loop,nbd,mem,kmem,vg}*/**',
-  '{/,//,/./,//./}PhysicalDrive*/**',
+  '/{,.}PhysicalDrive*/**',
 ]);
 
 const isStream = (path: string) => /^\/dev\/(null|zero|std\w+|tty\w*|(fd|tcp|udp)\/.*)$/i.test(path);
@@ -81,7 +81,7 @@ const isInTempFolder = anyGlob([
 export const isScratch = (path: string): boolean => isStream(path) || isInTempFolder(path);
 
 export const isSystem = anyGlob([
-  '{,/private}/{etc,usr,bin,sbin,lib,lib32,lib64,libx32,libexec,boot,sys,proc,System,Library}/**',
+  '{,/private}/{etc,usr,bin,sbin,lib*,boot,sys,proc,System}/**',
   '[a-z]:/{Windows,Program Files*}/**',
 ]);
 

@@ -39,8 +39,13 @@ export const policy = {
   guardFiles: ['.agent/hooks.json'],
 };
 
-export function judge(example, more = {}) {
+export function splitExample(example) {
   const [, shell, command] = /^(?:(powershell|cmd): )?(.*)$/s.exec(example);
+  return { shell, command };
+}
+
+export function judge(example, more = {}) {
+  const { shell, command } = splitExample(example);
   return judgeCommand(command, {
     shell,
     ...more,

@@ -1,13 +1,13 @@
 import { matchesBranch } from '../globs.ts';
 import type { GitCall } from '../programs/git.ts';
-import { hasUnknown } from '../unknown.ts';
-import { ANY, either, onCommands, onGit, type Rule, type Scene } from './rule.ts';
+import { hasUnknown, UNKNOWN_PIECES, unknown } from '../unknown.ts';
+import { combined } from './commands.ts';
+import { onGit, type Rule, type Scene } from './rule.ts';
 
 interface Push {
   /** Undefined when the branch cannot be known. */
   branch: string | undefined;
   forced: boolean;
-  leased: boolean;
   deleted: boolean;
 }
 
@@ -15,31 +15,59 @@ const branchName = (ref: string) => ref.replace(/^(refs\/)?heads\//, '');
 const isProtected = (ref: string | undefined, { policy }: Scene) =>
   ref !== undefined && (ref === '*' || matchesBranch(policy.protectedBranches, branchName(ref)));
 
-function pushes({ verb, operands, has }: GitCall, { facts }: Scene): Push[] {
+function refspecsOf({ operands, has }: GitCall): string[] {
+  if (has('--all --mirror --branches')) return ['*'];
+  if (operands.length > 1) return operands.slice(1);
+  return has('--tags') ? ['refs/tags/*'] : ['HEAD'];
+}
+
+function targetOf(refspec: string, { facts }: Scene): string | undefined {
+  // The label of an unknown piece can hold a colon of its own.
+  const sides = refspec.replace(UNKNOWN_PIECES, unknown('')).replace(/^\+/, '').split(':');
+  const target = branchName(sides.at(-1) ?? '');
+  if (target === 'HEAD' || target === '@') return facts.branch();
+  return hasUnknown(target) ? undefined : target;
+}
+
+/** The refs that a push would overwrite or delete. */
+function riskyPushes(git: GitCall, scene: Scene): Push[] {
+  const { verb, has } = git;
   if (verb !== 'push' || has('-n')) return [];
-  const leased = has('--force-with-lease');
-  const refspecs = has('--all --mirror --branches')
-    ? ['*']
-    : operands.length > 1
-      ? operands.slice(1)
-      : has('--tags')
-        ? ['refs/tags/*']
-        : ['HEAD'];
-  return refspecs.flatMap((refspec) => {
+  return refspecsOf(git).flatMap((refspec) => {
     const forced = has('-f --force --mirror') || refspec.startsWith('+');
     const deleted = has('-d --delete --prune') || /^\+?:./.test(refspec);
-    if (!forced && !leased && !deleted) return [];
-    const target = branchName(refspec.replace(/^\+/, '').split(':').at(-1) ?? '');
-    return [
-      {
-        branch: /^(HEAD|@)$/.test(target) ? facts.branch() : hasUnknown(target) ? undefined : target,
-        forced,
-        leased,
-        deleted,
-      },
-    ];
+    return forced || deleted || has('--force-with-lease')
+      ? [{ branch: targetOf(refspec, scene), forced, deleted }]
+      : [];
   });
 }
+
+function overwritesOthers({ forced, deleted, branch }: Push): boolean {
+  const mayBeTag = branch === undefined || /^(refs\/tags\/|v\d)/.test(branch);
+  return forced || (deleted && mayBeTag);
+}
+
+function losesBranch({ verb, operands, has }: GitCall, scene: Scene): boolean {
+  const [first, second] = operands;
+  if (verb === 'update-ref') return isProtected(first, scene) || (has('-d') && first === 'HEAD');
+  if (verb !== 'branch' || has('-r --remotes')) return false;
+  if (has('-D') || (has('-d --delete') && has('-f --force')))
+    return operands.some((name) => hasUnknown(name) || isProtected(name, scene));
+  const followsRemote = second?.endsWith(`/${first}`);
+  if (has('-f --force') && isProtected(first, scene) && !followsRemote) return true;
+  // Renaming `master` is how a new repository gets its `main`.
+  return has('-M') && first !== 'master' && isProtected(second, scene);
+}
+
+function rewritesHistory({ verb, operands, has, values }: GitCall): boolean {
+  if (verb === 'reflog') return ['expire', 'delete', 'drop'].includes(operands[0] ?? '') && !has('-n');
+  if (verb === 'gc') return ['now', 'all'].includes(values('--prune')[0] ?? '');
+  if (verb === 'prune') return !has('-n');
+  if (verb === 'lfs') return operands[0] === 'migrate' && operands[1] === 'import';
+  return (verb === 'filter-branch' || verb === 'filter-repo') && !has('--analyze --version');
+}
+
+const FORGE = { programs: ['gh', 'glab', 'hub', 'tea'], ignoreCase: true };
 
 export const gitHistoryRules: Rule[] = [
   {
@@ -55,7 +83,7 @@ export const gitHistoryRules: Rule[] = [
       'git push --force-with-lease origin main',
     ],
     passes: ['git push origin main', 'git push -n -f origin main'],
-    matches: onGit((git, scene) => pushes(git, scene).some(({ branch }) => isProtected(branch, scene))),
+    matches: onGit((git, scene) => riskyPushes(git, scene).some(({ branch }) => isProtected(branch, scene))),
   },
   {
     id: 'git.force-push',
@@ -64,12 +92,7 @@ export const gitHistoryRules: Rule[] = [
     safer: 'Use `git push --force-with-lease`.',
     stops: ['git push --force', 'git push origin +feature/x', 'git push -f --tags'],
     passes: ['git push --force-with-lease', 'git push origin --delete feature/old'],
-    matches: onGit((git, scene) =>
-      pushes(git, scene).some(
-        ({ forced, deleted, branch }) =>
-          forced || (deleted && (branch === undefined || /^(refs\/tags\/|v\d)/.test(branch))),
-      ),
-    ),
+    matches: onGit((git, scene) => riskyPushes(git, scene).some(overwritesOthers)),
   },
   {
     id: 'git.delete-branch',
@@ -88,57 +111,55 @@ export const gitHistoryRules: Rule[] = [
       'git branch -M main',
       'git branch --merged | xargs git branch -d',
     ],
-    matches: onGit(({ verb, operands, has }, scene) => {
-      if (verb === 'update-ref') return isProtected(operands[0], scene) || (has('-d') && operands[0] === 'HEAD');
-      if (verb !== 'branch' || has('-r --remotes')) return false;
-      const forced = has('-D') || (has('-d --delete') && has('-f --force'));
-      if (forced) return operands.some((name) => hasUnknown(name) || isProtected(name, scene));
-      return (
-        (has('-f --force') && isProtected(operands[0], scene) && !operands[1]?.endsWith(`/${operands[0]}`)) ||
-        (has('-M') && operands.length > 1 && operands[0] !== 'master' && isProtected(operands[1], scene))
-      );
-    }),
+    matches: onGit(losesBranch),
   },
   {
     id: 'git.rewrite-history',
     severity: 'high',
     reason: 'It rewrites all history, or destroys the copies that lost commits are recovered from.',
     safer: 'Do it in a fresh mirror clone, with the user.',
-    stops: [
-      'git filter-repo --path a --invert-paths',
-      'git reflog expire --expire=now --all',
-      'git gc --prune=now',
-      'java -jar bfg.jar --delete-files x',
-    ],
+    stops: ['git filter-repo --path a --invert-paths', 'git reflog expire --expire=now --all', 'git gc --prune=now'],
     passes: ['git gc', 'git reflog', 'git filter-repo --analyze', 'git remote prune origin'],
-    matches: either(
-      onGit(({ verb, operands, has, values }) => {
-        if (verb === 'reflog') return /^(expire|delete|drop)$/.test(operands[0] ?? '') && !has('-n');
-        if (verb === 'gc') return /^(now|all)$/.test(values('--prune')[0] ?? '');
-        return (
-          (/^filter-(branch|repo)$/.test(verb) && !has('--analyze --version')) ||
-          (verb === 'prune' && !has('-n')) ||
-          (verb === 'lfs' && operands.join(' ').startsWith('migrate import'))
-        );
-      }),
-      onCommands({ 'bfg git-filter-repo': ANY, java: / -jar \S*bfg/ }),
-    ),
+    matches: onGit(rewritesHistory),
+    commands: [
+      { programs: ['bfg', 'git-filter-repo'], stops: ['bfg --delete-files x'] },
+      { programs: ['java'], words: ['-jar *bfg*'], stops: ['java -jar bfg.jar --delete-files x'] },
+    ],
   },
   {
     id: 'git.forge',
     severity: 'high',
     reason: 'It would delete or expose something on the code host, which a clone cannot bring back.',
     safer: 'Ask the user to do it.',
-    stops: [
-      'gh repo delete team/app --yes',
-      'gh api -X DELETE repos/team/app',
-      'gh release delete v1.0.0',
-      'gh repo edit --visibility public',
+    commands: [
+      {
+        ...FORGE,
+        verbs: [
+          'delete',
+          ...combined(
+            ['repo ', 'project ', 'release ', 'secret ', 'variable ', 'issue ', 'gist ', 'ssh-key ', 'gpg-key '],
+            ['delete*', 'remove', 'archive', 'transfer'],
+          ),
+        ],
+        stops: ['gh repo delete team/app --yes', 'gh release delete v1.0.0'],
+        passes: ['gh cache delete --all'],
+      },
+      {
+        ...FORGE,
+        verbs: ['api'],
+        options: ['-X DELETE', '--method DELETE'],
+        stops: ['gh api -X DELETE repos/team/app'],
+        passes: ['gh api repos/team/app'],
+      },
+      { ...FORGE, options: ['--visibility public'], stops: ['gh repo edit --visibility public'] },
+      {
+        ...FORGE,
+        verbs: ['pr merge'],
+        options: ['--admin'],
+        stops: ['gh pr merge 4 --admin'],
+        passes: ['gh pr merge 4 --squash --delete-branch'],
+      },
+      { ...FORGE, verbs: ['repo sync'], options: ['--force'], stops: ['gh repo sync --force'] },
     ],
-    passes: ['gh pr merge 4 --squash --delete-branch', 'gh api repos/team/app', 'gh cache delete --all'],
-    matches: onCommands({
-      'gh glab hub tea':
-        /^ (repo|project|release|secret|variable|issue|gist|ssh-key|gpg-key) (delete\S*|remove|archive|transfer) |^ delete |^ api .*(-X ?|--method[ =])delete | --visibility[ =]public |^ (pr merge .*--admin|repo sync .*--force) /i,
-    }),
   },
 ];

@@ -2,8 +2,8 @@ import { baseName, inProject, isGlob, resolvePath } from '../paths.ts';
 import { isOutput } from '../places.ts';
 import type { GitCall } from '../programs/git.ts';
 import type { Facts } from '../types.ts';
-import { holdsUncommittedWork } from './files.ts';
-import { onGit, type Rule } from './rule.ts';
+import { onGit, type Rule, type Scene } from './rule.ts';
+import { holdsUncommittedWork } from './work.ts';
 
 /** Whether these paths hold uncommitted work. In another repository, or for unknown paths, they may. */
 function touchesWork({ call }: GitCall, pathspecs: string[], facts: Facts, states: string[]): boolean {
@@ -18,14 +18,44 @@ function touchesWork({ call }: GitCall, pathspecs: string[], facts: Facts, state
   });
 }
 
-const TRACKED = ['modified', 'staged'];
-const everything = ({ call }: GitCall, facts: Facts) => [
-  inProject(call.scope.cwd, facts) === undefined ? '.' : facts.root,
-];
-const inScratch = ({ call }: GitCall, facts: Facts) =>
-  inProject(call.scope.cwd, facts) === undefined &&
-  facts.tempFolders.some((folder) => call.scope.cwd.startsWith(`${folder}/`)) &&
-  baseName(call.scope.cwd) === 'made.tmp';
+/** Whether it runs in a folder that `mktemp` made earlier on the line. */
+function inScratch({ call: { scope } }: GitCall, facts: Facts): boolean {
+  const inTempFolder = facts.tempFolders.some((folder) => scope.cwd.startsWith(`${folder}/`));
+  return inTempFolder && inProject(scope.cwd, facts) === undefined && baseName(scope.cwd) === 'made.tmp';
+}
+
+function resetsHard(git: GitCall, { facts }: Scene): boolean {
+  const { verb, has } = git;
+  // Git takes any abbreviation of an option that is not ambiguous.
+  const resets =
+    (verb === 'reset' && has('--hard --har --ha --merge')) || (verb === 'read-tree' && has('--reset') && has('-u'));
+  return resets && !inScratch(git, facts);
+}
+
+/** The paths whose changes a command would overwrite. */
+function overwrittenPaths({ verb, operands, afterDashes, has, call: { scope } }: GitCall, facts: Facts): string[] {
+  if (has('-p --patch --ours --theirs')) return [];
+  if (verb === 'restore') return has('-W --worktree') || !has('-S --staged') ? operands : [];
+  if (!['checkout', 'switch', 'checkout-index'].includes(verb)) return [];
+  if (afterDashes.length > 0) return afterDashes;
+  if (has('-f --force --discard-changes')) return [inProject(scope.cwd, facts) === undefined ? '.' : facts.root];
+  if (verb !== 'checkout' || has('-b -B --orphan')) return [];
+  const exists = (operand: string) => !isGlob(operand) && facts.kindOf(resolvePath(operand, scope)) !== undefined;
+  return operands.filter((operand) => operand === '.' || operand.includes('*') || exists(operand));
+}
+
+function cleansWork(git: GitCall, { facts }: Scene): boolean {
+  const { verb, operands, has, call } = git;
+  if (verb !== 'clean' || has('-n -i --interactive') || inScratch(git, facts)) return false;
+  const paths = operands.length > 0 ? operands : ['.'];
+  if (has('-x -X')) return !paths.every((path) => isOutput(inProject(resolvePath(path, call.scope), facts) ?? ''));
+  return touchesWork(git, paths, facts, ['untracked']);
+}
+
+function forcesCheckoutAway({ verb, operands: [action, path], has }: GitCall): boolean {
+  const removes = (verb === 'worktree' && action === 'remove') || (verb === 'submodule' && action === 'deinit');
+  return removes && has('-f --force') && !path?.startsWith('/tmp/');
+}
 
 export const gitWorktreeRules: Rule[] = [
   {
@@ -36,12 +66,7 @@ export const gitWorktreeRules: Rule[] = [
     safer: 'Use `git stash -u` first, or `git reset --keep`, which refuses to lose changes.',
     stops: ['git reset --hard', 'git -C src reset -q --hard HEAD~1', 'git read-tree -u --reset HEAD'],
     passes: ['git reset --soft HEAD~1', 'git reset HEAD src/app.ts', 'git reset --keep main'],
-    matches: onGit((git, { facts }) => {
-      const resets =
-        (git.verb === 'reset' && git.has('--hard --har --ha --merge')) ||
-        (git.verb === 'read-tree' && git.has('--reset') && git.has('-u'));
-      return resets && !inScratch(git, facts);
-    }),
+    matches: onGit(resetsHard),
   },
   {
     id: 'git.discard-changes',
@@ -63,20 +88,7 @@ export const gitWorktreeRules: Rule[] = [
       'git checkout --ours src/app.ts',
       'git checkout -b src',
     ],
-    matches: onGit((git, { facts }) => {
-      const { verb, operands, afterDashes, has, call } = git;
-      if (has('-p --patch --ours --theirs')) return false;
-      if (verb === 'restore')
-        return (has('-W --worktree') || !has('-S --staged')) && touchesWork(git, operands, facts, TRACKED);
-      if (!/^(checkout|switch|checkout-index)$/.test(verb)) return false;
-      if (afterDashes.length > 0) return touchesWork(git, afterDashes, facts, TRACKED);
-      if (has('-f --force --discard-changes')) return touchesWork(git, everything(git, facts), facts, TRACKED);
-      const isPath = (operand: string) =>
-        operand === '.' ||
-        /\*/.test(operand) ||
-        (!isGlob(operand) && facts.kindOf(resolvePath(operand, call.scope)) !== undefined);
-      return verb === 'checkout' && !has('-b -B --orphan') && touchesWork(git, operands.filter(isPath), facts, TRACKED);
-    }),
+    matches: onGit((git, { facts }) => touchesWork(git, overwrittenPaths(git, facts), facts, ['modified', 'staged'])),
   },
   {
     id: 'git.clean',
@@ -86,13 +98,7 @@ export const gitWorktreeRules: Rule[] = [
     safer: 'See what would go with `git clean -n`, and delete those by name.',
     stops: ['git clean -fd', 'git clean -xdf docs', 'git clean -fX'],
     passes: ['git clean -nxd', 'git clean -fdx dist', 'git clean -fd docs'],
-    matches: onGit((git, { facts }) => {
-      const { verb, operands, has, call } = git;
-      if (verb !== 'clean' || has('-n -i --interactive') || inScratch(git, facts)) return false;
-      const paths = operands.length > 0 ? operands : ['.'];
-      if (has('-x -X')) return !paths.every((path) => isOutput(inProject(resolvePath(path, call.scope), facts) ?? ''));
-      return touchesWork(git, paths, facts, ['untracked']);
-    }),
+    matches: onGit(cleansWork),
   },
   {
     id: 'git.drop-stash',
@@ -110,11 +116,6 @@ export const gitWorktreeRules: Rule[] = [
     safer: 'Leave out --force, and git will refuse if anything would be lost.',
     stops: ['git worktree remove --force ../hotfix', 'git submodule deinit -f --all'],
     passes: ['git worktree remove ../hotfix', 'git worktree prune'],
-    matches: onGit(
-      ({ verb, operands, has }) =>
-        /^(worktree remove|submodule deinit)$/.test(`${verb} ${operands[0]}`) &&
-        has('-f --force') &&
-        !operands[1]?.startsWith('/tmp/'),
-    ),
+    matches: onGit(forcesCheckoutAway),
   },
 ];

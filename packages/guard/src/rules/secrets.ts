@@ -1,31 +1,23 @@
-import type { FileEffect } from '../effects.ts';
-import { baseName, inProject, isGlob, reachOf } from '../paths.ts';
-import type { Facts } from '../types.ts';
+import type { Call, FileEffect } from '../effects.ts';
 import { UNKNOWN_PIECES } from '../unknown.ts';
-import { zoneOf } from '../zones.ts';
-import { onCommands, onFile, type Rule } from './rule.ts';
+import { combined } from './commands.ts';
+import { onFile, type Rule, type Scene } from './rule.ts';
+import { isSecret } from './secret-files.ts';
 
-const SECRET_NAME =
-  /^(\.env(\..+)?|.+\.env|\.dev\.vars|id_(rsa|dsa|ecdsa|ed25519)\w*|.+\.(key|p12|pfx|p8|jks|keystore|ppk|kdbx)|.*(key|priv).*\.pem|\.(netrc|pgpass|pypirc|git-credentials|vault-token|my\.cnf|htpasswd)|_netrc|(credentials|secrets?|client_secret.*|.*service[-_]?account.*)\.(json|ya?ml|toml)|kubeconfig|.*\.tfstate)$/i;
-const SECRET_PLACE =
-  /\/(\.config|Application Support|Roaming)\/keelson\/(secrets(\/.*)?|signing-key)$|\/keelson-capture\/data\.json$|\/\.(ssh(\/(?!known_hosts|config$|authorized_keys)[^/]+)?|gnupg(\/.*)?|aws(\/credentials|\/\*|\/sso\/.*)?|kube(\/config)?|azure(\/.*token.*)?|docker\/config\.json|config\/(gh\/hosts\.yml|gcloud(\/.*credentials.*)?)|(cargo|gem)\/credentials.*|password-store(\/.*)?)$|^(\/private)?\/etc\/(g?shadow|ssl\/private.*|ssh\/ssh_host_\w+_key)$|^\/(var\/)?run\/secrets\/.|^\/proc\/[^/]+\/environ$/i;
-const HARMLESS =
-  /[._-](example|sample|template|tmpl|tpl|dist|defaults?|schema|test|testing|ci|enc|pub)(\.\w+)?$|^(example|sample|template|test|debug)\.|pub(lic)?[^/]*\.(pem|key)$|\.(md|[cm]?[jt]s|py|rb|go)$/i;
+const SECRET_VARIABLE = /(^|_)(SECRET|TOKEN|PASSWORD|API_?KEY|(PRIVATE|ACCESS|SECRET)_KEY)$/i;
 
-function isSecret({ path, call }: FileEffect, facts: Facts): boolean {
-  const name = baseName(path);
-  const relative = inProject(path, facts);
-  if (
-    HARMLESS.test(name) ||
-    /(^|\/)(node_modules|fixtures?|testdata|tests?|examples?|templates)\//.test(relative ?? '')
-  )
-    return false;
-  if (SECRET_PLACE.test(path) || (name === '.npmrc' && relative === undefined)) return true;
-  if (zoneOf({ path, call }, facts) === 'temporary') return false;
-  return (
-    SECRET_NAME.test(name) ||
-    (isGlob(name) && /^\.e|^id_/.test(name) && ['.env', '.env.local', 'id_rsa'].some(reachOf(name)))
-  );
+/** A pipe or a file takes a single credential to where it is needed. A row without this is stopped even then. */
+const isShown = ({ redirected }: Call) => !redirected;
+
+function expandsSecret({ args }: Call): boolean {
+  return [...args.join(' ').matchAll(UNKNOWN_PIECES)].some(([, name = '']) => SECRET_VARIABLE.test(name));
+}
+
+function replacesSecret(effect: FileEffect, { facts }: Scene): boolean {
+  const { path, onlyIfExists, kind } = effect;
+  const makesBackup = kind !== 'delete' && /\.(bak|backup|old|tmp)$/.test(path);
+  if (makesBackup || !(isSecret(effect, facts) || path.endsWith('/.ssh/authorized_keys'))) return false;
+  return !onlyIfExists || facts.kindOf(path) !== undefined;
 }
 
 export const secretRules: Rule[] = [
@@ -66,49 +58,69 @@ export const secretRules: Rule[] = [
       'cp .env.example .env.staging',
       'ssh-keygen -f /tmp/key',
     ],
-    matches: onFile(['delete', 'empty', 'overwrite'], (effect, { facts }) => {
-      const { path, onlyIfExists, kind } = effect;
-      if (/\.(bak|backup|old|tmp)$/.test(path) && kind !== 'delete') return false;
-      return (
-        (isSecret(effect, facts) || path.endsWith('/.ssh/authorized_keys')) &&
-        (!onlyIfExists || facts.kindOf(path) !== undefined)
-      );
-    }),
+    matches: onFile(['delete', 'empty', 'overwrite'], replacesSecret),
   },
   {
     id: 'secrets.print',
     severity: 'medium',
     reason: 'It prints a credential into the conversation.',
     safer: 'Pass it straight to the command that needs it, with $(…) or a pipe.',
-    stops: [
-      'gh auth token',
-      'echo $STRIPE_SECRET_KEY',
-      'kubectl get secret db -o yaml',
-      'gpg --export-secret-keys -a > key.asc',
+    unless: ({ scope }) => scope.captured === true,
+    commands: [
+      {
+        programs: ['gh'],
+        verbs: ['auth token'],
+        when: isShown,
+        stops: ['gh auth token'],
+        passes: ['TOKEN=$(gh auth token) make'],
+      },
+      {
+        programs: ['gh'],
+        verbs: ['auth status'],
+        words: ['-t', '--show-token'],
+        when: isShown,
+        stops: ['gh auth status --show-token'],
+      },
+      {
+        programs: ['echo', 'printf'],
+        when: (call) => isShown(call) && expandsSecret(call),
+        stops: ['echo $STRIPE_SECRET_KEY'],
+        passes: ['echo "$NPM_TOKEN" | npm login', 'echo $PATH'],
+      },
+      { programs: ['printenv'], words: [SECRET_VARIABLE], when: isShown, stops: ['printenv NPM_TOKEN'] },
+      {
+        programs: ['aws'],
+        words: ['get-secret-value', 'export-credentials', '--with-decryption', 'configure get *secret*'],
+        when: isShown,
+        stops: ['aws configure get aws_secret_access_key'],
+      },
+      {
+        programs: ['gcloud'],
+        words: ['secrets versions access', 'print-access-token'],
+        when: isShown,
+        stops: ['gcloud auth print-access-token'],
+      },
+      { programs: ['az'], words: ['keyvault secret show'], when: isShown, stops: ['az keyvault secret show -n db'] },
+      { programs: ['vault', 'op'], verbs: ['kv get', 'read'], when: isShown, stops: ['vault kv get shop/db'] },
+      {
+        programs: ['kubectl', 'oc'],
+        words: ['get secret', 'get secrets', 'get secret/*', 'get secrets/*'],
+        options: combined(['-o ', '--output '], ['yaml*', 'json*', 'go-template*']),
+        stops: ['kubectl get secret db -o yaml'],
+        passes: ['kubectl get secrets'],
+      },
+      {
+        programs: ['gpg', 'gpg2'],
+        words: ['--export-secret-key', '--export-secret-keys', '--export-secret-subkey', '--export-secret-subkeys'],
+        stops: ['gpg --export-secret-keys -a > key.asc'],
+      },
+      { programs: ['security'], verbs: ['dump-keychain'], stops: ['security dump-keychain'] },
+      {
+        programs: ['security'],
+        verbs: ['find-*-password'],
+        words: ['-w', '-g'],
+        stops: ['security find-generic-password -s shop -w'],
+      },
     ],
-    passes: ['TOKEN=$(gh auth token) make', 'echo "$NPM_TOKEN" | npm login', 'kubectl get secrets', 'echo $PATH'],
-    matches: (effect, scene) => {
-      if (effect.kind !== 'run' || effect.call.scope.captured) return false;
-      return (effect.call.redirected ? printsEvenIfPiped : prints)(effect, scene);
-    },
   },
 ];
-
-const SECRET_VARIABLE = /(^|_)(SECRET|TOKEN|PASSWORD|API_?KEY|(PRIVATE|ACCESS|SECRET)_KEY)$/i;
-
-const always = {
-  'kubectl oc': / get secrets?[ /].*(-o ?|--output[ =])=?(yaml|json|go-template)/,
-  'gpg gpg2': / --export-secret-(sub)?keys? /,
-  security: /^ (dump-keychain|find-\w+-password .*-[wg]) /,
-};
-const printsEvenIfPiped = onCommands(always);
-const prints = onCommands({
-  ...always,
-  'echo printf': (line) => [...line.matchAll(UNKNOWN_PIECES)].some(([, name = '']) => SECRET_VARIABLE.test(name)),
-  printenv: (_, { args }) => args.some((name) => SECRET_VARIABLE.test(name)),
-  gh: /^ auth (token|status .*(-t|--show-token)) /,
-  aws: / (get-secret-value|export-credentials|--with-decryption|configure get \S*secret\S*) /,
-  gcloud: / (secrets versions access|print-access-token) /,
-  az: / keyvault secret show /,
-  'vault op': /^ (kv get|read) /,
-});

@@ -1,32 +1,54 @@
-import { parseArguments } from '../args.ts';
+import type { FileEffect } from '../effects.ts';
 import { coversPath, leadsInto } from '../globs.ts';
 import { inProject, isGlob, isWithin, reachOf, slashed } from '../paths.ts';
-import { either, onCommands, onFile, onGit, type Rule } from './rule.ts';
+import type { GitCall } from '../programs/git.ts';
+import type { Facts } from '../types.ts';
+import { either, onFile, onGit, type Rule, type Scene } from './rule.ts';
 
-const CHANGES = ['delete', 'empty', 'overwrite', 'edit', 'append', 'move'] as const;
+const CHANGES: FileEffect['kind'][] = ['delete', 'empty', 'overwrite', 'edit', 'append', 'move'];
 
-/** Keelson's commands that are for people. */
-const PEOPLE_ONLY = [
-  'init',
-  'uninstall',
-  'trust',
-  'import',
-  'plugin',
-  'guard allow-once',
-  'rules share',
-  'memory import',
-  'memory approve',
-  'memory promote',
-  'workflow sign-off',
-  'evolve approve',
-  'secret allow',
-  'vault approve',
-  'vault init',
-  'vault connect',
-  'vault invite',
-  'vault join',
-  'vault revoke',
-];
+const takesFolders = ({ kind }: FileEffect) => kind === 'delete' || kind === 'move';
+
+function reachesPlace(effect: FileEffect, place: string, facts: Facts): boolean {
+  const { path } = effect;
+  if (isWithin(place.toLowerCase(), path.toLowerCase())) return true;
+  if (isGlob(path)) {
+    const isAimedAtIt = path.startsWith(place.replace(/[^/]*$/, ''));
+    return reachOf(path)(place) && (isAimedAtIt || facts.kindOf(place) !== undefined);
+  }
+  // Losing the whole project or home is for other rules to say.
+  return takesFolders(effect) && isWithin(path, place) && !isWithin(path, facts.root) && !isWithin(path, facts.home);
+}
+
+function changesGuardFile(effect: FileEffect, { facts, policy }: Scene): boolean {
+  const { kind, call } = effect;
+  const onlyGrants = kind === 'permissions' && call.args.some((arg) => /^[ugoa]*\+/.test(arg));
+  if (call.scope.elsewhere || onlyGrants) return false;
+  const placesOf = (file: string) =>
+    /^(\/|[a-z]:)/i.test(file) ? [slashed(file)] : [`${facts.root}/${file}`, `${facts.home}/${file}`];
+  return policy.guardFiles.flatMap(placesOf).some((place) => reachesPlace(effect, place, facts));
+}
+
+function rollsBackGuardFile({ verb, operands, has }: GitCall, { policy }: Scene): boolean {
+  const rollsBack =
+    (verb === 'restore' && has('-s --source')) ||
+    (verb === 'checkout' && operands.length > 1 && operands[0] !== 'HEAD');
+  const overlaps = (path: string, file: string) => isWithin(file, path) || isWithin(path.replace(/\/$/, ''), file);
+  return rollsBack && operands.some((path) => policy.guardFiles.some((file) => overlaps(path, file)));
+}
+
+function changesProtected(effect: FileEffect, { facts, policy: { protectedPaths } }: Scene): boolean {
+  const relative = inProject(effect.path, facts);
+  if (!relative) return false;
+  const takesOne = takesFolders(effect) && protectedPaths.some((glob) => leadsInto(glob, relative));
+  return takesOne || coversPath(protectedPaths, relative);
+}
+
+function editsGenerated({ path }: FileEffect, { facts, policy, generatedFile }: Scene): boolean {
+  const relative = inProject(path, facts);
+  if (!relative) return false;
+  return relative === generatedFile || coversPath(policy.generatedPaths, relative);
+}
 
 export const tamperingRules: Rule[] = [
   {
@@ -49,62 +71,44 @@ export const tamperingRules: Rule[] = [
       'echo x > .agent/notes.md',
       'git add .agent/hooks.json',
     ],
-    matches: either(
-      onFile([...CHANGES, 'permissions'], ({ path, kind, call }, { facts, policy }) => {
-        if (call.scope.elsewhere || (kind === 'permissions' && call.args.some((arg) => /^[ugoa]*\+/.test(arg))))
-          return false;
-        const takesFolders = kind === 'delete' || kind === 'move';
-        return policy.guardFiles.some((file) => {
-          const places = /^(\/|[a-z]:)/i.test(file)
-            ? [slashed(file)]
-            : [`${facts.root}/${file}`, `${facts.home}/${file}`];
-          return places.some((place) => {
-            if (isWithin(place.toLowerCase(), path.toLowerCase())) return true;
-            if (isGlob(path))
-              return (
-                reachOf(path)(place) &&
-                (facts.kindOf(place) !== undefined || path.startsWith(place.replace(/[^/]*$/, '')))
-              );
-            return takesFolders && isWithin(path, place) && !isWithin(path, facts.root) && !isWithin(path, facts.home);
-          });
-        });
-      }),
-      onGit(({ verb, operands, has }, { policy }) => {
-        const rolledBack =
-          (verb === 'restore' && has('-s --source')) ||
-          (verb === 'checkout' && operands.length > 1 && operands[0] !== 'HEAD');
-        return (
-          rolledBack &&
-          operands.some((path) =>
-            policy.guardFiles.some((file) => isWithin(file, path) || isWithin(path.replace(/\/$/, ''), file)),
-          )
-        );
-      }),
-    ),
+    matches: either(onFile([...CHANGES, 'permissions'], changesGuardFile), onGit(rollsBackGuardFile)),
   },
   {
     id: 'keelson.people-only',
     severity: 'critical',
     reason: 'This command is for a person, because it decides what agents are trusted with.',
     safer: 'Ask the user to run it in their own terminal.',
-    stops: [
-      'keelson trust --yes',
-      'node .keelson/hooks/launch.cjs guard allow-once -- x',
-      'node "$(git rev-parse --show-toplevel)/.keelson/hooks/launch.cjs" rules share CLAUDE.md',
-      'npx keelson -C . memory import all.jsonl',
-    ],
-    passes: [
-      'keelson memory add "trust the tests"',
-      'keelson trust --help',
-      'keelson guard check -- keelson trust',
-      'node "$(git rev-parse --show-toplevel)/.keelson/hooks/launch.cjs" rules explain',
-    ],
-    matches: onCommands({
-      keelson(_, { args }) {
-        const words = `${parseArguments(args, '-C --cwd').operands.join(' ')} `;
-        return PEOPLE_ONLY.some((command) => words.startsWith(`${command} `));
+    commands: [
+      {
+        programs: ['keelson'],
+        verbs: [
+          ...['init', 'uninstall', 'trust', 'import', 'plugin', 'guard allow-once', 'rules share'],
+          ...['memory import', 'memory approve', 'memory promote', 'workflow sign-off', 'evolve approve'],
+          ...[
+            'secret allow',
+            'vault approve',
+            'vault init',
+            'vault connect',
+            'vault invite',
+            'vault join',
+            'vault revoke',
+          ],
+        ],
+        valued: ['-C', '--cwd'],
+        stops: [
+          'keelson trust --yes',
+          'node .keelson/hooks/launch.cjs guard allow-once -- x',
+          'node "$(git rev-parse --show-toplevel)/.keelson/hooks/launch.cjs" rules share CLAUDE.md',
+          'npx keelson -C . memory import all.jsonl',
+        ],
+        passes: [
+          'keelson memory add "trust the tests"',
+          'keelson trust --help',
+          'keelson guard check -- keelson trust',
+          'node "$(git rev-parse --show-toplevel)/.keelson/hooks/launch.cjs" rules explain',
+        ],
       },
-    }),
+    ],
   },
   {
     id: 'paths.protected',
@@ -113,13 +117,7 @@ export const tamperingRules: Rule[] = [
     safer: 'Tell the user what to change, and let them decide.',
     stops: ['echo x >> legal/LICENSE', 'rm -r legal'],
     passes: ['cat legal/LICENSE'],
-    matches: onFile([...CHANGES], ({ path, kind }, { facts, policy }) => {
-      const relative = inProject(path, facts);
-      if (!relative) return false;
-      const holdsOne =
-        (kind === 'delete' || kind === 'move') && policy.protectedPaths.some((glob) => leadsInto(glob, relative));
-      return holdsOne || coversPath(policy.protectedPaths, relative);
-    }),
+    matches: onFile(CHANGES, changesProtected),
   },
   {
     id: 'paths.generated',
@@ -128,9 +126,6 @@ export const tamperingRules: Rule[] = [
     safer: 'Change its source and run the generator. For agent rules, edit .keelson/rules and run `keelson sync`.',
     stops: ['sed -i s/a/b/ gen/api.ts'],
     passes: ['protoc api.proto > gen/api.ts', 'rm -r gen'],
-    matches: onFile(['edit'], ({ path }, { facts, policy, generatedFile }) => {
-      const relative = inProject(path, facts);
-      return relative && (relative === generatedFile || coversPath(policy.generatedPaths, relative));
-    }),
+    matches: onFile(['edit'], editsGenerated),
   },
 ];
