@@ -11,7 +11,7 @@ export interface Layer {
   settings: ConfigFile;
   problems: Problem[];
   warnings: Problem[];
-  /** What was lost may have been a stricter level, so the guard has to assume it was. */
+  /** What was lost may have been a stricter level or a protection, so the guard has to be strict. */
   levelInDoubt: boolean;
 }
 
@@ -61,10 +61,10 @@ function checkLayer(value: unknown, place: Place): Layer {
     }),
   );
   const errors = schemaErrors(validators.config, settings);
+  if (errors.length > 0 && isRecord(settings)) keepProtections(settings.guard);
+  const lost = errors.length > 0 ? schemaErrors(validators.config, settings).map(({ path }) => settingAt(path)) : [];
   // Last first, so that removing an item from a list does not shift the ones still to be removed.
-  for (const path of new Set(errors.map((error) => JSON.stringify(settingAt(error.path))).reverse())) {
-    remove(settings, JSON.parse(path));
-  }
+  for (const path of new Set(lost.map((each) => JSON.stringify(each)).reverse())) remove(settings, JSON.parse(path));
   return {
     settings: isRecord(settings) ? settings : {},
     problems: errors.map(({ path, message }) => ({
@@ -73,7 +73,32 @@ function checkLayer(value: unknown, place: Place): Layer {
       remedy: 'Correct or remove it.',
     })),
     warnings,
-    levelInDoubt: errors.some(({ path }) => ['', 'profile', 'guard', 'guard.level'].includes(path.join('.'))),
+    levelInDoubt: lost.some(mayHaveTightened),
+  };
+}
+
+const PROTECTIONS = ['rules', 'protectedBranches', 'protectedPaths', 'generatedPaths'];
+
+function mayHaveTightened([key, guardKey]: string[]): boolean {
+  if (key === undefined || key === 'profile') return true;
+  return key === 'guard' && (guardKey === undefined || guardKey === 'level' || PROTECTIONS.includes(guardKey));
+}
+
+/** A mistyped protection is still reported, and meanwhile counts in its strictest reading. */
+function keepProtections(guard: unknown): void {
+  if (!isRecord(guard)) return;
+  for (const key of PROTECTIONS) if (key in guard) guard[key] = [guard[key]].flat();
+  if (Array.isArray(guard.rules)) guard.rules = guard.rules.map(strictestRule);
+}
+
+function strictestRule(given: unknown): unknown {
+  const rule = typeof given === 'string' ? { pattern: given } : given;
+  if (!isRecord(rule)) return rule;
+  const { action, flags } = rule;
+  return {
+    ...Object.fromEntries(Object.entries(rule).filter(([, value]) => typeof value === 'string')),
+    ...(action !== undefined && action !== 'ask' && { action: 'deny' }),
+    ...(flags !== undefined && typeof flags !== 'string' && { flags: 'i' }),
   };
 }
 
