@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { splitFrontmatter } from '../src/text.ts';
+import { globMatcher, splitFrontmatter } from '../src/text.ts';
 
 test.each([
   ['hyphens', '---\na: 1\n---\nText', { header: 'a: 1', body: 'Text', line: 1 }],
@@ -32,4 +32,17 @@ test('splitting loses no byte', () => {
     }),
     { seed: 14, numRuns: 500 },
   );
+});
+
+test('globs match as hosts read them', () => {
+  const matches = globMatcher(['*.ts', 'docs/', '/top.md', '!**/*.test.ts']);
+  expect(['a.ts', 'x/.y/a.ts', 'docs/a/b.md', 'top.md', 'x/top.md', 'a.test.ts', 'a.tsx'].map(matches)).toEqual([
+    true,
+    true,
+    true,
+    true,
+    false,
+    false,
+    false,
+  ]);
 });

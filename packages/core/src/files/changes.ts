@@ -17,43 +17,52 @@ interface Step extends Change {
 
 const NO_SIZE_LIMIT = Number.POSITIVE_INFINITY;
 
+/** Where each change lands, once links are followed. It refuses a place outside the project. */
+function locate(root: string, changes: readonly Change[]): Step[] {
+  const landing = (path: string) => join(root, writablePath(root, path));
+  const folders = new Map<string, string>();
+  function targetOf({ path, before }: Change): string {
+    const [folder, name] = [dirname(path), basename(path)];
+    if (before !== undefined || folder === '.' || /^\.(\.|git)$/i.test(name)) return landing(path);
+    // New files come by the hundred into a few folders. One that is no link lands wherever its folder does.
+    if (!folders.has(folder)) folders.set(folder, dirname(landing(`${folder}/.keelson-new`)));
+    const target = join(folders.get(folder) ?? '', name);
+    const isLink =
+      statOf(dirname(target))?.isDirectory() && lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink ? landing(path) : target;
+  }
+  return changes.map((change) => ({ ...change, target: targetOf(change) }));
+}
+
+function requireUnchanged({ target, path, before }: Step): void {
+  if (readText(target, path, NO_SIZE_LIMIT) === before) return;
+  const message = 'This file changed while Keelson was working, so nothing was written.';
+  throw new KeelsonError({ file: path, message, remedy: 'Run the command again.' }, 'refused');
+}
+
 /**
  * Applies all the changes or none. New text is staged beside its file first, which is where a full disk or a
  * missing permission shows, and then renamed into place in the order given. Links are written through.
  */
 export function applyChanges(root: string, changes: readonly Change[]): void {
-  const folders = new Map<string, string>();
-  function targetOf({ path, before }: Change): string {
-    const [folder, name] = [dirname(path), basename(path)];
-    if (before !== undefined || folder === '.' || /^\.(\.|git)$/i.test(name))
-      return join(root, writablePath(root, path));
-    // New files come by the hundred into a few folders. One that is no link lands wherever its folder does.
-    if (!folders.has(folder)) folders.set(folder, dirname(join(root, writablePath(root, `${folder}/.keelson-new`))));
-    const target = join(folders.get(folder) ?? '', name);
-    const isLink =
-      statOf(dirname(target))?.isDirectory() && lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink();
-    return isLink ? join(root, writablePath(root, path)) : target;
-  }
-  const steps = changes.map((change): Step => ({ ...change, target: targetOf(change) }));
-  for (const { target, path, before } of steps) {
-    if (readText(target, path, NO_SIZE_LIMIT) === before) continue;
-    const message = 'This file changed while Keelson was working, so nothing was written.';
-    throw new KeelsonError({ file: path, message, remedy: 'Run the command again.' }, 'refused');
+  const steps = locate(root, changes);
+  steps.forEach(requireUnchanged);
+
+  const readyFolders = new Set<string>();
+  const madeFolders: string[] = [];
+  function stage(step: Step): void {
+    if (step.after === undefined) return;
+    const folder = dirname(step.target);
+    const made = !readyFolders.has(folder) && mkdirSync(folder, { recursive: true });
+    if (made) madeFolders.push(made);
+    readyFolders.add(folder);
+    step.staged = stageFile(step.target, step.after, statOf(step.target)?.mode);
   }
 
-  const madeFolders: string[] = [];
   const done: Step[] = [];
   let current: Step | undefined;
   try {
-    const readyFolders = new Set<string>();
-    for (current of steps) {
-      if (current.after === undefined) continue;
-      const folder = dirname(current.target);
-      const made = !readyFolders.has(folder) && mkdirSync(folder, { recursive: true });
-      if (made) madeFolders.push(made);
-      readyFolders.add(folder);
-      current.staged = stageFile(current.target, current.after, statOf(current.target)?.mode);
-    }
+    for (current of steps) stage(current);
     for (current of steps) {
       if (current.staged) renameSync(current.staged, current.target);
       else rmSync(current.target, { force: true });
