@@ -487,6 +487,9 @@ importers:
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
+      '@keelson/guard':
+        specifier: workspace:*
+        version: link:../guard
       '@keelson/install':
         specifier: workspace:*
         version: link:../install
@@ -499,9 +502,6 @@ importers:
       yargs:
         specifier: 18.2.1
         version: 18.2.1
-      yargs-parser:
-        specifier: ^22.0.1
-        version: 22.0.1
     devDependencies:
       '@keelson/build':
         specifier: workspace:*
@@ -509,9 +509,6 @@ importers:
       '@types/yargs':
         specifier: ^17.0.33
         version: 17.0.35
-      '@types/yargs-parser':
-        specifier: ^21.0.3
-        version: 21.0.3
 
   packages/content:
     dependencies:
@@ -871,6 +868,9 @@ importers:
       '@keelson/guard-project':
         specifier: workspace:*
         version: link:../guard-project
+      '@keelson/loop':
+        specifier: workspace:*
+        version: link:../loop
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
@@ -887,6 +887,9 @@ importers:
       '@keelson/build':
         specifier: workspace:*
         version: link:../build
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
   packages/loop:
     dependencies:
@@ -1057,6 +1060,9 @@ importers:
       '@keelson/build':
         specifier: workspace:*
         version: link:../build
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
   packages/probe:
     dependencies:
