@@ -1,5 +1,7 @@
 // Reads the launcher's arguments as the installed CLI would, for the few commands that work without it.
+// yargs would double the script that each project commits, and that every hook loads.
 import { KeelsonError } from '@keelson/core';
+import { rejoinWords } from '@keelson/guard/quote';
 
 export interface CommandLine {
   words: string[];
@@ -14,27 +16,30 @@ export interface CommandLine {
 
 const VALUED = ['--shell', '--command', '--id'];
 
+const OPTION = /^(--?[a-z][\w-]*)(?:=(.*))?$/is;
+
+/** Takes one word, and from `rest` its value if it needs one. */
+function take(line: CommandLine, word: string, rest: string[]): void {
+  // None of these commands asks a question, so `--yes` has nothing to answer.
+  if (word === '--yes' || word === '-y') return;
+  const [, option, attached] = OPTION.exec(word) ?? [];
+  if (word === '-C') line.folder = rest.shift() ?? '';
+  else if (word === '--json') line.json = true;
+  else if (word === '--help' || word === '-h') line.help = true;
+  else if (option) line.options.set(option, attached ?? (VALUED.includes(option) ? rest.shift() : undefined) ?? true);
+  else {
+    line.words.push(word);
+    if (line.options.size === 0) line.leading = line.words.length;
+  }
+}
+
 export function readCommandLine(argv: readonly string[]): CommandLine {
   const line: CommandLine = { words: [], leading: 0, options: new Map(), json: false, help: false };
   const rest = [...argv];
-  for (let word = rest.shift(); word !== undefined && word !== '--'; word = rest.shift()) {
-    const [, option, attached] = /^(--?[a-z][\w-]*)(?:=(.*))?$/is.exec(word) ?? [];
-    if (word === '-C') line.folder = rest.shift() ?? '';
-    else if (word === '--json') line.json = true;
-    else if (word === '--help' || word === '-h') line.help = true;
-    else if (!option) {
-      line.words.push(word);
-      if (line.options.size === 0) line.leading = line.words.length;
-    } else if (VALUED.includes(option)) line.options.set(option, attached ?? rest.shift() ?? true);
-    // None of these commands asks a question, so `--yes` has nothing to answer.
-    else if (word !== '--yes' && word !== '-y') line.options.set(option, attached ?? true);
-  }
+  for (let word = rest.shift(); word !== undefined && word !== '--'; word = rest.shift()) take(line, word, rest);
   line.words.push(...rest);
   return line;
 }
-
-// The shell took the quotes off, so a word with a space in it was one argument.
-const requoted = (word: string): string => (/[\s'"]|^$/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : word);
 
 export interface Usage {
   /** What follows the command's name, for the help. */
@@ -64,5 +69,5 @@ export function inputFor(
   const words = line.words.slice(name.split(' ').length);
   if (words.length === 0) return input;
   if (!positional || input.has(positional)) throw fail(`"${words[0]}" is one argument too many.`);
-  return input.set(positional, (words.length > 1 ? words.map(requoted) : words).join(' '));
+  return input.set(positional, rejoinWords(words));
 }

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { landingPath, layout, plainText, projectPath, readText, statOf } from '@keelson/core';
+import { landingPath, layout, plainText, projectPath, readText, splitFrontmatter, statOf } from '@keelson/core';
 import { type Hook, type HookRule, rulesFileOf } from './hook.ts';
 import type { Session } from './session.ts';
 
@@ -15,9 +15,8 @@ const isInKeelson = (file: string) => file.startsWith(`${layout.state}/`);
 function bodyOf({ root }: Hook, file: string): string {
   const path = landingPath(resolve(root, file));
   if (projectPath(landingPath(root), path) === undefined) return '';
-  return plainText(readText(path, file) ?? '')
-    .replace(/^\s*---[ \t]*\n(?:[\s\S]*?\n)??(?:---|\.\.\.)[ \t]*(\n|$)/, '')
-    .replace(/^<!-- keelson:start\b[\s\S]*^<!-- keelson:end -->/m, (block) => (isInKeelson(file) ? block : ''))
+  return splitFrontmatter(plainText(readText(path, file) ?? ''))
+    .body.replace(/^<!-- keelson:start\b[\s\S]*^<!-- keelson:end -->/m, (block) => (isInKeelson(file) ? block : ''))
     .trim();
 }
 

@@ -22,59 +22,52 @@ function fileName(key: string): string {
   return `${key.replace(/[^\w-]/g, '_').slice(-80)}-${(hash >>> 0).toString(36)}`;
 }
 
+function succeeds(work: () => void): boolean {
+  try {
+    work();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Removes one conversation's marks, and those of conversations that are long over. */
+function forget(root: string, name: string): void {
+  const sessions = join(root, layout.local, 'sessions');
+  // Resolved through the writer's check, so that a planted link cannot turn this on another folder.
+  const own = localFile(root, name);
+  if (own !== join(root, layout.local, name)) return;
+  const old = listFolder(sessions)
+    .map((item) => join(sessions, item.name))
+    .filter((path) => Date.now() - statSync(path).mtimeMs > KEEP_MS);
+  for (const path of [own, ...old]) rmSync(path, { recursive: true, force: true });
+}
+
 export function sessionOf(root: string, { session, subagent = '' }: HookEvent): Session {
   const name = `sessions/${fileName(`${session} ${subagent}`)}`;
-  const sessions = join(root, layout.local, 'sessions');
-  const attempt = (work: () => void, onFailure: (error: unknown) => boolean) => {
-    try {
-      work();
-      return true;
-    } catch (error) {
-      return onFailure(error);
-    }
-  };
+  const pathOf = (file: string) => join(root, layout.local, name, file);
   return {
-    claim: (key, otherwise = true) =>
-      attempt(
-        () => writeFileSync(localFile(root, `${name}/${fileName(key)}`), '', { flag: 'wx' }),
-        (error) => errorCode(error) !== 'EEXIST' && otherwise,
-      ),
-    take: (key) =>
-      attempt(
-        () => unlinkSync(join(root, layout.local, name, fileName(key))),
-        () => false,
-      ),
-    defer: (texts) =>
-      void (
-        texts.length > 0 &&
-        attempt(
-          () => appendFileSync(localFile(root, `${name}/deferred`), `${texts.join('\0')}\0`),
-          () => false,
-        )
-      ),
-    deferred() {
-      const path = join(root, layout.local, name, 'deferred');
-      const text = readText(path);
-      return text !== undefined &&
-        attempt(
-          () => unlinkSync(path),
-          () => false,
-        )
-        ? text.split('\0').filter(Boolean)
-        : [];
+    claim(key, otherwise = true) {
+      try {
+        writeFileSync(localFile(root, `${name}/${fileName(key)}`), '', { flag: 'wx' });
+        return true;
+      } catch (error) {
+        return errorCode(error) !== 'EEXIST' && otherwise;
+      }
     },
-    reset: () =>
-      void attempt(
-        () => {
-          // Resolved through the writer's check, so that a planted link cannot turn this on another folder.
-          const own = localFile(root, name);
-          const old = listFolder(sessions)
-            .map((item) => join(sessions, item.name))
-            .filter((path) => Date.now() - statSync(path).mtimeMs > KEEP_MS);
-          if (own === join(root, layout.local, name))
-            for (const path of [own, ...old]) rmSync(path, { recursive: true, force: true });
-        },
-        () => false,
-      ),
+    take: (key) => succeeds(() => unlinkSync(pathOf(fileName(key)))),
+    defer(texts) {
+      if (texts.length > 0)
+        succeeds(() => appendFileSync(localFile(root, `${name}/deferred`), `${texts.join('\0')}\0`));
+    },
+    deferred() {
+      const text = readText(pathOf('deferred'));
+      // Of two hooks at once, only the one that removes the file delivers it.
+      const isOurs = text !== undefined && succeeds(() => unlinkSync(pathOf('deferred')));
+      return isOurs ? text.split('\0').filter(Boolean) : [];
+    },
+    reset() {
+      succeeds(() => forget(root, name));
+    },
   };
 }

@@ -1,0 +1,107 @@
+// What the agent should know after an event. Scoped rules come from here; the rest is asked of the installed Keelson.
+import { join, resolve } from 'node:path';
+import { type Action, type HookEvent, type HookReply, layout, projectPath, statOf } from '@keelson/core';
+import { filesOf, type Setting } from '@keelson/guard';
+import { settingFor } from '@keelson/guard-project/hook';
+import { findEngine, importFrom } from './find-engine.ts';
+import { type Engine, type EngineRequest, type Hook, type Launch, rulesFileOf, STARTS_LOOP } from './hook.ts';
+import { dueRules } from './scoped-rules.ts';
+import type { Session } from './session.ts';
+
+/** One event that is being answered. */
+export interface Turn {
+  hook: Hook;
+  event: HookEvent;
+  setting: Setting;
+  session: Session;
+  /** What the agent will be told. Each step adds to it. */
+  context: string[];
+}
+
+export const MAX_CONTEXT = 9_500;
+const MAX_TOUCHED_FILES = 50;
+const NOT_INSTALLED =
+  "Keelson is not installed on this machine. Its guard and the project's rules are in force, but memory and checks are off. Tell the user once.";
+
+const has = ({ hook }: Turn, path: string): boolean => statOf(join(hook.root, path)) !== undefined;
+const roomIn = ({ context }: Turn): number => MAX_CONTEXT - context.join('\n\n').length;
+
+function isBootDue({ type, takesContext, mayStart }: HookEvent, session: Session): boolean {
+  const starts = type === 'start' || type === 'subagent-start' || type === 'compacted';
+  if (starts) session.reset();
+  if (starts && !takesContext) session.claim('boot due');
+  if (!takesContext || type === 'before-tool') return false;
+  const isDue = starts || session.take('boot due') || mayStart === true;
+  return isDue && session.claim('boot', starts || type === 'prompt');
+}
+
+function touchedFiles(actions: readonly Action[], setting: Setting): string[] {
+  const { root, realPath } = setting.facts;
+  const paths = actions.flatMap((action) => {
+    if (action.kind === 'command')
+      return filesOf(action.command, { ...settingFor(action, setting), shell: action.shell });
+    return action.kind === 'delegate' ? [] : [realPath(resolve(setting.cwd ?? root, action.path))];
+  });
+  return [...new Set(paths.flatMap((path) => projectPath(root, path) || []))].slice(0, MAX_TOUCHED_FILES);
+}
+
+function editedFiles({ event, setting }: Turn): string[] {
+  if (event.type !== 'after-tool' || event.outcome?.failed) return [];
+  const writes = event.actions.filter(({ kind }) => kind === 'write');
+  return touchedFiles(writes, setting);
+}
+
+/** Memory about a command's files can wait for its result, which keeps the check before each command quick. */
+function remembersFiles(turn: Turn): boolean {
+  const { type, takesContext, actions } = turn.event;
+  const isBeforeCommand = type === 'before-tool' && actions.some(({ kind }) => kind === 'command');
+  return takesContext && !isBeforeCommand && has(turn, layout.memory);
+}
+
+function needsEngine(turn: Turn): boolean {
+  const { type, outcome, actions } = turn.event;
+  if (type === 'stop') return has(turn, `${layout.local}/loop.json`);
+  if (type === 'after-tool')
+    return actions.some(
+      (action) => action.kind === 'command' && (outcome?.failed !== false || STARTS_LOOP.test(action.command)),
+    );
+  return (type === 'prompt' || actions.some(({ kind }) => kind === 'delegate')) && has(turn, layout.memory);
+}
+
+async function askEngine(
+  launch: Launch,
+  turn: Turn,
+  due: Pick<EngineRequest, 'boot' | 'files' | 'edited'>,
+): Promise<HookReply | undefined> {
+  const { hook, event, session, context } = turn;
+  const folder = findEngine(hook.root, hook.host, hook.env);
+  if (!folder) {
+    if (due.boot && !event.subagent && session.claim('not installed')) context.push(NOT_INSTALLED);
+    return undefined;
+  }
+  const { engine } = await importFrom<{ engine: Engine }>(launch, folder, 'engine.js');
+  const reply = await engine({ ...hook, ...due, event, room: roomIn(turn), claim: (key) => session.claim(key) });
+  if (reply.context && event.takesContext) context.push(reply.context);
+  else if (reply.context) session.defer([reply.context]);
+  return reply;
+}
+
+/** Adds to the turn's context, and returns the installed Keelson's reply if it was asked. */
+export async function inform(launch: Launch, turn: Turn): Promise<HookReply | undefined> {
+  const { hook, event, setting, session, context } = turn;
+  const boot = isBootDue(event, session);
+  if (event.type === 'after-tool' && event.takesContext) context.push(...session.deferred());
+
+  const deliversRules = event.takesContext && has(turn, `${layout.hooks}/${rulesFileOf(hook.host)}`);
+  const remembers = remembersFiles(turn);
+  const touched = deliversRules || remembers ? touchedFiles(event.actions, setting) : [];
+  if (deliversRules) {
+    const moment = { files: touched, folder: projectPath(hook.root, setting.cwd ?? hook.root), atStart: boot };
+    context.push(...dueRules(hook, session, moment, boot ? roomIn(turn) / 2 : roomIn(turn)));
+  }
+
+  const files = remembers ? touched.filter((file) => session.claim(`file ${file}`, false)) : [];
+  const edited = editedFiles(turn);
+  const isEngineDue = boot || files.length + edited.length > 0 || needsEngine(turn);
+  return isEngineDue ? askEngine(launch, turn, { boot, files, edited }) : undefined;
+}
