@@ -13,11 +13,11 @@ export async function Keelson({ client, directory }) {
   const failed = new Set();
   const boots = new Map();
 
-  // If the launcher cannot answer, the call goes through.
+  // If the launcher cannot answer, the call goes through, unless it blocks with exit code 2.
   const ask = (hook, input, output) =>
     new Promise((resolve) => {
-      const child = exec(command, { cwd: directory, timeout: 900_000, windowsHide: true }, (_, stdout) =>
-        resolve(stdout),
+      const child = exec(command, { cwd: directory, timeout: 900_000, windowsHide: true }, (error, stdout, stderr) =>
+        resolve(error?.code === 2 ? JSON.stringify({ refusal: stderr }) : stdout),
       );
       child.stdin.on('error', () => undefined);
       child.stdin.end(JSON.stringify({ hook, input, output, cwd: directory }));

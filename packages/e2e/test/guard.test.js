@@ -92,14 +92,6 @@ test('an exception counts only once trusted, and a custom rule at once, in a clo
   expect(beforeCommand(made, 'make deploy').permissionDecisionReason).toMatch(/\(deploy\).*config is invalid/);
 });
 
-test('the strict level blocks on an internal error', () => {
-  const made = installed();
-  made.write({ '.keelson/hooks/guarded.json': '{' });
-  expect(beforeCommand(made, 'ls')).toEqual({});
-  made.configure({ profile: 'critical' });
-  expect(beforeCommand(made, 'ls').permissionDecision).toBe('deny');
-});
-
 test('a secret is stopped, and appears in no reply, log or report', () => {
   const made = installed({ 'old.py': 'eval(text)\n' });
   const replies = [

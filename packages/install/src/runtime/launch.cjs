@@ -5,9 +5,9 @@ const vm = require('node:vm');
 const root = path.resolve(__dirname, '../..');
 const runtimeFile = path.join(__dirname, 'runtime.cjs');
 
-function attempt(work) {
+function readCache(name) {
   try {
-    return work();
+    return fs.readFileSync(path.join(root, '.keelson/local/compiled', name));
   } catch {
     return undefined;
   }
@@ -18,7 +18,7 @@ function attempt(work) {
 function loadRuntime() {
   const { ino, ctimeMs } = fs.statSync(runtimeFile);
   const cacheName = `${process.version}-${ino}-${ctimeMs}`;
-  const cachedData = attempt(() => fs.readFileSync(path.join(root, '.keelson/local/compiled', cacheName)));
+  const cachedData = readCache(cacheName);
   const source = `(function (module, require) {${fs.readFileSync(runtimeFile, 'utf8')}\n})`;
   const script = new vm.Script(source, { filename: runtimeFile, cachedData });
   const runtime = { exports: {} };
@@ -30,15 +30,18 @@ function loadRuntime() {
   };
 }
 
-function launch(argv) {
+async function launch(argv) {
+  const parts = { root, argv, require, import: (url) => import(url) };
   try {
     const { main, cache } = loadRuntime();
-    main({ root, argv, cache, require, import: (url) => import(url) });
+    const running = main({ ...parts, cache });
+    // A command reports its own faults.
+    if (argv[0] === 'hook') await running;
   } catch (error) {
-    // Some hosts block every call when a hook crashes, so this ends quietly. `keelson doctor` reports it.
-    process.stderr.write(`Keelson's hook runtime is damaged (${error.message}). Run keelson doctor.\n`);
-    if (argv[0] === 'hook') process.stdout.write('{}');
-    else process.exitCode = 2;
+    const { stdout, stderr, exitCode = 0 } = require('./damaged.ts').answerDamaged(parts, error.message);
+    process.stdout.write(stdout);
+    process.stderr.write(stderr);
+    process.exitCode = exitCode;
   }
 }
 

@@ -3,12 +3,9 @@ import { readFileSync, rmSync, writeSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
   errorCode,
-  errorMessage,
   type HookCall,
   type HookCodec,
-  type HookEvent,
   type HookOutput,
-  type HookReply,
   layout,
   listFolder,
   loadConfig,
@@ -17,10 +14,12 @@ import {
   projectPath,
   writeAtomically,
 } from '@keelson/core';
+import { attempt } from './attempt.ts';
 import { readCommandLine } from './command-line.ts';
 import { findEngine, importFrom } from './find-engine.ts';
 import type { Hook, Launch } from './hook.ts';
 import { logError, respond } from './respond.ts';
+import { answerUnchecked, codecFileOf } from './unchecked.ts';
 import { runWithoutEngine } from './without-engine.ts';
 
 // A pipe that the host opened without blocking is sometimes not ready. Streams would cope, but take longer to load.
@@ -76,27 +75,28 @@ function saveCache({ root, cache }: Launch): void {
   }
 }
 
+async function answer(launch: Launch, hook: Hook, codec: HookCodec, call: HookCall): Promise<HookOutput> {
+  if (isBorrowed(hook, codec, call, launch.require)) return { stdout: '{}' };
+  const event = codec.decode(call);
+  const reply = event ? await respond(launch, { ...hook, mayBeBorrowed: codec.isOwn?.(call) === false }, event) : {};
+  // Only code that has run is compiled, so the cache is made after the call that has to be quickest.
+  if (event?.type === 'before-tool' && event.actions[0]?.kind === 'command') saveCache(launch);
+  return codec.encode(reply, event);
+}
+
 async function runHook(launch: Launch, hook: Hook, eventName: string | undefined): Promise<HookOutput> {
-  const load = launch.require;
-  const { codec } = load(`./${hook.host.replace(/[^\w-]/g, '')}.codec.cjs`);
-  let event: HookEvent | undefined;
-  let reply: HookReply = {};
+  const loadCodec = () => launch.require(codecFileOf(hook.host)).codec;
+  let call: HookCall | undefined;
   try {
-    const call = { payload: readPayload(), env: hook.env, eventName };
-    if (isBorrowed(hook, codec, call, load)) return { stdout: '{}' };
-    event = codec.decode(call);
-    if (event) reply = await respond(launch, { ...hook, mayBeBorrowed: codec.isOwn?.(call) === false }, event);
-    // Only code that has run is compiled, so the cache is made after the call that has to be quickest.
-    if (event?.type === 'before-tool' && event.actions[0]?.kind === 'command') saveCache(launch);
+    call = { payload: readPayload(), env: hook.env, eventName };
+    return await answer(launch, hook, loadCodec(), call);
   } catch (error) {
     logError(hook, error);
-    const reason = `Keelson could not check this call, and the strict level lets nothing through unchecked. Run \`keelson doctor\`.`;
-    const isStrict =
-      (event?.type ?? 'before-tool') === 'before-tool' &&
-      loadConfig(hook.root, hook.env, 'guard').config.guard.level === 'strict';
-    if (isStrict) reply = { refusal: { decision: 'deny', reason } };
+    const isStrict = loadConfig(hook.root, hook.env, 'guard').config.guard.level === 'strict';
+    const codec = attempt(loadCodec);
+    const stderr = codec ? undefined : `Keelson's codec for ${hook.host} cannot be loaded. Run keelson doctor.\n`;
+    return { stderr, ...answerUnchecked(isStrict, codec, call) };
   }
-  return codec.encode(reply, event);
 }
 
 async function runCommand(launch: Launch): Promise<void> {
@@ -115,13 +115,7 @@ export async function main(launch: Launch): Promise<void> {
   const { root, argv } = launch;
   const [verb, host = '', eventName] = argv;
   if (verb !== 'hook') return runCommand(launch);
-  const hook = { root, host, env: process.env };
-  try {
-    finish(await runHook(launch, hook, eventName));
-  } catch (error) {
-    logError(hook, error);
-    finish({ stdout: '{}', stderr: `Keelson: ${errorMessage(error)}\n` });
-  }
+  finish(await runHook(launch, { root, host, env: process.env }, eventName));
 }
 
 export { findEngine };
