@@ -1,4 +1,5 @@
 import { describeProblem, type Infer, type Operation, type Problem, type Schema, schema } from '@keelson/core';
+import { advice } from './advice.ts';
 
 const { text, integer, list, object } = schema;
 
@@ -19,7 +20,7 @@ export function define<In extends Schema, Out extends Schema>(definition: Defini
 }
 
 export const nothing = object({});
-export const problems = list(object({ message: text() }, { file: text(), line: integer(), remedy: text() }));
+export const problems = list(object({ message: advice() }, { file: text(), line: integer(), remedy: advice() }));
 
 export function lines(...parts: (string | false | undefined | readonly string[])[]): string {
   return parts

@@ -1,24 +1,33 @@
 import { KeelsonError, type Operation, type OperationContext, schemaErrors } from '@keelson/core';
+import { namedError, namedIn } from './advice.ts';
 import { operations } from './table.ts';
 import validators from './table.ts?validators';
 
+export { present } from './advice.ts';
 export { expandAlias } from './methods/aliases.ts';
 export { withAdapters } from './setup/adapters.ts';
 export { operations };
 
+function describeFault({ path: [key], message }: ReturnType<typeof schemaErrors>[number]): string {
+  const missing = /required property '(.+)'/.exec(message)?.[1];
+  if (missing) return `"${missing}" is missing.`;
+  const subject = key ? `"${key}"` : 'The input';
+  return `${subject} ${message.replace('must NOT have fewer than 1 characters', 'is empty')}.`;
+}
+
 /** Checks `input` against the operation's schema, and runs it. */
 export async function perform(operation: Operation, input: unknown, context: OperationContext): Promise<unknown> {
-  const errors = schemaErrors(validators[operation.name], input);
-  if (errors.length === 0) return operation.run(input as never, { operations, ...context });
-  const remedy =
-    context.caller === 'cli' ? `See \`${context.installation.command} ${operation.name} --help\`.` : undefined;
-  const describe = ({ path: [key], message }: (typeof errors)[number]) => {
-    const missing = /required property '(.+)'/.exec(message)?.[1];
-    return missing
-      ? `"${missing}" is missing.`
-      : `${key ? `"${key}"` : 'The input'} ${message.replace('must NOT have fewer than 1 characters', 'is empty')}.`;
-  };
-  throw new KeelsonError({ message: errors.map(describe).join(' '), remedy });
+  const { command } = context.installation;
+  const faults = schemaErrors(validators[operation.name], input);
+  if (faults.length > 0) {
+    const remedy = context.caller === 'cli' ? `See \`${command} ${operation.name} --help\`.` : undefined;
+    throw new KeelsonError({ message: faults.map(describeFault).join(' '), remedy });
+  }
+  try {
+    return namedIn(await operation.run(input as never, { operations, ...context }), operation.output, command);
+  } catch (error) {
+    throw namedError(error, command);
+  }
 }
 
 /** A context whose shared values last until `close`. */
