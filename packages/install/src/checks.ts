@@ -16,6 +16,7 @@ import { explainRules, readSettings } from '@keelson/rules';
 import type { SearchIndex } from '@keelson/search';
 import { applyRecoverably } from './apply.ts';
 import { leftAlone } from './hosts.ts';
+import { withMemory } from './memory.ts';
 import { choiceOf, planProject } from './plan.ts';
 import { isSetUp, type Project } from './project.ts';
 
@@ -158,13 +159,9 @@ export const checks: Record<string, Check> = {
     ]);
   },
 
-  async memory({ root, env }) {
-    const [{ listEntries, openMemory }, { isVault }] = await Promise.all([
-      import('@keelson/memory'),
-      import('@keelson/vault/locate'),
-    ]);
-    const memory = openMemory({ root, env, visible: isVault(root) });
-    const entries = await listEntries(memory, { groups: undefined }).finally(() => memory.close());
+  async memory(project) {
+    const { listEntries } = await import('@keelson/memory');
+    const entries = await withMemory(project, (memory) => listEntries(memory, { groups: undefined }));
     const files = new Map<string, string>();
     const twins = entries
       .filter(({ place }) => place === 'records')

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import {
+  type Config,
   KeelsonError,
   layout,
   type Profile,
@@ -46,6 +47,32 @@ export interface InstallResult extends SyncPlan {
   nextSteps: { host: string; step: string }[];
 }
 
+type Stored = Record<string, unknown>;
+
+/** The keys to write in the config. One that is undefined stays as it is. */
+function settingsFor(choices: Choices, hosts: string[], config: Config, stored: Stored | undefined): Stored {
+  const { profile, inPlace, oracle } = choices;
+  return {
+    version: stored ? undefined : 1,
+    profile: profile ?? (stored ? undefined : config.profile),
+    hosts,
+    inPlace: Boolean(inPlace) === Boolean(config.inPlace) ? undefined : inPlace,
+    oracles: oracle ? { ...Object(stored?.oracles), test: oracle } : undefined,
+  };
+}
+
+/** The config has to stay true of what is written: with inPlace, a list that is not given means none. */
+function stockFor(inPlace: boolean | undefined, config: Config, stored: Stored = {}): Partial<Config> {
+  if (inPlace) return { skills: config.skills ?? [], specialists: config.specialists ?? [] };
+  const { skills, specialists } = stored as Partial<Config>;
+  return config.inPlace ? { skills, specialists } : {};
+}
+
+function storedConfig(root: string): Stored | undefined {
+  const text = readText(join(root, layout.config));
+  return text === undefined ? undefined : Object(parseJson(text, layout.config).value);
+}
+
 /** Sets Keelson up, or changes its hosts or profile. Throws a KeelsonError, with nothing written, if it cannot. */
 export async function install(options: InstallOptions): Promise<InstallResult> {
   if (options.inPlace && options.adopt)
@@ -55,25 +82,15 @@ export async function install(options: InstallOptions): Promise<InstallResult> {
   const { root, env, adapters } = project;
   const config = requireConfig(root, env);
   const hosts = chooseHosts(project, config, options.hosts);
-  const stored = readText(join(root, layout.config));
-  const isNew = stored === undefined;
-  const suggested = isNew ? await options.suggest?.() : undefined;
+  const stored = storedConfig(root);
+  const suggested = stored ? undefined : await options.suggest?.();
   const { profile = suggested?.profile, oracle = suggested?.oracle } = options;
   const inPlace = options.inPlace ?? suggested?.inPlace ?? config.inPlace;
-  const adopt = options.adopt ?? !inPlace;
-  const { oracles, skills, specialists } = Object(parseJson(stored ?? '', layout.config).value);
-  const settings = {
-    version: isNew ? 1 : undefined,
-    profile: profile ?? (isNew ? config.profile : undefined),
-    hosts,
-    inPlace: Boolean(inPlace) === Boolean(config.inPlace) ? undefined : inPlace,
-    oracles: oracle ? { ...oracles, test: oracle } : undefined,
-  };
-  // The config has to stay true of what is written: with inPlace, a list that is not given means none.
-  const stock = inPlace
-    ? { skills: config.skills ?? [], specialists: config.specialists ?? [] }
-    : config.inPlace && { skills, specialists };
-  const planned = await planProject(project, { ...config, ...stock, hosts, inPlace }, { adopt, config: settings });
+  const planned = await planProject(
+    project,
+    { ...config, ...stockFor(inPlace, config, stored), hosts, inPlace },
+    { adopt: options.adopt ?? !inPlace, config: settingsFor({ profile, inPlace, oracle }, hosts, config, stored) },
+  );
 
   const ready = planned.adopted.map(({ file }) => file);
   requireSound(planned, [

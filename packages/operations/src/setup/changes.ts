@@ -24,7 +24,8 @@ export function changeLines(changes: Changes): string[] {
   const groups = new Map<string, Changes>();
   for (const change of changes) {
     const key = `${change.action} ${change.path.replace(/(?<=\/skills\/).*|[^/]*$/, '')}`;
-    groups.set(key, [...(groups.get(key) ?? []), change]);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(change);
   }
   const rows = [...groups].flatMap(([key, group]) => {
     const isCrowded = group.length > 5 && key.endsWith('/');

@@ -69,8 +69,8 @@ export const completion = define({
   positionals: ['shell'],
   input: object({}, { shell: choice(['bash', 'zsh', 'fish', 'powershell'], 'The default is bash.') }),
   output: object({ script: text() }),
-  run: async ({ shell = 'bash' }, { installation }): Promise<{ script: string }> => ({
-    script: SCRIPTS[shell](installation.command, wordsAfter((await import('../table.ts')).operations)),
+  run: ({ shell = 'bash' }, { installation, operations = [] }) => ({
+    script: SCRIPTS[shell](installation.command, wordsAfter(operations)),
   }),
   render: ({ script }) => script,
 });

@@ -1,4 +1,5 @@
 import { describeProblem, loadConfig, schema } from '@keelson/core';
+import { advice } from '../advice.ts';
 import { define, lines, section } from '../define.ts';
 import { liveProblems, liveResults, liveTable, tryHosts } from './live.ts';
 import { projectOf } from './project.ts';
@@ -6,8 +7,8 @@ import { projectOf } from './project.ts';
 const { text, flag, integer, choice, list, object } = schema;
 
 const finding = object(
-  { level: choice(['error', 'warning', 'fixed']), check: text(), message: text() },
-  { file: text(), line: integer(), remedy: text() },
+  { level: choice(['error', 'warning', 'fixed']), check: text(), message: advice() },
+  { file: text(), line: integer(), remedy: advice() },
 );
 
 export const doctor = define({
@@ -24,7 +25,7 @@ export const doctor = define({
     },
   ),
   output: object(
-    { ok: flag(), findings: list(finding), gaps: list(object({ host: text(), gap: text() })) },
+    { ok: flag(), findings: list(finding), gaps: list(object({ host: text(), gap: advice() })) },
     { live: liveResults },
   ),
   async run({ fix, live }, context) {

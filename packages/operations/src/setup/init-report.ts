@@ -1,5 +1,6 @@
 // What `init` says that it did.
 import { count, type Infer, layout, schema } from '@keelson/core';
+import { advice } from '../advice.ts';
 import { columns, lines, problemSection, problems, section } from '../define.ts';
 import { changeLines, changesSchema } from './changes.ts';
 import { describeWays, source } from './deliveries.ts';
@@ -20,9 +21,9 @@ export const initOutput = object({
   contradictions: list(list(object({ file: text(), text: text() }))),
   changes: changesSchema,
   warnings: problems,
-  offers: list(text()),
-  gaps: list(object({ host: text(), gap: text() })),
-  nextSteps: list(object({ host: text(), step: text() })),
+  offers: list(advice()),
+  gaps: list(object({ host: text(), gap: advice() })),
+  nextSteps: list(object({ host: text(), step: advice() })),
 });
 
 export type InitOutput = Infer<typeof initOutput>;

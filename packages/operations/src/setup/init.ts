@@ -1,5 +1,6 @@
 import { profiles, schema } from '@keelson/core';
 import type { InstallResult } from '@keelson/install';
+import { namedIn, present } from '../advice.ts';
 import { define } from '../define.ts';
 import { summarise } from './changes.ts';
 import { type InitOutput, initOutput, renderInit } from './init-report.ts';
@@ -73,7 +74,11 @@ export const init = define({
         offers = open;
         return { ...accepted, inPlace: wantsInPlace };
       },
-      confirm: (planned) => context.confirm('Apply this plan?', renderInit(outputOf(planned, offers))),
+      confirm(planned) {
+        const { command } = context.installation;
+        const output = namedIn(outputOf(planned, offers), initOutput, command);
+        return context.confirm('Apply this plan?', present({ render: renderInit }, output, command));
+      },
     });
     return outputOf(result, offers);
   },

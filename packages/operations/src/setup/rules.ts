@@ -147,7 +147,7 @@ export const rulesShare = define({
     lines(
       gained.length > 0
         ? `${file} ${applied ? 'now goes' : 'would go'} to ${gained.join(', ')} too.`
-        : `Every host gets ${file} already.`,
+        : `Every host gets ${file} already. Sharing it covers the hosts that are added later.`,
       section(applied ? 'Written' : 'Plan', changeLines(changes)),
       problemSection('Warnings', warnings),
     ),

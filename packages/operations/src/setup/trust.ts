@@ -1,5 +1,4 @@
-import { KeelsonError, loadConfig, pinSettings, type SensitiveSetting, schema } from '@keelson/core';
-import { formatterSettings } from '@keelson/loop';
+import { type SensitiveSetting, schema } from '@keelson/core';
 import { define, lines, section } from '../define.ts';
 
 const { text, flag, anything, list, object } = schema;
@@ -11,6 +10,12 @@ const describe = (settings: readonly SensitiveSetting[]) =>
       ({ name, value, trusted }) => `${trusted ? 'trusted' : 'new    '}  ${name} = ${JSON.stringify(value)}`,
     ),
   );
+
+function outcomeOf(trusted: boolean, settings: number): string {
+  if (settings === 0) return 'No setting here needs trust.';
+  if (trusted) return 'These settings are in effect for you.';
+  return 'The new settings are ignored. Read them, then run `keelson trust --yes`.';
+}
 
 export const trust = define({
   name: 'trust',
@@ -26,26 +31,15 @@ export const trust = define({
     { revoked: flag() },
   ),
   async run({ revoke }, { root, env, confirm }) {
-    if (revoke) pinSettings(root, env, []);
-    const { config, problems, sensitive: configured } = loadConfig(root, env);
-    const sensitive = [...configured, ...(config.formatters ? formatterSettings({ root, env }) : [])];
-    if (problems.length > 0 && !revoke) throw new KeelsonError(problems);
-    const isSettled = sensitive.every(({ trusted }) => trusted);
-    if (revoke || isSettled || !(await confirm('Trust these settings?', lines(describe(sensitive)))))
-      return { trusted: isSettled, settings: sensitive, revoked: revoke };
-    pinSettings(root, env, sensitive);
-    return { trusted: true, settings: sensitive.map((setting) => ({ ...setting, trusted: true })) };
+    const result = await (await import('@keelson/install')).trust({
+      root,
+      env,
+      revoke,
+      confirm: (settings) => confirm('Trust these settings?', lines(describe(settings))),
+    });
+    return { ...result, revoked: revoke };
   },
   failed: ({ trusted, revoked }) => !trusted && !revoked,
   render: ({ trusted, settings, revoked }) =>
-    lines(
-      revoked
-        ? 'Nothing is trusted now.'
-        : settings.length === 0
-          ? 'No setting here needs trust.'
-          : trusted
-            ? 'These settings are in effect for you.'
-            : 'The new settings are ignored. Read them, then run `keelson trust --yes`.',
-      describe(settings),
-    ),
+    lines(revoked ? 'Nothing is trusted now.' : outcomeOf(trusted, settings.length), describe(settings)),
 });

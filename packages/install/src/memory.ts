@@ -1,0 +1,12 @@
+import type { Memory } from '@keelson/memory';
+import type { Project } from './project.ts';
+
+/** Memory is loaded on demand, so that installing needs no SQLite. */
+export async function withMemory<Result>(
+  { root, env }: Project,
+  work: (memory: Memory) => Promise<Result>,
+): Promise<Result> {
+  const [{ openMemory }, { isVault }] = await Promise.all([import('@keelson/memory'), import('@keelson/vault/locate')]);
+  const memory = openMemory({ root, env, visible: isVault(root) });
+  return work(memory).finally(() => memory.close());
+}
