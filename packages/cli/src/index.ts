@@ -8,13 +8,20 @@ import {
   type OperationContext,
 } from '@keelson/core';
 import { pointToEngine } from '@keelson/install/runtime';
-import { expandAlias, openContext, operations, perform, withAdapters } from '@keelson/operations';
-import { type Globals, inputFrom, splitGlobals } from './arguments.ts';
+import { openContext, perform, present, withAdapters } from '@keelson/operations';
 import { errorJson, runBatch } from './batch.ts';
-import { overview, topicHelp } from './help.ts';
+import { type Globals, splitGlobals } from './globals.ts';
+import { inputFrom } from './input.ts';
+import { type Request, requestOf } from './request.ts';
+
+type Work = Exclude<Request, { kind: 'help' }>;
 
 // Stored text is shown, never obeyed, so a terminal gets none of its control characters.
 const printable = (text: string) => text.replace(/(?![\n\t])\p{Cc}/gu, '');
+
+function print({ json }: Globals, value: unknown, asText: () => string): void {
+  process.stdout.write(`${json ? JSON.stringify(value, null, 2) : printable(asText())}\n`);
+}
 
 function confirmer({ yes, json }: Globals): OperationContext['confirm'] {
   return async (message, preview, kind) => {
@@ -25,70 +32,61 @@ function confirmer({ yes, json }: Globals): OperationContext['confirm'] {
   };
 }
 
-async function dispatch(installation: Installation, globals: Globals, given: string[]): Promise<number> {
-  const { command, version, folder } = installation;
-  const say = (text: string, json: unknown, exitCode = 0) => {
-    process.stdout.write(`${globals.json ? JSON.stringify(json, null, 2) : printable(text)}\n`);
-    return exitCode;
-  };
-  if (globals.version) return say(version, { version });
-  const isOwn =
-    ['help', 'mcp', undefined].includes(given[0]) || operations.some(({ name }) => name.split(' ')[0] === given[0]);
-  const words =
-    (!isOwn && expandAlias({ root: findRoot(globals.folder ?? '.'), env: process.env }, given, operations)) || given;
-  const operation = [2, 1]
-    .map((length) => operations.find(({ name }) => name === words.slice(0, length).join(' ')))
-    .find(Boolean);
-  const servesMcp = words.join(' ') === 'mcp serve' && !globals.help;
-  if (!operation && !servesMcp) {
-    const [topic, verb] = words;
-    const help = topic === undefined || topic === 'help' ? overview(command) : topicHelp(command, topic, operations);
-    if (help && (globals.help || topic === undefined || topic === 'help')) return say(help, { help });
-    const message =
-      help && !verb
-        ? `"${topic}" needs one of these:\n${help}`
-        : `There is no command "${words.slice(0, help ? 2 : 1).join(' ')}"${words === given ? '' : `, which the alias "${given[0]}" stands for`}.`;
-    throw new KeelsonError({
-      message,
-      remedy: help && !verb ? undefined : `See \`${command} ${help ? `${topic} ` : ''}--help\`.`,
-    });
-  }
-  if (operation && globals.help) {
-    const help = await (await import('./command-help.ts')).commandHelp(operation, command);
-    return say(help, { help });
-  }
-
-  const root = findRoot(globals.folder ?? '.');
+async function contextFor(work: Work, own: Installation, globals: Globals): Promise<ReturnType<typeof openContext>> {
+  const { folder = '.' } = globals;
+  const place = { root: findRoot(folder), cwd: realpathSync(folder), env: process.env };
   // Trust has to be revocable when a trusted adapter is broken.
-  const loaded =
-    operation?.name === 'trust' ? installation : await withAdapters(installation, { root, env: process.env });
-  const progress = (message: string) => void process.stderr.write(`${message}\n`);
+  const isTrust = work.kind === 'run' && work.operation.name === 'trust';
   const parts = {
-    root,
-    cwd: realpathSync(globals.folder ?? '.'),
-    env: process.env,
-    installation: loaded,
-    progress,
+    ...place,
+    installation: isTrust ? own : await withAdapters(own, place),
+    progress: (message: string) => void process.stderr.write(`${message}\n`),
   };
-  const context = openContext(
-    operation
-      ? { ...parts, caller: 'cli', confirm: confirmer(globals) }
-      : { ...parts, caller: 'mcp', confirm: async () => undefined },
-  );
+  if (work.kind === 'serve') return openContext({ ...parts, caller: 'mcp', confirm: async () => undefined });
+  return openContext({ ...parts, caller: 'cli', confirm: confirmer(globals) });
+}
+
+/** Returns the exit code. */
+async function carryOut(work: Work, context: OperationContext, globals: Globals): Promise<number> {
+  const { command, folder } = context.installation;
+  if (work.kind === 'serve') {
+    pointToEngine(context.root, folder);
+    await (await import('@keelson/mcp')).serve(context);
+    return 0;
+  }
+  const { operation, args } = work;
+  const { input, batch } = inputFrom(operation, args, command);
+  if (batch) return runBatch(operation, input, context);
+  const output = await perform(operation, input, context);
+  print(globals, output, () => present(operation, output, command));
+  return operation.failed?.(output) ? 1 : 0;
+}
+
+async function dispatch(installation: Installation, globals: Globals, words: string[]): Promise<number> {
+  const { command, version, folder } = installation;
+  if (globals.version) {
+    print(globals, { version }, () => version);
+    return 0;
+  }
+  const request = await requestOf(command, globals, words);
+  if (request.kind === 'help') {
+    print(globals, { help: request.help }, () => request.help);
+    return 0;
+  }
+  const context = await contextFor(request, installation, globals);
   try {
-    if (!operation) {
-      pointToEngine(root, folder);
-      await (await import('@keelson/mcp')).serve(context);
-      return 0;
-    }
-    const { input, batch } = inputFrom(operation, words.slice(operation.name.split(' ').length), command);
-    if (batch) return await runBatch(operation, input, context);
-    const output = await perform(operation, input, context);
-    return say(globals.json ? '' : operation.render(output), output, operation.failed?.(output) ? 1 : 0);
+    return await carryOut(request, context, globals);
   } finally {
     context.close();
-    pointToEngine(root, folder);
+    pointToEngine(context.root, folder);
   }
+}
+
+function report(error: unknown, globals: Globals): void {
+  const isExpected = error instanceof KeelsonError || errorCode(error) !== undefined;
+  const text = isExpected ? errorMessage(error) : `Keelson hit a fault of its own.\n${(error as Error).stack}`;
+  if (globals.json) print(globals, errorJson(error), () => text);
+  else process.stderr.write(`${printable(text)}\n`);
 }
 
 /** Runs the command line of this process, and sets its exit code. */
@@ -99,12 +97,7 @@ export async function main(installation: Installation): Promise<void> {
   try {
     process.exitCode = await dispatch(installation, globals, words);
   } catch (error) {
-    const isExpected = error instanceof KeelsonError || errorCode(error) !== undefined;
-    if (globals.json) process.stdout.write(`${JSON.stringify(errorJson(error), null, 2)}\n`);
-    else
-      process.stderr.write(
-        `${printable(isExpected ? errorMessage(error) : `Keelson hit a fault of its own.\n${(error as Error).stack}`)}\n`,
-      );
+    report(error, globals);
     process.exitCode = error instanceof KeelsonError && error.kind === 'refused' ? 1 : 2;
   }
 }

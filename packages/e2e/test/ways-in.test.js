@@ -128,6 +128,11 @@ test('every command that reads gives output that fits its schema, and leaves git
 test.each([
   [['nonsense'], /no command "nonsense"/],
   [['memory'], /memory recall/],
+  [['memroy', 'add'], /no command "memroy". Did you mean memory\?/],
+  [['memory', 'recal'], /no command "memory recal". Did you mean recall\?/],
+  [['memory', 'add', 'a', '--title'], /title. Give it a value/],
+  [['memory', 'add', 'a', '--title=b', '--title=c'], /--title is given twice/],
+  [['status', 'now'], /"now" is one argument too many/],
   [['sync', '--chek'], /no option --chek/],
   [['sync'], /keelson init/],
   [['init', '--hosts', 'claud'], /no host "claud"/],
