@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { errorMessage, KeelsonError, readText } from '@keelson/core';
 import type { Embedder } from '@keelson/search';
-import { isInstalled, type ModelOptions, placesOf, weightsIn } from './places.ts';
+import { isInstalled, type ModelOptions, type Places, placesOf, weightsIn } from './places.ts';
 
 // The runtime is installed on demand, so only the parts that are used have types here.
 interface Tensor {
@@ -34,8 +34,13 @@ function pooled({ data, dims }: Tensor, firstOnly: boolean): Float32Array {
   return sum.map((value) => value / length);
 }
 
-async function load(options: ModelOptions): Promise<Embedder> {
-  const { model, folder, runtime } = placesOf(options);
+/** A token's value in one of the model's inputs. One text is all attended to, and is all of the first segment. */
+function inputOf(name: string, token: number): bigint {
+  if (name === 'input_ids') return BigInt(token);
+  return name === 'attention_mask' ? 1n : 0n;
+}
+
+async function load({ model, folder, runtime }: Places): Promise<Embedder> {
   process.env.ORT_DISABLE_TELEMETRY = '1';
   const require = createRequire(join(runtime, 'package.json'));
   const onnx: Runtime = require('onnxruntime-node');
@@ -50,7 +55,6 @@ async function load(options: ModelOptions): Promise<Embedder> {
   async function embedOne(text: string): Promise<Float32Array> {
     const all = tokenizer.encode(text.slice(0, 16 * MAX_TOKENS)).ids;
     const ids = all.length > MAX_TOKENS ? [...all.slice(0, MAX_TOKENS - 1), ...all.slice(-1)] : all;
-    const inputOf = (name: string, id: number) => BigInt(name === 'input_ids' ? id : name === 'attention_mask' ? 1 : 0);
     const inputs = session.inputNames.map((name) => [
       name,
       new onnx.Tensor(
@@ -73,11 +77,21 @@ async function load(options: ModelOptions): Promise<Embedder> {
   };
 }
 
-/** The model, or undefined if it is not installed. */
+/** Loading takes far longer than a search, so a process keeps each model for as long as its file stays the same. */
+const loaded = new Map<string, { modified: number; embedder: Embedder }>();
+
+/** The project's model, or undefined if it is not installed. */
 export async function loadEmbedder(options: ModelOptions = {}): Promise<Embedder | undefined> {
-  if (!isInstalled(options)) return undefined;
-  return load(options).catch((error) => {
+  const places = placesOf(options);
+  if (!isInstalled(places)) return undefined;
+  const key = `${places.model} ${places.folder}`;
+  const modified = statSync(join(places.folder, weightsIn(places.folder) ?? '')).mtimeMs;
+  const known = loaded.get(key);
+  if (known?.modified === modified) return known.embedder;
+  const embedder = await load(places).catch((error) => {
     const message = `The embedding model could not be loaded (${errorMessage(error).split('\n', 1)[0]}).`;
     throw new KeelsonError({ message, remedy: 'Run `keelson embeddings install` to repair it.' });
   });
+  loaded.set(key, { modified, embedder });
+  return embedder;
 }

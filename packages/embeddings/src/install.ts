@@ -11,8 +11,8 @@ import {
   statOf,
   writeAtomically,
 } from '@keelson/core';
+import { withLock } from '@keelson/core/lock';
 import { execa } from 'execa';
-import { lock } from 'proper-lockfile';
 import { type ModelOptions, placesOf, RECEIPT, RUNTIME, WEIGHTS, weightsIn } from './places.ts';
 
 type Progress = (message: string) => void;
@@ -122,12 +122,9 @@ export async function installEmbeddings(
     });
   }
   mkdirSync(home, { recursive: true });
-  const release = await lock(home, { stale: 20_000, retries: { retries: 1800, factor: 1, minTimeout: 500 } });
-  try {
+  await withLock(join(home, 'install.lock'), async () => {
     if (!isLocal) await installModel(model, folder, env, progress);
     await installRuntime(runtime, env, progress);
-  } finally {
-    await release();
-  }
+  });
   return { model, folder };
 }

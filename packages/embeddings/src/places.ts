@@ -1,11 +1,12 @@
 // Where the runtime and the models are kept: in the user's cache, shared by all projects.
 import { isAbsolute, join, resolve } from 'node:path';
-import { type Env, homeFolder, KeelsonError, statOf, userFolder } from '@keelson/core';
+import { type Env, findRoot, homeFolder, KeelsonError, loadConfig, statOf, userFolder } from '@keelson/core';
 
+/** Which model, and for which project. */
 export interface ModelOptions {
-  /** A name on Hugging Face, or a folder that holds `tokenizer.json` and an ONNX model. */
+  /** A name on Hugging Face, or a folder that holds `tokenizer.json` and an ONNX model. The default is the project's. */
   model?: string;
-  /** What a relative folder is relative to. */
+  /** The project, from which a relative folder starts. The default is the current one, or for `model` the working directory. */
   root?: string;
   env?: Env;
 }
@@ -17,7 +18,18 @@ export const WEIGHTS = ['onnx/model_quantized.onnx', 'onnx/model.onnx', 'model_q
 /** Written last, so a folder that has it is whole. */
 export const RECEIPT = 'checksums.json';
 
-export function placesOf({ model = DEFAULT_MODEL, root = '.', env = process.env }: ModelOptions) {
+function chosenModel({ model, root, env = process.env }: ModelOptions): { model: string; root: string } {
+  if (model !== undefined) return { model, root: root ?? '.' };
+  const project = root === undefined ? findRoot('.') : resolve(root);
+  // A model that the project names counts only once it is trusted, which the config has seen to.
+  return { model: loadConfig(project, env).config.embeddings.model ?? DEFAULT_MODEL, root: project };
+}
+
+export type Places = ReturnType<typeof placesOf>;
+
+export function placesOf(options: ModelOptions) {
+  const { env = process.env } = options;
+  const { model, root } = chosenModel(options);
   const home = env.KEELSON_MODELS || join(userFolder('cache', env), 'embeddings');
   const isLocal = isAbsolute(model) || /^[.~]/.test(model);
   if (!isLocal && !/^\w[\w.-]*\/\w[\w.-]*$/.test(model)) {
@@ -32,7 +44,6 @@ export function placesOf({ model = DEFAULT_MODEL, root = '.', env = process.env 
 
 export const weightsIn = (folder: string): string | undefined => WEIGHTS.find((file) => statOf(join(folder, file)));
 
-export function isInstalled(options: ModelOptions = {}): boolean {
-  const { folder, isLocal, runtime } = placesOf(options);
+export function isInstalled({ folder, isLocal, runtime }: Places): boolean {
   return Boolean(statOf(runtime) && weightsIn(folder) && (isLocal || statOf(join(folder, RECEIPT))));
 }
