@@ -25,6 +25,7 @@ export async function communitiesOf(graph: Graph): Promise<string[][]> {
   return [...groups.values()].sort((a, b) => b.length - a.length);
 }
 
+/** Edges as a Mermaid graph. */
 export function mermaidOf(edges: readonly Edge[]): string {
   const names = [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
   const label = (name: string) =>

@@ -1,8 +1,10 @@
 import { createRequire } from 'node:module';
 import type { DatabaseSyncInstance, StatementSyncInstance } from '@photostructure/sqlite';
 
+/** What a statement can be given. */
 export type Value = string | number | bigint | null | Uint8Array;
 
+/** An open SQLite file, with its statements kept prepared. */
 export interface Database {
   native: DatabaseSyncInstance;
   all<Row>(sql: string, ...values: Value[]): Row[];
@@ -21,6 +23,7 @@ function isBusy(error: unknown): boolean {
   return /database (table )?is locked/.test(String(error));
 }
 
+/** Opens or makes a SQLite file. */
 export function openDatabase(path: string): Database {
   // The native module is loaded on first use, so that importing this package costs nothing.
   const sqlite: typeof import('@photostructure/sqlite') = createRequire(import.meta.url)('@photostructure/sqlite');
@@ -52,6 +55,7 @@ export function openDatabase(path: string): Database {
   };
 }
 
+/** Lets readers and a writer use the file at once. */
 export function useWriteAheadLog({ native }: Database): void {
   // Switching a new file to WAL ignores the busy timeout, so processes that start together take turns here.
   for (const started = Date.now(); ; ) {

@@ -28,6 +28,7 @@ export interface Document<Data = unknown> {
   data?: Data;
 }
 
+/** Which documents count. */
 export interface Filter {
   id?: string;
   thread?: string;
@@ -41,6 +42,7 @@ export interface Filter {
   until?: number;
 }
 
+/** A document that a search found. */
 export interface Hit<Data = unknown> {
   document: Document<Data>;
   score: number;
@@ -64,6 +66,7 @@ export interface Meaning {
   only?: boolean;
 }
 
+/** Filters, paging and ranking for a search. */
 export interface SearchOptions extends Filter {
   limit?: number;
   offset?: number;

@@ -4,11 +4,13 @@ import type { Document } from './document.ts';
 import { conceptKey, linksIn } from './links.ts';
 import { documentsAt } from './tables.ts';
 
+/** A name that documents link to. */
 export interface Concept {
   name: string;
   /** How many documents name it. */
   documents: number;
 }
+/** Two concepts, and how many documents name both. */
 export interface Edge {
   from: string;
   to: string;
@@ -21,6 +23,7 @@ export interface Related extends Concept {
   weight: number;
 }
 
+/** Questions about the concepts of an index. */
 export interface Graph<Data = unknown> {
   concept(name: string): Concept | undefined;
   /** The document with this title or id, and then the newest of those that link to it. */

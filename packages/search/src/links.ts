@@ -1,4 +1,4 @@
-// `[[WikiLinks]]`, as Obsidian reads them.
+// `[[WikiLinks]]`, as Obsidian reads them. Not with remark: hooks look for them, and so does indexing, in every record.
 
 export interface Link {
   /** The concept, without its heading or alias. */
@@ -20,33 +20,48 @@ export function conceptKey(name: string): string {
     .replace(/^ |[ .?!]{1,9}$/g, '');
 }
 
+const FENCE = /^[\s>]*(`{3,}(?=[^`]*$)|~{3,})/;
+const INDENTED = /^( {4}|\t)/;
+const PART_OF_A_LIST = /^\s*([-*+]|\d+[.)])\s|^\s/;
+
+/** Says of each line of a text in turn whether it is prose, and not code. */
+function proseTest(): (line: string) => boolean {
+  let fence: string | undefined;
+  let [inIndentedCode, isAfterGap, lastProse] = [false, true, ''];
+  return (line) => {
+    const isBlank = !line.trim();
+    // Indenting makes code after a blank line, unless it continues a list.
+    if (!isBlank)
+      inIndentedCode = INDENTED.test(line) && (inIndentedCode || (isAfterGap && !PART_OF_A_LIST.test(lastProse)));
+    isAfterGap = isBlank;
+    const marker = FENCE.exec(line)?.[1];
+    if (marker?.startsWith(fence ?? '')) {
+      fence = fence ? undefined : marker;
+      return false;
+    }
+    if (fence || inIndentedCode || isBlank) return false;
+    lastProse = line;
+    return true;
+  };
+}
+
+function linksOnLine(line: string, offset: number): Link[] {
+  return [...line.matchAll(SPAN_OR_LINK)].flatMap(({ 2: inside, index }) => {
+    const target = inside?.split(/\\?\||#(?=\S)|\^/, 1)[0] ?? '';
+    const name = target.trim().replace(/\.md$/i, '');
+    const start = offset + index + 2 + target.indexOf(name);
+    return conceptKey(name) && !ATTACHMENT.test(name) ? [{ name, start, end: start + name.length }] : [];
+  });
+}
+
 /** The links outside code, in order. */
 export function linksIn(text: string): Link[] {
   if (!text.includes('[[')) return [];
-  const links: Link[] = [];
-  let fence: string | undefined;
+  const isProse = proseTest();
   let offset = 0;
-  let inIndentedCode = false;
-  let [previous, lastProse] = ['', ''];
-  for (const line of text.split('\n')) {
-    const marker = /^[\s>]*(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[1];
-    const isIndented = /^( {4}|\t)/.test(line);
-    // Indenting makes code after a blank line, unless it continues a list.
-    if (line.trim())
-      inIndentedCode =
-        isIndented && (inIndentedCode || (!previous.trim() && !/^\s*([-*+]|\d+[.)])\s|^\s/.test(lastProse)));
-    if (marker && (!fence || marker.startsWith(fence))) fence = fence ? undefined : marker;
-    else if (!fence && !inIndentedCode) {
-      for (const { 2: inside, index } of line.matchAll(SPAN_OR_LINK)) {
-        const target = inside?.split(/\\?\||#(?=\S)|\^/, 1)[0] ?? '';
-        const name = target.trim().replace(/\.md$/i, '');
-        const start = offset + index + 2 + target.indexOf(name);
-        if (conceptKey(name) && !ATTACHMENT.test(name)) links.push({ name, start, end: start + name.length });
-      }
-      if (line.trim()) lastProse = line;
-    }
-    previous = line;
+  return text.split('\n').flatMap((line) => {
+    const start = offset;
     offset += line.length + 1;
-  }
-  return links;
+    return isProse(line) && line.includes('[[') ? linksOnLine(line, start) : [];
+  });
 }

@@ -5,6 +5,7 @@ import { rank } from './rank.ts';
 import { conditionOf, deleteDocument, documentsAt, insertDocument, LAYOUT_VERSION, setting, TABLES } from './tables.ts';
 import { type EmbedOptions, embedDocuments } from './vectors.ts';
 
+/** Filters, order and paging for a list. */
 export interface ListOptions extends Filter {
   /** `standing` is weight over age. The default is newest first. */
   order?: 'newest' | 'standing';
@@ -13,6 +14,7 @@ export interface ListOptions extends Filter {
   offset?: number;
 }
 
+/** An open index. */
 export interface SearchIndex<Data = unknown> {
   /** Each source's stamp, to compare with the sources as they are now. */
   stamps(): Map<string, string>;

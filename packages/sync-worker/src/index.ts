@@ -3,6 +3,7 @@ import type { Sealed } from './limits.ts';
 
 export { limits, type Sealed } from './limits.ts';
 
+/** What a device needs in order to sync. */
 export interface Link {
   url: string;
   token: string;
@@ -10,6 +11,7 @@ export interface Link {
   key: string;
 }
 
+/** An entry of the log, before it is encrypted. */
 export interface SyncEvent {
   id: string;
   kind: string;
@@ -26,12 +28,14 @@ const toBase64 = (bytes: Uint8Array) =>
 const fromBase64 = (text: string) =>
   Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (letter) => letter.charCodeAt(0));
 
+/** A new encryption key. */
 export const newKey = (): string => toBase64(crypto.getRandomValues(new Uint8Array(32)));
 
 /** One line that sets a device up. It holds the key, so it is as secret as a password. */
 export const setupCode = ({ url, token, key }: Link): string =>
   `keelson1.${toBase64(bytesOf(JSON.stringify({ url, token, key })))}`;
 
+/** The link in a setup code. Undefined if the code is not whole. */
 export function parseSetupCode(code: string): Link | undefined {
   try {
     const { url, token, key } = JSON.parse(
@@ -49,6 +53,7 @@ export function parseSetupCode(code: string): Link | undefined {
 export const isSafeUrl = (url: string): boolean =>
   /^(https:\/\/[^\s/@]+|http:\/\/(localhost|127\.0\.0\.1)(:\d+)?)(\/\S*)?$/i.test(url);
 
+/** Seals and opens one vault's events. */
 export interface Cipher {
   /** For every request about events. */
   headers: Record<string, string>;

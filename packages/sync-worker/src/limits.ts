@@ -1,5 +1,6 @@
 // D1 allows 2 MB in one value, 100 bound values in a query, and on its free plan 50 queries in a request. A batch is
 // one value in one query, so it stays within all three.
+/** The sizes that the server accepts. */
 export const limits = {
   events: 500,
   batchBytes: 1_000_000,
@@ -9,6 +10,7 @@ export const limits = {
   payloadLength: 180_000,
 };
 
+/** An event as the server holds it. */
 export interface Sealed {
   id: string;
   payload: string;
