@@ -1,11 +1,13 @@
-import { collecting, count, currentBranch, dirtyFiles, estimateTokens, layout, type Problem } from '@keelson/core';
-import { currentTask, type Entry, listEntries, type Memory, readHandoff } from '@keelson/memory';
+import { count, dirtyFiles, estimateTokens, layout, loadConfig } from '@keelson/core';
+import { type Entry, listEntries, type Memory } from '@keelson/memory';
 import { rankRecords } from './digest.ts';
 import { budgeted, DATA_NOTICE, entryLine, inline, labelled, MAX_CHARACTERS } from './lines.ts';
 import { personalLines } from './personal.ts';
+import { checkoutLine, workInHand } from './work.ts';
 
+/** How much room the context has, and what else goes in it. */
 export interface BootOptions {
-  /** Tokens. */
+  /** Tokens. The default is `budgets.boot` in the config. */
   budget?: number;
   /** Lines about other work in progress, such as a loop. */
   status?: readonly string[];
@@ -15,6 +17,7 @@ export interface BootOptions {
   personal?: Memory;
 }
 
+/** The context, and what is in it. */
 export interface Boot {
   text: string;
   tokens: number;
@@ -24,50 +27,37 @@ export interface Boot {
 }
 
 const CLOSING_TOKENS = 60;
-const RECENT_NOTES = 5;
+const CONFIDENCE_RANK = { low: 0, medium: 1, high: 2 };
+
+function closingLines({
+  total,
+  omitted,
+  waiting,
+  cut,
+}: Record<'total' | 'omitted' | 'waiting' | 'cut', number>): string[] {
+  const leftOut = [
+    omitted > 0 && count(omitted, 'record'),
+    waiting > 0 && `${count(waiting, 'note')} in the inbox`,
+    cut > 0 && `${count(cut, 'line')} on the task`,
+  ].filter(Boolean);
+  if (leftOut.length > 0) return [`Left out: ${leftOut.join(', ')}. Use \`keelson memory recall\`.`];
+  return total === 0 ? ['No records yet.'] : [];
+}
 
 /** The context that an agent starts with. It stays within its budget at any size of store. */
-export async function bootContext(
-  memory: Memory,
-  { budget = 2000, status = [], characters = MAX_CHARACTERS, personal }: BootOptions = {},
-): Promise<Boot> {
-  const { root } = memory;
+export async function bootContext(memory: Memory, options: BootOptions = {}): Promise<Boot> {
+  const { root, env } = memory;
+  const { budget = loadConfig(root, env).config.budgets.boot, status = [], characters = MAX_CHARACTERS } = options;
+  // In the vault itself, its records are the project's.
+  const personal = options.personal?.root === root ? undefined : options.personal;
   const changed = dirtyFiles(root, { timeout: 5000, except: layout.state })?.map(({ path }) => path);
-  const task = currentTask(root);
   const { total, ranked } = await rankRecords(memory, changed ?? []);
-  const { notes, waiting } = await memory.read((index) => ({
-    notes: task
-      ? index.list({ groups: [task.place], limit: 200 }).map(({ data, body }) => ({ ...data, body }) as Entry)
-      : [],
-    waiting: index.count({ groups: ['inbox'] }),
-  }));
+  const { lines: work, waiting } = await workInHand(memory);
 
   // The work in hand may take half of the budget at most, so that records always have room.
   const head = budgeted((budget - CLOSING_TOKENS) / (total > 0 || personal ? 2 : 1), characters / 2);
-  const branch = currentBranch(root);
-  const tree = changed?.length
-    ? `${count(changed.length, 'uncommitted file')}: ${inline(changed.slice(0, 5).join(', '), 160)}${changed.length > 5 ? ', …' : ''}`
-    : 'no uncommitted changes';
-  if (changed) head.add(`${branch ? `Branch ${inline(branch, 80)}` : 'Detached HEAD'}, ${tree}.`);
-  const problems: Problem[] = [];
-  const handoff = collecting(problems, () => readHandoff(root));
-  const wrap = notes.find(({ via }) => via === 'wrap');
-  const others = notes.filter(({ via }) => via !== 'wrap');
-  const work = [
-    ...status.map((line) => inline(line, 300)),
-    ...problems.map(({ file, message }) => `${file}: ${message}`),
-    ...(wrap ? [`Last wrap (${wrap.created?.slice(0, 10)}): ${inline(wrap.body, 600)}`] : []),
-    ...(handoff
-      ? [
-          `Handoff (${handoff.written.slice(0, 10)}; all of it: \`keelson handoff read\`): ${inline([handoff.goal, handoff.state, ...(handoff.next ?? []).map((step) => `Next: ${step}`)].filter(Boolean).join(' | '), 600)}`,
-        ]
-      : []),
-    ...(others.length > 0
-      ? [`Task ${inline(task?.name ?? '', 80)}, ${count(others.length, 'note')}, the latest first:`]
-      : []),
-    ...others.slice(0, RECENT_NOTES).map((note) => entryLine(note, 'unchecked', 200)),
-  ];
-  const cut = work.filter((line) => !head.add(line)).length;
+  if (changed) head.add(checkoutLine(root, changed));
+  const cut = [...status.map((line) => inline(line, 300)), ...work].filter((line) => !head.add(line)).length;
 
   const own = personal ? await personalLines(personal, root, budget / 4 - 15, characters / 4) : [];
   const used = [...head.lines, ...own].join('\n');
@@ -77,17 +67,7 @@ export async function bootContext(
   );
   const records = ranked.filter(({ entry, state }) => digest.add(entryLine(entry, state))).map(({ entry }) => entry.id);
   const omitted = total - records.length;
-  const leftOut = [
-    omitted > 0 && count(omitted, 'record'),
-    waiting > 0 && `${count(waiting, 'note')} in the inbox`,
-    cut > 0 && `${count(cut, 'line')} on the task`,
-  ].filter(Boolean);
-  const closing =
-    leftOut.length > 0
-      ? [`Left out: ${leftOut.join(', ')}. Use \`keelson memory recall\`.`]
-      : total === 0
-        ? ['No records yet.']
-        : [];
+  const closing = closingLines({ total, omitted, waiting, cut });
   const text = labelled('boot', [DATA_NOTICE, ...head.lines, ...own, ...digest.lines, ...closing]);
   return { text, tokens: estimateTokens(text), records, omitted };
 }
@@ -95,8 +75,7 @@ export async function bootContext(
 /** A digest for hosts without hooks. It depends on the records alone, so every machine writes the same bytes. */
 export async function staticDigest(memory: Memory, budget = 1000): Promise<string> {
   const records = await listEntries(memory);
-  const standing = ({ confidence, confirmed }: Entry) =>
-    (confidence === 'high' ? 2 : confidence === 'low' ? 0 : 1) + confirmed.length;
+  const standing = ({ confidence = 'medium', confirmed }: Entry) => CONFIDENCE_RANK[confidence] + confirmed.length;
   const newest = (a: Entry, b: Entry) => (`${b.created ?? ''}${b.id}` < `${a.created ?? ''}${a.id}` ? -1 : 1);
   const digest = budgeted(budget - CLOSING_TOKENS);
   const current = records

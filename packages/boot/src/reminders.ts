@@ -1,20 +1,22 @@
 // Memory that arrives in the middle of a conversation.
-import { estimateTokens } from '@keelson/core';
+import { estimateTokens, loadConfig } from '@keelson/core';
 import { type Entry, type Memory, playbooksFor, type State, statesOf } from '@keelson/memory';
 import { rankRecords } from './digest.ts';
 import { budgeted, DATA_NOTICE, entryLine, labelled } from './lines.ts';
 
+/** How much room a reminder has, and what the conversation has had already. */
 export interface ReminderOptions {
-  /** Tokens. */
+  /** Tokens. The default is `budgets.touch` in the config. */
   budget: number;
-  /** Marks a record as delivered in this conversation. False if it was already. */
+  /** Marks a record as delivered in this conversation. False if it was already. By default none was. */
   claim(id: string): boolean;
 }
 
 function reminder(
+  { root, env }: Memory,
   name: string,
   found: { entry: Entry; state: State }[],
-  { budget, claim }: ReminderOptions,
+  { budget = loadConfig(root, env).config.budgets.touch, claim = () => true }: Partial<ReminderOptions> = {},
   length?: number,
 ): string | undefined {
   const room = budgeted(budget - estimateTokens(labelled(name, [DATA_NOTICE])));
@@ -29,18 +31,18 @@ function reminder(
 export async function fileContext(
   memory: Memory,
   files: readonly string[],
-  options: ReminderOptions,
+  options?: Partial<ReminderOptions>,
 ): Promise<string | undefined> {
-  return reminder('memory', (await rankRecords(memory, files, true)).ranked, options);
+  return reminder(memory, 'memory', (await rankRecords(memory, files, true)).ranked, options);
 }
 
 /** The playbooks for an error in a command's output. */
 export async function errorContext(
   memory: Memory,
   output: string,
-  options: ReminderOptions,
+  options?: Partial<ReminderOptions>,
 ): Promise<string | undefined> {
-  return reminder('playbook', withStates(memory, await playbooksFor(memory, output)), options, 900);
+  return reminder(memory, 'playbook', withStates(memory, await playbooksFor(memory, output)), options, 900);
 }
 
 const MAX_CONCEPTS = 3;
@@ -49,7 +51,7 @@ const MAX_CONCEPTS = 3;
 export async function conceptContext(
   memory: Memory,
   text: string,
-  options: ReminderOptions,
+  options?: Partial<ReminderOptions>,
 ): Promise<string | undefined> {
   const found = await memory.read(({ graph }) =>
     graph
@@ -63,7 +65,7 @@ export async function conceptContext(
     ...[0, 1, 2].flatMap((place) => found.flatMap(({ linking }) => linking[place] ?? [])),
   ];
   const entries = documents.filter(({ weight }) => weight !== 0).map(({ data, body }) => ({ ...data, body }) as Entry);
-  return reminder('memory', withStates(memory, entries), options);
+  return reminder(memory, 'memory', withStates(memory, entries), options);
 }
 
 function withStates({ root }: Memory, entries: Entry[]): { entry: Entry; state: State }[] {

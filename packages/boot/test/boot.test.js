@@ -59,3 +59,26 @@ test("a file's records come within their own budget", async () => {
   expect(text).toContain('Pay.');
   expect(await fileContext(memory, ['other.js'], { budget: 300, claim: () => true })).toBeUndefined();
 });
+
+test("the budgets are the config's unless they are given", async () => {
+  const records = Array.from({ length: 12 }, (_, n) => ({
+    body: `${n} ${'The ledger is kept. '.repeat(12)}`,
+    paths: ['src/**'],
+  }));
+  const { memory, write } = await filled(records);
+  const sizes = async (options) => [
+    (await bootContext(memory, options)).records.length,
+    (await fileContext(memory, ['src/pay.js'], options)).match(/^- /gm).length,
+  ];
+  const [boot, touch] = await sizes();
+  write({ '.keelson/config.json': '{"version": 1, "budgets": {"boot": 300, "touch": 2000}}' });
+  const configured = await sizes({ budget: undefined, claim: undefined, status: undefined, characters: undefined });
+  expect([boot, configured[1]]).toEqual([12, 12]);
+  expect(Math.max(touch, configured[0])).toBeLessThan(5);
+  expect(await sizes({ budget: 2000 })).toEqual([12, 12]);
+});
+
+test('a vault that is also the project gives each record once', async () => {
+  const { memory } = await filled([{ body: 'I take tea.', type: 'preference' }]);
+  expect((await bootContext(memory, { personal: memory })).text.match(/I take tea/g)).toHaveLength(1);
+});

@@ -16,6 +16,7 @@ import {
 import { quickHash } from './entry.ts';
 import type { Citation } from './schemas.ts';
 
+/** Lines of a file, by its path from the project root. */
 export interface Place {
   file: string;
   from: number;
@@ -40,7 +41,7 @@ const MAX_LINES = 400;
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const CONTEXT_LINES = 3;
 
-const squeeze = (text: string) => text.replace(/\s+/g, '');
+export const squeeze = (text: string) => text.replace(/\s+/g, '');
 
 /** Looks for cited code. It remembers each file, so make a new one for each question. */
 export function codeFinder(root: string) {
@@ -175,8 +176,11 @@ export function pinCitation(root: string, { file, from, to }: Place, finder = co
 /** The state of each entry, with one search of the project for all of them. */
 export function freshnessOf(root: string, entries: readonly { citations?: Citation[] }[]): Freshness[] {
   const places = codeFinder(root).locate(entries.flatMap(({ citations = [] }) => citations));
-  return entries.map(({ citations = [] }) => {
-    const own = places.splice(0, citations.length);
-    return own.length === 0 ? 'uncited' : own.every(Boolean) ? 'fresh' : 'stale';
-  });
+  return entries.map(({ citations = [] }) => freshnessAt(places.splice(0, citations.length)));
+}
+
+/** The state of an entry whose citations were located at `places`. */
+export function freshnessAt(places: readonly (Place | undefined)[]): Freshness {
+  if (places.length === 0) return 'uncited';
+  return places.every(Boolean) ? 'fresh' : 'stale';
 }

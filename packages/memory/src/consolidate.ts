@@ -1,16 +1,17 @@
 // Upkeep: drains a trunk's rolling task, merges duplicates, archives orphaned tasks and bounds the archive.
-import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { currentBranch, findCheckout, readText } from '@keelson/core';
+import { branchNames } from './commits.ts';
 import { archiveEntry } from './edit.ts';
 import { type Entry, titleOf } from './entry.ts';
-import { type Admission, absorb, type GateOptions, isSameSubject } from './gate.ts';
+import { type Admission, absorb, type GateOptions, gateOf, isSameSubject } from './gate.ts';
 import { isNearDuplicate, likenessKeys } from './likeness.ts';
 import { findEntry, listEntries, type Memory } from './memory.ts';
 import { isTrunk, taskNamed } from './task-names.ts';
 import { archiveTask, isWrap, notesOf, promoteNotes } from './tasks.ts';
 import { exclusively, removeFile, saveFile } from './write.ts';
 
+/** What a consolidation did. */
 export interface Consolidation {
   notes: Admission[];
   merged: { id: string; into: string }[];
@@ -23,14 +24,16 @@ const ARCHIVED_TASKS = 20;
 const ARCHIVED_RECORDS = 200;
 const SUMMARY_LINES = 1000;
 
-export function consolidate(memory: Memory, options: GateOptions): Promise<Consolidation> {
+/** Promotes a trunk's notes, retries the inbox, merges duplicates, archives orphaned tasks and bounds the archive. */
+export async function consolidate(memory: Memory, options?: Partial<GateOptions>): Promise<Consolidation> {
+  const gate = gateOf(memory, options);
   return exclusively(memory, async () => {
     const branch = currentBranch(memory.root);
     const rolling = branch && isTrunk(branch) ? await notesOf(memory, taskNamed(branch)) : [];
     const waiting = (await listEntries(memory, { groups: ['inbox'] })).filter(
       (note) => note.waiting && !note.problem && note.via !== 'inferred' && note.via !== 'import' && !note.approved,
     );
-    const notes = await promoteNotes(memory, [...waiting, ...rolling.filter((note) => !isWrap(note))], options);
+    const notes = await promoteNotes(memory, [...waiting, ...rolling.filter((note) => !isWrap(note))], gate);
     for (const { file } of rolling.filter(isWrap).slice(0, -1)) removeFile(memory, file);
     const merged = await mergeDuplicates(memory, branch);
     const orphans = await archiveOrphans(memory, branch);
@@ -59,20 +62,9 @@ async function mergeDuplicates(memory: Memory, branch: string | undefined): Prom
   return merged;
 }
 
-async function branchNames(root: string): Promise<Set<string>> {
-  const gitdir = findCheckout(root)?.common;
-  if (!gitdir) return new Set();
-  const { listRefs } = (await import('isomorphic-git')).default;
-  const [local, remote] = await Promise.all(
-    ['refs/heads', 'refs/remotes'].map((filepath) => listRefs({ fs, gitdir, filepath })),
-  );
-  return new Set([...(local ?? []), ...(remote ?? []).map((name) => name.slice(name.indexOf('/') + 1))]);
-}
-
 async function archiveOrphans(memory: Memory, branch: string | undefined): Promise<string[]> {
-  const branches = isTrunk(branch) ? await branchNames(memory.root) : new Set<string>();
-  // If even the current branch is not listed, the refs could not be read, and nothing is known to be gone.
-  if (!branch || !branches.has(branch)) return [];
+  const branches = isTrunk(branch) && (await branchNames(memory.root));
+  if (!branches) return [];
   const notes = (await listEntries(memory, { groups: undefined })).filter(({ place }) => place.startsWith('tasks/'));
   const orphans = [
     ...new Set(

@@ -7,6 +7,7 @@ import { findEntry, type Memory } from './memory.ts';
 import type { Fields } from './schemas.ts';
 import { changeEntry, checkText, exclusively, fileIn, stamp } from './write.ts';
 
+/** What to change in a record's text and fields. */
 export interface Edit extends Pick<Fields, 'title' | 'type' | 'confidence' | 'tags' | 'paths' | 'error' | 'plan'> {
   append?: string;
   /** Takes the place of `find`, of `section`'s content, or else of the whole text. */
@@ -18,12 +19,14 @@ export interface Edit extends Pick<Fields, 'title' | 'type' | 'confidence' | 'ta
   checksum?: string;
 }
 
+/** A record after a change. */
 export interface Changed {
   id: string;
   path: string;
   checksum: string;
 }
 
+/** A hash of an entry's file, which `editRecord` takes against lost updates. */
 export function checksumOf({ root }: Memory, file: string): string {
   return quickHash(plainText(readText(join(root, file), file) ?? ''));
 }
@@ -35,55 +38,37 @@ function update(memory: Memory, id: string, change: (entry: Entry) => Promise<st
   });
 }
 
-function replaceSection({ body, file }: Entry, heading: string, content: string): string {
-  const lines = body.split('\n');
-  let fenced = false;
-  const depths = lines.map((line) => {
-    if (/^\s*(```|~~~)/.test(line)) fenced = !fenced;
-    return fenced ? 0 : (/^(#{1,6}) /.exec(line)?.[1]?.length ?? 0);
+function replaceOnce({ body, file }: Entry, find: string, replace: string): string {
+  const parts = body.split(find);
+  if (parts.length === 2) return parts.join(replace);
+  throw new KeelsonError({
+    file,
+    message: `The text to find is there ${parts.length - 1} times.`,
+    remedy: 'Give text that is there once.',
   });
-  const name = (line: string) =>
-    line
-      .replace(/^#+\s*/, '')
-      .trim()
-      .toLowerCase();
-  const starts = lines.flatMap((line, index) => (depths[index] && name(line) === name(heading) ? [index] : []));
-  const [start = 0] = starts;
-  if (starts.length !== 1)
-    throw new KeelsonError({
-      file,
-      message: `This record has ${starts.length} sections "${heading}".`,
-      remedy: 'Name a heading that it has once.',
-    });
-  const end = depths.findIndex((depth, index) => index > start && depth > 0 && depth <= (depths[start] ?? 0));
-  return [...lines.slice(0, start + 1), '', content.trim(), ...(end < 0 ? [] : ['', ...lines.slice(end)])].join('\n');
 }
 
-function editedBody(entry: Entry, { append, replace, find, section }: Edit): string {
-  let { body } = entry;
-  if (replace === undefined && (find ?? section) !== undefined)
+async function replacedBody(entry: Entry, { replace, find, section }: Edit): Promise<string> {
+  if (replace === undefined) {
+    if ((find ?? section) === undefined) return entry.body;
     throw new KeelsonError({ message: 'There is nothing to put there.', remedy: 'Add --replace.' });
-  if (replace !== undefined && section !== undefined) body = replaceSection(entry, section, replace);
-  else if (replace !== undefined && find !== undefined) {
-    const parts = body.split(find);
-    if (parts.length !== 2)
-      throw new KeelsonError({
-        file: entry.file,
-        message: `The text to find is there ${parts.length - 1} times.`,
-        remedy: 'Give text that is there once.',
-      });
-    body = parts.join(replace);
-  } else body = replace ?? body;
-  const edited = plainText(append ? `${body}\n\n${append}` : body).trimEnd();
-  if (edited === '')
-    throw new KeelsonError({
-      file: entry.file,
-      message: 'This would leave the record empty.',
-      remedy: 'Archive it instead.',
-    });
-  return edited;
+  }
+  if (section !== undefined) return (await import('./sections.ts')).replaceSection(entry, section, replace);
+  return find === undefined ? replace : replaceOnce(entry, find, replace);
 }
 
+async function editedBody(entry: Entry, edit: Edit): Promise<string> {
+  const body = await replacedBody(entry, edit);
+  const edited = plainText(edit.append ? `${body}\n\n${edit.append}` : body).trimEnd();
+  if (edited !== '') return edited;
+  throw new KeelsonError({
+    file: entry.file,
+    message: 'This would leave the record empty.',
+    remedy: 'Archive it instead.',
+  });
+}
+
+/** Changes a record's text or fields. */
 export function editRecord(memory: Memory, id: string, edit: Edit): Promise<Changed> {
   const { append, replace, find: _, section: __, cites, checksum, ...fields } = edit;
   return update(memory, id, async (entry) => {
@@ -102,7 +87,7 @@ export function editRecord(memory: Memory, id: string, edit: Edit): Promise<Chan
     const changes = Object.fromEntries(
       Object.entries({ ...fields, citations }).filter(([, value]) => value !== undefined),
     );
-    const body = editedBody(entry, edit);
+    const body = await editedBody(entry, edit);
     if (body === entry.body && Object.keys(changes).length === 0)
       throw new KeelsonError({ message: 'This edit changes nothing.', remedy: 'See `keelson memory edit --help`.' });
     return changeEntry(memory, entry, { ...changes, updated: stamp(memory) }, { body });
@@ -150,16 +135,33 @@ export function archiveEntry(memory: Memory, entry: Entry, reason: string, chang
   });
 }
 
-export async function archiveRecord(memory: Memory, id: string, reason: string): Promise<Changed> {
+/** Takes a record or a note out of recall, and keeps its file. */
+export async function archiveRecord(memory: Memory, id: string, reason = 'No reason was given.'): Promise<Changed> {
   await checkText({ reason });
   return update(memory, id, (entry) => archiveEntry(memory, entry, reason));
 }
 
+/** How a claim changes, and why. */
 export interface Amendment {
   as: 'correct' | 'gotcha' | 'retract' | 'validated' | 'invalidated' | 'refined';
   reason: string;
   text?: string;
   cites?: readonly Place[];
+}
+
+/** What an amendment does to the record's type or status. */
+function standingAfter({ type, file }: Entry, as: Exclude<Amendment['as'], 'retract'>): Fields {
+  if (as === 'correct') return {};
+  if (as === 'gotcha') return { type: as };
+  if (type === 'assumption') return { status: as };
+  throw new KeelsonError({ file, message: `Only an assumption can be ${as}, and this is a ${type}.` });
+}
+
+function amendedBody({ body }: Entry, { as, reason, text }: Amendment): string {
+  if (text?.trim()) return text.trim();
+  if (as === 'correct' || as === 'refined')
+    throw new KeelsonError({ message: 'The new text is missing.', remedy: 'Add --text.' });
+  return as === 'gotcha' ? `${body}\n\nBeware: ${reason}` : body;
 }
 
 /** Changes what a record claims, and keeps the reason and the old text. */
@@ -172,18 +174,11 @@ export async function amendRecord(
   await checkText({ text, reason, 'cited code': citations.map(({ code }) => code) });
   return update(memory, id, async (entry) => {
     if (as === 'retract') return archiveEntry(memory, entry, reason, 'retracted');
-    const isVerdict = as !== 'correct' && as !== 'gotcha';
-    if (isVerdict && entry.type !== 'assumption')
-      throw new KeelsonError({
-        file: entry.file,
-        message: `Only an assumption can be ${as}, and this is a ${entry.type}.`,
-      });
-    if (!text?.trim() && (as === 'correct' || as === 'refined'))
-      throw new KeelsonError({ message: 'The new text is missing.', remedy: 'Add --text.' });
-    const body = text?.trim() || (as === 'gotcha' ? `${entry.body}\n\nBeware: ${reason}` : entry.body);
+    const standing = standingAfter(entry, as);
+    const body = amendedBody(entry, { as, reason, text });
     const changes: Fields = {
       ...logged(memory, entry, as === 'correct' ? 'corrected' : as, reason, text ? entry.body : undefined),
-      ...(isVerdict ? { status: as } : as === 'gotcha' && { type: as }),
+      ...standing,
       ...(citations.length > 0 && { citations }),
       contradicts: undefined,
     };

@@ -1,4 +1,5 @@
-import { clip, type Env, layout, type Problem } from '@keelson/core';
+import { join } from 'node:path';
+import { clip, type Env, layout, type Problem, plainText, statOf } from '@keelson/core';
 import type { Fields, RecordType } from './schemas.ts';
 
 /** A record or a note, as it stands with its confirmations. */
@@ -16,16 +17,23 @@ export interface Entry extends Fields {
   problem?: Problem;
 }
 
+/** Where a memory is, and how it is read. */
 export interface MemoryOptions {
-  root: string;
+  /** The default is the project that holds the working directory. */
+  root?: string;
   env?: Env;
   now?(): Date;
   progress?(message: string): void;
   /** For hooks: in a large store, an edit in place is noticed only in the records that are about to be used. */
   hurried?: boolean;
-  /** Keep the files in `memory/`, for editors that hide a folder whose name starts with a dot. */
+  /** Keep the files in `memory/`, for editors that hide a folder whose name starts with a dot. A vault does by default. */
   visible?: boolean;
 }
+
+/** The file that marks a folder as a personal vault. */
+export const VAULT_FILE = '.keelson/vault.json';
+/** Whether a folder is a personal vault, and not a project. */
+export const isVault = (folder: string): boolean => statOf(join(folder, VAULT_FILE)) !== undefined;
 
 export type Folders = Record<'top' | 'records' | 'inbox' | 'archive' | 'tasks' | 'confirmations', string>;
 
@@ -43,11 +51,18 @@ export function foldersOf({ visible }: Pick<MemoryOptions, 'visible'>): Folders 
 
 export const MAX_BODY_BYTES = 256 * 1024;
 
+/** Given text as a body. Its first line keeps its indent, which may make it code. */
+export const tidyBody = (text: string): string =>
+  plainText(text)
+    .replace(/^\s*\n/, '')
+    .trimEnd();
+
 export function placeOf(file: string): string {
   const [top = '', folder] = file.replace(/^.*?memory\//, '').split('/');
   return top === 'tasks' ? `tasks/${folder}` : top;
 }
 
+/** An entry's title, or else its first line. */
 export function titleOf({ title, body }: Pick<Entry, 'title' | 'body'>): string {
   return clip(title || (body.trimStart().split('\n', 1)[0] ?? '').replace(/^#+\s*/, ''), title ? 200 : 100);
 }

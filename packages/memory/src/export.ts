@@ -1,11 +1,13 @@
 // All of memory as JSON Lines, and single entries as files for an importer to write.
-import { join, posix } from 'node:path';
-import { listFolder, plainText, readText, schemaErrors } from '@keelson/core';
+import { writeFileSync } from 'node:fs';
+import { join, posix, resolve } from 'node:path';
+import { KeelsonError, listFolder, plainText, readText, schemaErrors, statOf } from '@keelson/core';
 import { parseDate } from './dates.ts';
 import { quickHash } from './entry.ts';
 import { confirmationKey } from './files.ts';
 import { renderHandoff } from './handoff.ts';
-import { nameFor, type Stored } from './import.ts';
+import { nameFor } from './import.ts';
+import type { Stored } from './import-lines.ts';
 import { listEntries, type Memory } from './memory.ts';
 import { type Handoff, schemas } from './schemas.ts';
 import validators from './schemas.ts?validators';
@@ -64,6 +66,17 @@ export async function exportMemory(memory: Memory): Promise<object[]> {
   ];
 }
 
+/** Writes all of memory to a new file as JSON Lines, and returns how many lines they are. */
+export async function exportToFile(memory: Memory, file: string, cwd = '.'): Promise<number> {
+  const records = await exportMemory(memory);
+  const path = resolve(cwd, file);
+  if (statOf(path))
+    throw new KeelsonError({ file, message: 'There is a file here already.', remedy: 'Choose another name.' });
+  writeFileSync(path, records.map((record) => `${JSON.stringify(record)}\n`).join(''));
+  return records.length;
+}
+
+/** An entry from another system. */
 export interface ForeignEntry {
   id: string;
   body: string;
@@ -76,6 +89,12 @@ export interface ForeignEntry {
   extra?: Record<string, unknown>;
 }
 
+function fieldValue(key: string, given: unknown): unknown {
+  if (key === 'created' || key === 'updated') return parseDate(`${given}`);
+  return ['type', 'status', 'confidence'].includes(key) ? `${given}`.trim().toLowerCase() : given;
+}
+
+/** The file that would hold another system's entry, by its path. Nothing is written. */
 export async function entryFile(
   { id, body, place = 'records', task, fields, extra = {} }: ForeignEntry,
   memory: Memory,
@@ -83,11 +102,7 @@ export async function entryFile(
   const { formatEntry } = await import('./format.ts');
   const own = Object.entries(fields).flatMap(([key, given]) => {
     if (given === undefined || given === null || given === '') return [];
-    const value = /^(created|updated)$/.test(key)
-      ? parseDate(`${given}`)
-      : /^(type|status|confidence)$/.test(key)
-        ? `${given}`.trim().toLowerCase()
-        : given;
+    const value = fieldValue(key, given);
     return [
       value === undefined || schemaErrors(validators.record, { [key]: value }).length > 0
         ? [`source_${key}`, given]
@@ -108,6 +123,7 @@ export async function entryFile(
   };
 }
 
+/** The two files that would hold a handoff, by their paths. Nothing is written. */
 export function handoffFiles(handoff: Handoff): Record<string, string> {
   const { folder } = taskNamed(handoff.task);
   return {

@@ -1,5 +1,5 @@
 // The memory folder as the index sees it: every file with a stamp that changes when the file does.
-import { readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { collecting, errorCode, type Problem, parseStored, readText, statOf } from '@keelson/core';
 import type { Document } from '@keelson/search';
@@ -23,32 +23,35 @@ export const confirmationKey = (id: string): string => quickHash(id);
 const changedAt = ({ ctimeMs, mtimeMs }: Stats) => Math.round(Math.max(ctimeMs, mtimeMs) * 1000);
 export const stampOf = (stats: Stats): string => `${changedAt(stats)}:${stats.size}`;
 
+// Links are left out: a cloned repository could point one at a private file.
+const isLeftOut = (item: Dirent) => item.name.startsWith('.') || item.isSymbolicLink();
+const isEntryFile = (file: string) =>
+  /\.md$/i.test(file) && !/\/(tasks\/[^/]+\/handoff|archive\/summary)\.md$/.test(file);
+
 export function listMemory(root: string, folders: Folders, entering: (folder: string) => void): Listing {
   const stamps = new Map<string, string>();
   const confirmations = new Map<string, string[]>();
   let [sum, mixed] = [0, 0];
+  function addConfirmation(file: string, name: string): void {
+    const key = name.split('-', 1)[0] ?? '';
+    confirmations.set(key, [...(confirmations.get(key) ?? []), file]);
+  }
+  function addEntry(file: string, folder: string): void {
+    const stats = statSync(`${root}/${file}`, { throwIfNoEntry: false });
+    if (!stats) return;
+    const changed = changedAt(stats);
+    stamps.set(file, stampOf(stats));
+    sum = (sum + (changed % 1e12) + stats.size) % 1e15;
+    mixed = (Math.imul(mixed, 31) + (changed % 1e9) + file.length + folder.charCodeAt(folder.length - 1)) | 0;
+  }
   function visit(folder: string): void {
     entering(folder);
     for (const item of readdirSync(`${root}/${folder}`, { withFileTypes: true })) {
       const file = `${folder}/${item.name}`;
-      // Links are left out: a cloned repository could point one at a private file.
-      if (item.name.startsWith('.') || item.isSymbolicLink()) continue;
+      if (isLeftOut(item)) continue;
       if (item.isDirectory()) visit(file);
-      else if (folder === folders.confirmations) {
-        const key = item.name.split('-', 1)[0] ?? '';
-        confirmations.set(key, [...(confirmations.get(key) ?? []), file]);
-      } else if (
-        /\.md$/i.test(file) &&
-        folder !== folders.top &&
-        !/\/(tasks\/[^/]+\/handoff|archive\/summary)\.md$/.test(file)
-      ) {
-        const stats = statSync(`${root}/${file}`, { throwIfNoEntry: false });
-        if (!stats) continue;
-        const changed = changedAt(stats);
-        stamps.set(file, stampOf(stats));
-        sum = (sum + (changed % 1e12) + stats.size) % 1e15;
-        mixed = (Math.imul(mixed, 31) + (changed % 1e9) + file.length + folder.charCodeAt(folder.length - 1)) | 0;
-      }
+      else if (folder === folders.confirmations) addConfirmation(file, item.name);
+      else if (folder !== folders.top && isEntryFile(file)) addEntry(file, folder);
     }
   }
   if (statOf(join(root, folders.top))) whileChanging(() => visit(folders.top));

@@ -10,6 +10,7 @@ import {
   plainText,
   type Schema,
   schemaErrors,
+  splitFrontmatter,
 } from '@keelson/core';
 import { Document, isMap, parseDocument, stringify } from 'yaml';
 import { parseDate } from './dates.ts';
@@ -17,7 +18,6 @@ import { type Entry, placeOf } from './entry.ts';
 import { type Fields, schemas } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
-const FRONTMATTER = /^\s*---[ \t]*\n(?:([\s\S]*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 const STYLE = { lineWidth: 0 };
 const shapes = schemas.record.properties ?? {};
 
@@ -32,42 +32,23 @@ function typed(value: unknown, shape: Schema | undefined): unknown {
       Object.entries(value).map(([key, child]) => [key, typed(child, shape?.properties?.[key])]),
     );
   if (typeof value !== 'string') return value;
-  return shape?.enum
-    ? value.trim().toLowerCase()
-    : shape?.type === 'integer' || shape?.type === 'number'
-      ? Number(value)
-      : value;
+  if (shape?.enum) return value.trim().toLowerCase();
+  return shape?.type === 'integer' || shape?.type === 'number' ? Number(value) : value;
 }
 
-function readFields(yaml: string, file: string): { fields: Fields; problem?: Problem } {
-  const document = parseDocument(yaml, { schema: 'failsafe' });
-  const [error] = document.errors;
-  const fault = (line: number, message: string) => ({
-    file,
-    line,
-    message,
-    remedy: 'Correct it. Until then, search sees only the text.',
-  });
-  if (error || !(document.contents === null || isMap(document.contents))) {
-    const cause = error?.message.split(/ at line|\n/)[0] ?? 'it is not a list of keys';
-    return {
-      fields: {},
-      problem: fault((error?.linePos?.[0].line ?? 1) + 1, `This frontmatter is not valid: ${cause}.`),
-    };
-  }
-  const given = Object.entries<unknown>(document.toJS({ maxAliasCount: 20 }) ?? {}).map(
-    ([key, value]) => [key.toLowerCase(), value] as const,
-  );
-  const known = given.filter(
-    ([key, value]) =>
-      Object.hasOwn(shapes, key) &&
-      value !== null &&
-      !/^(|~|null)$/.test(typeof value === 'string' && key !== 'id' ? value : '-'),
-  );
+/** An id may be anything, and otherwise these are YAML's ways to give no value. */
+function isUnset(key: string, value: unknown): boolean {
+  return value === null || (key !== 'id' && typeof value === 'string' && ['', '~', 'null'].includes(value));
+}
+
+/** The keys that Keelson knows, in any letter case. Those that are faulty are left out, and listed. */
+function knownFields(given: object) {
+  const known = Object.entries(given)
+    .map(([key, value]) => [key.toLowerCase(), value] as const)
+    .filter(([key, value]) => Object.hasOwn(shapes, key) && !isUnset(key, value));
   const fields: Record<string, unknown> = Object.fromEntries(
     known.map(([key, value]) => [key, typed(value, shapes[key])]),
   );
-
   const faults = schemaErrors(validators.record, fields);
   for (const key of ['created', 'updated']) {
     const date = typeof fields[key] === 'string' ? parseDate(fields[key]) : undefined;
@@ -76,45 +57,63 @@ function readFields(yaml: string, file: string): { fields: Fields; problem?: Pro
       faults.push({ path: [key], message: 'is not a date that can be read one way only, such as 2026-03-04' });
   }
   for (const { path } of faults) delete fields[path[0] ?? ''];
-  const [first] = faults;
-  const line = yaml.split('\n').findIndex((source) => source.toLowerCase().startsWith(`${first?.path[0]}:`)) + 2;
-  return {
-    fields,
-    problem:
-      newerFormat(file, fields.format, 1) ??
-      (first && { ...fault(line, `"${first.path.join('.')}" ${first.message}.`), remedy: 'Correct it.' }),
-  };
+  return { fields, faults };
+}
+
+interface Header {
+  fields: Fields;
+  problem?: Problem;
+}
+
+/** `fence` is the line of the file after which the YAML starts. */
+function readFields(yaml: string, file: string, fence: number): Header {
+  const document = parseDocument(yaml, { schema: 'failsafe' });
+  const [error] = document.errors;
+  if (error || !(document.contents === null || isMap(document.contents))) {
+    const cause = error?.message.split(/ at line|\n/)[0] ?? 'it is not a list of keys';
+    const line = fence + (error?.linePos?.[0].line ?? 1);
+    const remedy = 'Correct it. Until then, search sees only the text.';
+    return { fields: {}, problem: { file, line, message: `This frontmatter is not valid: ${cause}.`, remedy } };
+  }
+  const { fields, faults } = knownFields(document.toJS({ maxAliasCount: 20 }) ?? {});
+  const [first] = faults.map(({ path, message }) => ({
+    file,
+    line: fence + 1 + yaml.split('\n').findIndex((source) => source.toLowerCase().startsWith(`${path[0]}:`)),
+    message: `"${path.join('.')}" ${message}.`,
+    remedy: 'Correct it.',
+  }));
+  return { fields, problem: newerFormat(file, fields.format, 1) ?? first };
+}
+
+function readHeader({ header, body, line, unclosed }: ReturnType<typeof splitFrontmatter>, file: string): Header {
+  if (header !== undefined) return readFields(header, file, line);
+  // Without a key after it, the line of hyphens is a horizontal rule.
+  if (!unclosed || !/^\w+:/.test(body.split('\n', line + 1)[line] ?? '')) return { fields: {} };
+  const remedy = 'End it with a line of three hyphens.';
+  return { fields: {}, problem: { file, line, message: 'This frontmatter is never closed.', remedy } };
 }
 
 export function parseEntry(source: string, file: string): Entry {
   const text = plainText(source);
-  const header = FRONTMATTER.exec(text);
-  const unclosed = !header && /^\s*---[ \t]*\n\w+:/.test(text);
-  const { fields, problem } = header ? readFields(header[1] ?? '', file) : { fields: {} as Fields, problem: undefined };
-  const lostHeader = problem && Object.keys(fields).length === 0;
-  const body = (lostHeader ? text : text.slice(header?.[0].length ?? 0)).replace(/^\s*\n/, '').trimEnd();
+  const parts = splitFrontmatter(text);
+  const { fields, problem } = readHeader(parts, file);
+  // A header that gave nothing stays in the text, where search can find it.
+  const lostHeader = problem && parts.header !== undefined && Object.keys(fields).length === 0;
+  const body = (lostHeader ? text : parts.body).replace(/^\s*\n/, '').trimEnd();
   return {
     ...fields,
     id:
       fields.id ??
       /^id: *"?([^\s"]+)/m.exec(lostHeader ? text : '')?.[1] ??
       posix.basename(file).replace(/\.md$/i, '').normalize('NFC'),
+    // Only the first line can be the title, which is not worth a parse by remark of every record in the index.
     title: fields.title ?? /^# +(.+)/.exec(body)?.[1],
     type: fields.type ?? 'fact',
     body,
     file,
     place: placeOf(file),
     confirmed: [],
-    problem:
-      mergeConflict(text, file) ??
-      (unclosed
-        ? {
-            file,
-            line: 1,
-            message: 'This frontmatter is never closed.',
-            remedy: 'End it with a line of three hyphens.',
-          }
-        : problem),
+    problem: mergeConflict(text, file) ?? problem,
   };
 }
 
@@ -131,7 +130,7 @@ export function formatEntry(fields: Fields & Record<string, unknown>, body: stri
 export function rewriteEntry(source: string, file: string, changes: Fields, body?: string): string {
   const entry = parseEntry(source, file);
   if (entry.problem) throw new KeelsonError(entry.problem);
-  const yaml = FRONTMATTER.exec(plainText(source))?.[1];
+  const yaml = splitFrontmatter(plainText(source)).header;
   const document: Document = yaml ? parseDocument(yaml) : new Document({ format: 1 });
   const keys = isMap(document.contents) ? document.contents.items.map((pair) => String(pair.key)) : [];
   for (const [name, value] of Object.entries(changes)) {

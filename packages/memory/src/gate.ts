@@ -1,31 +1,26 @@
 // The one way in which a note becomes a record, whoever asks.
 import { join } from 'node:path';
-import { currentBranch, findCheckout, git, KeelsonError, layout, parseJson, plainText, readText } from '@keelson/core';
-import { codeFinder, linesOf, type Place, pinCitation } from './citations.ts';
+import { currentBranch, findCheckout, KeelsonError, layout, parseJson, readText, requireConfig } from '@keelson/core';
+import { codeFinder, linesOf, type Place, squeeze } from './citations.ts';
+import { committedFiles } from './commits.ts';
 import { type Entry, titleOf } from './entry.ts';
 import { entryOf } from './files.ts';
 import { addsNothing, isNearDuplicate, seemsToContradict } from './likeness.ts';
 import { findEntry, type Memory } from './memory.ts';
+import { draftNote, type Note, type NoteInput, storeNote } from './notes.ts';
 import type { Citation, Fields } from './schemas.ts';
 import { saveConfirmation } from './verify.ts';
-import { changeEntry, checkText, createEntry, exclusively, fileIn, newId, removeFile, stamp } from './write.ts';
+import { changeEntry, checkText, exclusively, fileIn, removeFile, stamp } from './write.ts';
 
-export interface NoteInput
-  extends Pick<
-    Fields,
-    'title' | 'type' | 'confidence' | 'tags' | 'paths' | 'author' | 'via' | 'thread' | 'error' | 'plan'
-  > {
-  text: string;
-  cites?: readonly Place[];
-}
-
+/** What the gate asks of a note. */
 export interface GateOptions {
-  /** Whether the profile wants a person to approve each record. */
+  /** Whether a person has to approve each record. Where it is left out, the project's profile decides. */
   signOff: boolean;
   /** A person has read the note and approves it. Only a stale citation can then hold it back. */
   approved?: boolean;
 }
 
+/** What the gate did with a note. */
 export interface Admission {
   id: string;
   path: string;
@@ -34,120 +29,93 @@ export interface Admission {
   contradicts: { id: string; title: string }[];
 }
 
-/** A note that is in a file already, or is not yet. */
-type Note = Entry | (Omit<Entry, 'file' | 'place'> & { file?: undefined });
-
-const UNFINISHED =
-  /(?:\/\/|#|\/\*|^\s*\*|--|<!--).*?\b(TODO|FIXME|XXX|HACK|WIP|BUG|broken|known issue|does(?:n't| not) work)\b/im;
+const COMMENT_START = /\/\/|#|\/\*|^\s*\*|--/;
+const UNFINISHED_MARK = /\b(TODO|FIXME|XXX|HACK|WIP|BUG|broken|known issue|does(?:n't| not) work)\b/;
+const UNFINISHED = new RegExp(`(?:${COMMENT_START.source}).*?${UNFINISHED_MARK.source}`, 'im');
 const NEARBY_LINES = 2;
+const MAX_CONTRADICTIONS = 3;
 
-export async function draftNote(memory: Memory, { text, cites = [], ...fields }: NoteInput): Promise<Note> {
-  const body = plainText(text)
-    .replace(/^\s*\n/, '')
-    .trimEnd();
-  if (body === '') throw new KeelsonError({ message: 'There is nothing to remember.', remedy: 'Give the text.' });
-  const finder = codeFinder(memory.root);
-  const citations = cites.map((place) => pinCitation(memory.root, place, finder));
-  await checkText({ text, ...fields, 'cited code': citations.map(({ code }) => code) });
-  const type = fields.type ?? 'fact';
-  const status = type === 'assumption' ? 'active' : undefined;
-  const id = newId(titleOf({ title: fields.title, body }));
+/** Fills in the profile's sign-off. An invalid config is an error, since the part that is lost may be the profile. */
+export function gateOf({ root, env }: Memory, { signOff, approved }: Partial<GateOptions> = {}): GateOptions {
+  return { signOff: signOff ?? requireConfig(root, env).signOff, approved };
+}
+
+async function whyCodeIsUnsettled(root: string, cited: readonly (Place & Pick<Citation, 'code'>)[]) {
+  const committed = findCheckout(root) && committedFiles(root);
+  for (const { file, from, to, code } of cited) {
+    const nearby = linesOf(root, file).slice(Math.max(0, from - 1 - NEARBY_LINES), to);
+    const mark = UNFINISHED.exec(nearby.join('\n'))?.[1];
+    if (mark) return `The code at ${file}:${from} is marked "${mark}".`;
+    if (committed && !squeeze((await committed(file)) ?? '').includes(squeeze(code)))
+      return `The code at ${file}:${from} is not committed yet.`;
+  }
+  return undefined;
+}
+
+function wasOracleRed(root: string): boolean {
+  const { value } = parseJson(readText(join(root, layout.lastOracleRun)) ?? '', layout.lastOracleRun);
+  const lastRun = value as { green?: boolean; branch?: string } | undefined;
+  return lastRun?.green === false && lastRun.branch === currentBranch(root);
+}
+
+async function whyWaiting({ root }: Memory, note: Note, gate: GateOptions): Promise<string | undefined> {
+  const citations = note.citations ?? [];
+  const places = codeFinder(root).locate(citations);
+  const stale = citations.find((_, index) => !places[index]);
+  if (stale) return `The code at ${stale.file}:${stale.from} has changed since it was cited.`;
+  if (gate.approved) return undefined;
+  if (note.type === 'assumption' && !note.plan)
+    return 'An assumption needs a plan for finding out. Add one with `keelson memory edit --plan`.';
+  const located = citations.map((citation, index) => ({ ...citation, ...places[index] }));
+  const unsettled = await whyCodeIsUnsettled(root, located);
+  if (unsettled) return unsettled;
+  if (wasOracleRed(root)) return 'The last oracle run was red.';
+  return gate.signOff ? 'The profile wants a person to approve it.' : undefined;
+}
+
+/** The sound records and waiting notes that are most like a note. */
+async function neighboursOf(memory: Memory, note: Note): Promise<{ records: Entry[]; inbox: Entry[] }> {
+  const query = `${note.title ?? ''} ${note.body}`;
+  const hits = await memory.read((index) => index.search(query, { groups: ['records', 'inbox'], limit: 20 }));
+  const others = hits.map(({ document }) => entryOf(document)).filter(({ id, problem }) => id !== note.id && !problem);
   return {
-    ...fields,
-    id,
-    type,
-    status,
-    body,
-    citations,
-    created: stamp(memory),
-    branch: currentBranch(memory.root),
-    confirmed: [],
+    records: others.filter(({ place }) => place === 'records'),
+    inbox: others.filter(({ place }) => place === 'inbox'),
   };
 }
 
-export function storeNote(
-  memory: Memory,
-  folder: string,
-  { body, confirmed: _, file: __, ...fields }: Note,
-  more: Fields = {},
-): Promise<string> {
-  return createEntry(memory, folder, { ...fields, ...more }, body);
-}
-
-function whyNotAccepted(
-  { root }: Memory,
-  citations: readonly Citation[],
-  places: readonly Place[],
-): string | undefined {
-  const squeeze = (text = '') => text.replace(/\s+/g, '');
-  for (const [index, { file, from, to }] of places.entries()) {
-    const mark = UNFINISHED.exec(
-      linesOf(root, file)
-        .slice(Math.max(0, from - 1 - NEARBY_LINES), to)
-        .join('\n'),
-    )?.[1];
-    if (mark) return `The code at ${file}:${from} is marked "${mark}".`;
-    const isCommitted =
-      !findCheckout(root) || squeeze(git(root, ['show', `HEAD:./${file}`])).includes(squeeze(citations[index]?.code));
-    if (!isCommitted) return `The code at ${file}:${from} is not committed yet.`;
-  }
-  const lastRun = parseJson(readText(join(root, layout.lastOracleRun)) ?? '', layout.lastOracleRun).value as
-    | { green?: boolean; branch?: string }
-    | undefined;
-  return lastRun?.green === false && lastRun.branch === currentBranch(root)
-    ? 'The last oracle run was red.'
-    : undefined;
-}
-
-function whyWaiting(memory: Memory, note: Note, { signOff, approved }: GateOptions): string | undefined {
-  const citations = note.citations ?? [];
-  const places = codeFinder(memory.root).locate(citations);
-  const stale = citations.find((_, index) => !places[index]);
-  if (stale) return `The code at ${stale.file}:${stale.from} has changed since it was cited.`;
-  if (approved) return undefined;
-  if (note.type === 'assumption' && !note.plan)
-    return 'An assumption needs a plan for finding out. Add one with `keelson memory edit --plan`.';
-  const reason = whyNotAccepted(
-    memory,
-    citations,
-    places.flatMap((place) => place ?? []),
-  );
-  return reason ?? (signOff ? 'The profile wants a person to approve it.' : undefined);
+/** Writes a note into a folder, or moves its file there. Returns the file. */
+function fileNote(memory: Memory, folder: string, note: Note, changes: Fields): Promise<string> {
+  if (note.file === undefined) return storeNote(memory, folder, note, changes);
+  const to = note.file.startsWith(`${folder}/`) ? undefined : fileIn(memory, folder, note);
+  return changeEntry(memory, note, changes, { to });
 }
 
 /** Takes a note through the gate. The caller holds the lock. */
-export async function admit(memory: Memory, note: Note, options: GateOptions): Promise<Admission> {
-  const query = `${note.title ?? ''} ${note.body}`;
-  const similar = await memory.read((index) =>
-    index.search(query, { groups: ['records', 'inbox'], limit: 20 }).map(({ document }) => entryOf(document)),
-  );
-  const others = similar.filter((entry) => entry.id !== note.id && !entry.problem);
+export async function admit(memory: Memory, note: Note, gate: GateOptions): Promise<Admission> {
+  const { records, inbox } = await neighboursOf(memory, note);
   const isTwin = (entry: Entry) => isNearDuplicate(note.body, entry.body) && isSameSubject(note, entry);
-  const records = others.filter(({ place }) => place === 'records');
   const contradicts = records
     .filter((entry) => !isTwin(entry) && seemsToContradict(note.body, entry.body))
-    .slice(0, 3)
+    .slice(0, MAX_CONTRADICTIONS)
     .map((entry) => ({ id: entry.id, title: titleOf(entry) }));
-  const waiting = whyWaiting(memory, note, options);
-  const twin = waiting
-    ? others.find(
-        (entry) => entry.place === 'inbox' && !note.file && isTwin(entry) && addsNothing(note.body, entry.body),
-      )
-    : records.find(isTwin);
-
-  if (twin && waiting) return { id: twin.id, path: twin.file, outcome: 'waiting', reason: waiting, contradicts };
-  if (twin) {
-    await absorb(memory, twin, note);
-    if (note.file) removeFile(memory, note.file);
-    return { id: twin.id, path: twin.file, outcome: 'updated', contradicts };
-  }
-  const folder = waiting ? memory.folders.inbox : memory.folders.records;
+  const waiting = await whyWaiting(memory, note, gate);
   const changes = { waiting, contradicts: contradicts.map(({ id }) => id), task: undefined };
-  const to = note.file?.startsWith(`${folder}/`) ? undefined : note.file && fileIn(memory, folder, note);
-  const path = note.file
-    ? await changeEntry(memory, note, changes, { to })
-    : await storeNote(memory, folder, note, changes);
-  return { id: note.id, path, outcome: waiting ? 'waiting' : 'recorded', reason: waiting, contradicts };
+
+  if (waiting) {
+    // A new note that only repeats one in the inbox does not wait twice.
+    const twin = note.file ? undefined : inbox.find((entry) => isTwin(entry) && addsNothing(note.body, entry.body));
+    const path = twin?.file ?? (await fileNote(memory, memory.folders.inbox, note, changes));
+    return { id: (twin ?? note).id, path, outcome: 'waiting', reason: waiting, contradicts };
+  }
+  const twin = records.find(isTwin);
+  if (!twin) {
+    const path = await fileNote(memory, memory.folders.records, note, changes);
+    return { id: note.id, path, outcome: 'recorded', contradicts };
+  }
+  await absorb(memory, twin, note);
+  if (note.file) removeFile(memory, note.file);
+  return { id: twin.id, path: twin.file, outcome: 'updated', contradicts };
 }
 
 /** The same words can be about two things, told apart by a title, a type, the files or the cited code. */
@@ -160,6 +128,12 @@ export function isSameSubject(one: Note, other: Note): boolean {
   return titles && types && one.type !== 'episode' && agree(one.paths, other.paths) && agree(files(one), files(other));
 }
 
+/** A text that says all that both do. Undefined if the record's own does. */
+function mergedBody(recorded: string, noted: string): string | undefined {
+  if (addsNothing(noted, recorded)) return undefined;
+  return addsNothing(recorded, noted) ? noted : `${recorded}\n\n${noted}`;
+}
+
 /** Adds what a duplicate brings to the record, and drops nothing from it. Saying it again counts as confirming it. */
 export async function absorb(memory: Memory, record: Entry, note: Note): Promise<void> {
   const union = (a: string[] = [], b: string[] = []) =>
@@ -170,20 +144,17 @@ export async function absorb(memory: Memory, record: Entry, note: Note): Promise
     title: record.title ? undefined : note.title,
   };
   const changes = Object.fromEntries(Object.entries(added).filter(([, value]) => value !== undefined));
-  const body = addsNothing(note.body, record.body)
-    ? undefined
-    : addsNothing(record.body, note.body)
-      ? note.body
-      : `${record.body}\n\n${note.body}`;
+  const body = mergedBody(record.body, note.body);
   if (body || Object.keys(changes).length > 0)
     await changeEntry(memory, record, { ...changes, updated: stamp(memory) }, { body });
   await saveConfirmation(memory, record, note.citations?.length ? note.citations : undefined);
 }
 
 /** Remembers something: as a record if it passes the gate, and otherwise as a note in the inbox. */
-export async function remember(memory: Memory, input: NoteInput, options: GateOptions): Promise<Admission> {
+export async function remember(memory: Memory, input: NoteInput, options?: Partial<GateOptions>): Promise<Admission> {
+  const gate = gateOf(memory, options);
   const note = await draftNote(memory, input);
-  return exclusively(memory, () => admit(memory, note, options));
+  return exclusively(memory, () => admit(memory, note, gate));
 }
 
 /** A person's sign-off on a waiting note. */
@@ -194,4 +165,12 @@ export function approveNote(memory: Memory, id: string): Promise<Admission> {
     await checkText({ text: note.body });
     return admit(memory, note, { signOff: false, approved: true });
   });
+}
+
+/** A person's sign-off on several notes. If an id is unknown, none is approved. */
+export async function approveNotes(memory: Memory, ids: readonly string[]): Promise<Admission[]> {
+  for (const id of ids) await findEntry(memory, id);
+  const admissions: Admission[] = [];
+  for (const id of ids) admissions.push(await approveNote(memory, id));
+  return admissions;
 }

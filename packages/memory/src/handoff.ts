@@ -1,12 +1,13 @@
 // What the next agent needs in order to carry on, kept with the branch's task as JSON and as Markdown.
 import { join } from 'node:path';
-import { applyChanges, formatJson, parseStored, readText } from '@keelson/core';
+import { applyChanges, findRoot, formatJson, parseStored, readText } from '@keelson/core';
 import { findEntry, type Memory } from './memory.ts';
 import type { Handoff } from './schemas.ts';
 import validators from './schemas.ts?validators';
 import { currentTask, requireTask, taskNamed } from './task-names.ts';
 import { checkText, exclusively, stamp } from './write.ts';
 
+/** A handoff as Markdown. */
 export function renderHandoff({ task, written, goal, state, decisions, next, verification, records }: Handoff): string {
   const list = (items: string[] = []) => items.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n');
   const sections = {
@@ -21,13 +22,15 @@ export function renderHandoff({ task, written, goal, state, decisions, next, ver
   return `# Handoff: ${task}\n\nWritten ${written.slice(0, 10)}.\n\n${filled.map(([heading, text]) => `## ${heading}\n\n${text}\n`).join('\n')}`;
 }
 
-export function readHandoff(root: string, name?: string): Handoff | undefined {
+/** A task's handoff, if it has one. The default is the branch's. */
+export function readHandoff(root = findRoot('.'), name?: string): Handoff | undefined {
   const task = name ? taskNamed(name) : currentTask(root);
   const file = `${task?.folder}/handoff.json`;
   const text = task && readText(join(root, file), file);
   return text === undefined ? undefined : parseStored<Handoff>(text, file, validators.handoff);
 }
 
+/** Replaces a task's handoff. The default is the branch's. */
 export async function writeHandoff(
   memory: Memory,
   content: Omit<Handoff, 'version' | 'task' | 'written'>,

@@ -1,4 +1,7 @@
+export { listRecords, type Shown, type Summary, showEntry } from './browse.ts';
 export { type Place, parsePlace } from './citations.ts';
+export { committedFiles } from './commits.ts';
+export { type Concepts, conceptsOf } from './concepts.ts';
 export { type Consolidation, consolidate } from './consolidate.ts';
 export { parseDate } from './dates.ts';
 export { markRead } from './decay.ts';
@@ -12,12 +15,14 @@ export {
   editRecord,
   moveRecord,
 } from './edit.ts';
-export { type Entry, type MemoryOptions, titleOf } from './entry.ts';
-export { entryFile, exportMemory, type ForeignEntry, handoffFiles } from './export.ts';
-export { type Admission, approveNote, type GateOptions, type NoteInput, remember } from './gate.ts';
+export { type Entry, isVault, type MemoryOptions, titleOf, VAULT_FILE } from './entry.ts';
+export { entryFile, exportMemory, exportToFile, type ForeignEntry, handoffFiles } from './export.ts';
+export { type Admission, approveNote, approveNotes, type GateOptions, remember } from './gate.ts';
 export { readHandoff, renderHandoff, writeHandoff } from './handoff.ts';
 export { type Imported, importRecords } from './import.ts';
 export { findEntry, listEntries, type Memory, openMemory } from './memory.ts';
+export type { NoteInput } from './notes.ts';
+export { promoteRecord } from './promote.ts';
 export {
   embedMemory,
   overlapOf,
@@ -31,8 +36,10 @@ export {
 } from './recall.ts';
 export { type Merge, type RepairOptions, repairConcepts } from './repair.ts';
 export { confidences, type Handoff, recordTypes, schemas as memorySchemas } from './schemas.ts';
+export { type Found, type MemorySearch, searchMemory, setUpEmbeddings } from './search.ts';
 export { type Suggestion, suggestNote } from './suggest.ts';
 export { currentTask } from './task-names.ts';
 export { addTaskNote, closeTask, wrapTask } from './tasks.ts';
+export { type Maintenance, maintainMemory, type Review, reviewMemory } from './upkeep.ts';
 export { CONFIRMATIONS_FOR_A_RULE, confirmRecord, type Verified, verifyRecords } from './verify.ts';
 export { checkText } from './write.ts';

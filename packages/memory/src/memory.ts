@@ -1,14 +1,17 @@
 // A project's memory: its files, and the index that mirrors them.
 
-import { mkdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { type Env, KeelsonError, localFile, userFolder } from '@keelson/core';
+import { mkdirSync, realpathSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { type Env, findRoot, KeelsonError, localFile, statOf, userFolder } from '@keelson/core';
 import { type ListOptions, openIndex, type SearchIndex } from '@keelson/search';
-import { type Entry, type Folders, foldersOf, type MemoryOptions, quickHash } from './entry.ts';
+import { type Entry, type Folders, foldersOf, isVault, type MemoryOptions, quickHash } from './entry.ts';
 import { entryOf, type StoredEntry } from './files.ts';
 import { isCurrent, looksCurrent, refresh } from './refresh.ts';
 import { watchFolders } from './watch.ts';
 
+type Work<Result> = (index: SearchIndex<StoredEntry>) => Result;
+
+/** An open memory, which the other functions take. */
 export interface Memory {
   root: string;
   folders: Folders;
@@ -20,14 +23,16 @@ export interface Memory {
   close(): void;
 }
 
-export function openMemory({
-  root,
-  env = process.env,
-  now = () => new Date(),
-  progress = () => {},
-  hurried = false,
-  visible,
-}: MemoryOptions): Memory {
+/** Trust is kept by a project's real path, and git is found by walking up from an absolute one. */
+function rootOf(given: string | undefined): string {
+  if (given === undefined) return findRoot('.');
+  return statOf(given) ? realpathSync(given) : resolve(given);
+}
+
+/** Opens a project's memory, or a vault's. Nothing is read until it is asked. Close it when you are done. */
+export function openMemory(options: MemoryOptions = {}): Memory {
+  const root = rootOf(options.root);
+  const { env = process.env, now = () => new Date(), progress = () => {}, hurried, visible = isVault(root) } = options;
   // The index goes in the project, or if that cannot be written in the user's cache, or else in memory.
   const places = [() => localFile(root, 'index.db'), () => cacheFile(root, env)].flatMap((place) => [
     place,
@@ -42,24 +47,31 @@ export function openMemory({
     index?.close();
     index = undefined;
   };
-  let queue: Promise<unknown> = Promise.resolve();
-  const read = async <Result>(work: (index: SearchIndex<StoredEntry>) => Result): Promise<Awaited<Result>> => {
+
+  async function ask<Result>(work: Work<Result>): Promise<Awaited<Result>> {
+    const hasChanged = !index || (await watch.hasChanged());
+    index ??= openIndex(places[attempt]?.() ?? ':memory:');
+    const glanced = hurried && glance(root, index, work);
+    if (glanced) return await glanced.result;
+    if (hasChanged) await refresh({ root, folders, progress }, index, watch);
+    const result = await work(index);
+    // A place that worked once it was cleared is not cleared again.
+    attempt -= attempt % 2;
+    return result;
+  }
+
+  async function askUntilAnswered<Result>(work: Work<Result>): Promise<Awaited<Result>> {
     for (; ; attempt += 1) {
       try {
-        const hasChanged = !index || (await watch.hasChanged());
-        index ??= openIndex(places[attempt]?.() ?? ':memory:');
-        const glanced = hurried && glance(root, index, work);
-        if (glanced) return await glanced.result;
-        if (hasChanged) await refresh({ root, folders, progress }, index, watch);
-        const result = await work(index);
-        attempt -= attempt % 2;
-        return result;
+        return await ask(work);
       } catch (error) {
         if ((index && error instanceof KeelsonError) || attempt >= places.length) throw error;
         close();
       }
     }
-  };
+  }
+
+  let queue: Promise<unknown> = Promise.resolve();
   return {
     root,
     folders,
@@ -69,7 +81,7 @@ export function openMemory({
     close,
     read(work) {
       // One at a time, so that no question sees an index that another is still filling.
-      const answer = queue.then(() => read(work));
+      const answer = queue.then(() => askUntilAnswered(work));
       queue = answer.catch(() => {});
       return answer;
     },
@@ -77,11 +89,7 @@ export function openMemory({
 }
 
 /** The answer from the index as it is, if the folders and the files that it lists are unchanged. */
-function glance<Result>(
-  root: string,
-  index: SearchIndex<StoredEntry>,
-  work: (index: SearchIndex<StoredEntry>) => Result,
-) {
+function glance<Result>(root: string, index: SearchIndex<StoredEntry>, work: Work<Result>) {
   if (!looksCurrent(root, index)) return undefined;
   let holds = true;
   const list: typeof index.list = (options) => {
@@ -104,15 +112,19 @@ function cleared(path: string): string {
   return path;
 }
 
+/** Records, newest first. `groups` chooses other places, and `groups: undefined` all of them. */
 export async function listEntries(memory: Memory, options: ListOptions = {}): Promise<Entry[]> {
   return memory.read((index) =>
     index.list({ groups: ['records'], now: memory.now().getTime(), ...options }).map(entryOf),
   );
 }
 
+const PRECEDENCE: Record<string, number> = { records: 0, archive: 2 };
+const PRECEDENCE_OF_NOTES = 1;
+
 /** The record or note with this id. A record wins over a note, and a note over something archived. */
 export async function findEntry(memory: Memory, id: string): Promise<Entry> {
-  const rank = ({ place }: Entry) => (place === 'records' ? 0 : place === 'archive' ? 2 : 1);
+  const rank = ({ place }: Entry) => PRECEDENCE[place] ?? PRECEDENCE_OF_NOTES;
   const [entry] = (await listEntries(memory, { id, groups: undefined })).sort((a, b) => rank(a) - rank(b));
   if (entry) return entry;
   throw new KeelsonError({

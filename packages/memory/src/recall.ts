@@ -7,8 +7,10 @@ import { entryOf } from './files.ts';
 import { listEntries, type Memory } from './memory.ts';
 import { currentTask } from './task-names.ts';
 
+/** Whether an entry's citations hold, or else that it is a note or archived. */
 export type State = Freshness | 'unchecked' | 'archived';
 
+/** Filters and paging for `recall`. */
 export interface RecallOptions extends Pick<Filter, 'types' | 'tags' | 'since' | 'until'> {
   limit?: number;
   offset?: number;
@@ -21,6 +23,7 @@ export interface RecallOptions extends Pick<Filter, 'types' | 'tags' | 'since' |
   semantic?: boolean;
 }
 
+/** One match. */
 export interface Recalled {
   id: string;
   title: string;
@@ -33,16 +36,19 @@ export interface Recalled {
   explain: Record<string, number>;
 }
 
+/** What is left of the score of a stale or invalidated record. */
 export const STALE_FACTOR = 0.4;
 
+/** The state of each entry, with one search of the project for all of them. */
 export function statesOf(root: string, entries: readonly Entry[]): State[] {
   const freshness = freshnessOf(
     root,
     entries.map((entry) => (entry.place === 'records' ? entry : {})),
   );
-  return entries.map(({ place }, index) =>
-    place === 'records' ? (freshness[index] ?? 'uncited') : place === 'archive' ? 'archived' : 'unchecked',
-  );
+  return entries.map(({ place }, index) => {
+    if (place === 'records') return freshness[index] ?? 'uncited';
+    return place === 'archive' ? 'archived' : 'unchecked';
+  });
 }
 
 /** The share of an entry's globs and cited files that match one of `files`. */
@@ -73,7 +79,7 @@ export function embedMemory(memory: Memory, embedder: Embedder, milliseconds?: n
   return memory.read((index) => index.embed(embedder, { progress, milliseconds }));
 }
 
-/** With an embedder, only entries that `embedMemory` has reached can be found by meaning. */
+/** The best matches in one memory: by text, or with an embedder also among what `embedMemory` has reached. */
 export async function recall(memory: Memory, query: string, options: RecallOptions = {}): Promise<Recalled[]> {
   const { limit = 10, offset = 0, path, states, embedder, semantic, ...filter } = options;
   const task = currentTask(memory.root);

@@ -1,34 +1,35 @@
 // Merges spellings of one concept across all the files that link to it.
 import { join } from 'node:path';
-import { applyChanges, KeelsonError, readText } from '@keelson/core';
+import { applyChanges, KeelsonError, readText, splitFrontmatter } from '@keelson/core';
 import { conceptKey, linksIn, spellingSimilarity, variantsAmong } from '@keelson/search';
+import { MIN_SIMILARITY, unbracketed } from './concepts.ts';
 import type { Memory } from './memory.ts';
 import { exclusively } from './write.ts';
 
+/** One spelling that gives way to another, and the files that have it. */
 export interface Merge {
   from: string;
   into: string;
   similarity: number;
   files: string[];
 }
+/** Which spellings to merge, and whether to write them. */
 export interface RepairOptions {
   /** The default is every likely variant. */
   merges?: readonly { from: string; into: string }[];
   apply?: boolean;
 }
 
-const MIN_SIMILARITY = 0.7;
-
 function relinked(source: string, targets: ReadonlyMap<string, string>): string {
   // Frontmatter holds cited code, in which double brackets are no link. Only its title is looked at.
-  const header = /^\uFEFF?\s*---[ \t]*\r?\n[\s\S]*?\n(?:---|\.\.\.)[ \t]*\r?\n/.exec(source)?.[0] ?? '';
+  const { raw, body } = splitFrontmatter(source);
   const rewrite = (text: string) =>
     linksIn(text).reduceRight(
       (result, { name, start, end }) =>
         result.slice(0, start) + (targets.get(conceptKey(name)) ?? name) + result.slice(end),
       text,
     );
-  return header.replace(/^title:.*/im, rewrite) + rewrite(source.slice(header.length));
+  return raw.replace(/^title:.*/im, rewrite) + rewrite(body);
 }
 
 function plannedMerges(memory: Memory, given: RepairOptions['merges']): Promise<Merge[]> {
@@ -40,7 +41,8 @@ function plannedMerges(memory: Memory, given: RepairOptions['merges']): Promise<
           .concepts()
           .map(({ name, documents }) => ({ name, documents: graph.documents(name, 0).titled ? 1e9 : documents })),
       ).filter(({ from }) => !graph.documents(from, 0).titled);
-    return (given ?? likely()).map(({ from, into }) => {
+    const named = given?.map(({ from, into }) => ({ from: unbracketed(from), into: unbracketed(into) }));
+    return (named ?? likely()).map(({ from, into }) => {
       if (!graph.concept(from))
         throw new KeelsonError({ message: `No record links to [[${from}]].`, remedy: 'See `keelson graph hubs`.' });
       if (linksIn(`[[${into}]]`)[0]?.name !== into || /["']/.test(into.replace(/\w'\w/g, ''))) {
@@ -59,6 +61,7 @@ function plannedMerges(memory: Memory, given: RepairOptions['merges']): Promise<
   });
 }
 
+/** Finds spelling variants of concepts, and with `apply` merges them in every file. */
 export async function repairConcepts(memory: Memory, { merges, apply }: RepairOptions = {}): Promise<Merge[]> {
   if (!apply) return plannedMerges(memory, merges);
   return exclusively(memory, async () => {

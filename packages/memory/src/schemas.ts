@@ -2,6 +2,7 @@ import { type Infer, schema } from '@keelson/core';
 
 const { text, filled, integer, number, choice, list, object } = schema;
 
+/** The types that a record can have. */
 export const recordTypes = [
   'fact',
   'decision',
@@ -12,6 +13,7 @@ export const recordTypes = [
   'assumption',
   'episode',
 ] as const;
+/** How sure a record can be. */
 export const confidences = ['low', 'medium', 'high'] as const;
 const assumptionStates = ['active', 'validated', 'invalidated', 'refined'] as const;
 
@@ -82,7 +84,9 @@ const handoff = object(
 export type Citation = Infer<typeof citation>;
 export type Fields = Infer<typeof record>;
 export type Confirmation = Infer<typeof confirmation>;
+/** What the next agent needs in order to carry on. */
 export type Handoff = Infer<typeof handoff>;
 export type RecordType = (typeof recordTypes)[number];
 
+/** The JSON Schemas of memory's files. */
 export const schemas = { record, confirmation, handoff };

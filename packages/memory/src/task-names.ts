@@ -1,6 +1,6 @@
 // Which task is the current one.
 import { join } from 'node:path';
-import { currentBranch, KeelsonError, layout, listFolder, readText, slug } from '@keelson/core';
+import { currentBranch, findRoot, KeelsonError, layout, listFolder, readText, slug } from '@keelson/core';
 import { foldersOf, quickHash } from './entry.ts';
 
 export interface Task {
@@ -24,7 +24,7 @@ export function isTrunk(branch: string | undefined): boolean {
 }
 
 /** The branch's task. With no branch: the open task that this checkout used last, or the only one there is. */
-export function currentTask(root: string): Task | undefined {
+export function currentTask(root = findRoot('.')): Task | undefined {
   const branch = currentBranch(root);
   if (branch) return taskNamed(branch);
   const open = listFolder(join(root, folders.tasks))

@@ -2,13 +2,15 @@
 import { join } from 'node:path';
 import { currentBranch, KeelsonError, localFile, readText, writeAtomically } from '@keelson/core';
 import type { Entry } from './entry.ts';
-import { type Admission, admit, draftNote, type GateOptions, type NoteInput, storeNote } from './gate.ts';
+import { type Admission, admit, type GateOptions, gateOf } from './gate.ts';
 import { listEntries, type Memory } from './memory.ts';
+import { draftNote, type NoteInput, storeNote } from './notes.ts';
 import { isTrunk, requireTask, type Task } from './task-names.ts';
 import { checkText, createEntry, exclusively, newId, removeFile, stamp } from './write.ts';
 
 export const isWrap = (entry: Entry): boolean => entry.via === 'wrap';
 
+/** Jots something down for a task, unchecked. The default is the branch's. */
 export async function addTaskNote(
   memory: Memory,
   input: NoteInput,
@@ -72,11 +74,13 @@ export async function archiveTask(
   return path;
 }
 
-export function closeTask(
+/** Takes a task's notes through the gate, and archives the task. The default is the branch's. */
+export async function closeTask(
   memory: Memory,
-  options: GateOptions,
+  options?: Partial<GateOptions>,
   name?: string,
 ): Promise<{ task: string; notes: Admission[]; archive: string }> {
+  const gate = gateOf(memory, options);
   const task = requireTask(memory.root, name);
   return exclusively(memory, async () => {
     const entries = await notesOf(memory, task);
@@ -89,7 +93,7 @@ export function closeTask(
     const notes = await promoteNotes(
       memory,
       entries.filter((entry) => !isWrap(entry)),
-      options,
+      gate,
     );
     const outcome = notes.map(({ id, outcome: result }) => `- ${id}: ${result}`).join('\n');
     return {

@@ -1,13 +1,14 @@
 // Which citations still hold, what became of the others, and confirming a record again.
 import { join } from 'node:path';
 import { formatJson, KeelsonError, readText } from '@keelson/core';
-import { codeFinder, type Freshness, linesOf, type Place, pinCitation } from './citations.ts';
+import { codeFinder, type Freshness, freshnessAt, linesOf, type Place, pinCitation } from './citations.ts';
 import { type Entry, quickHash, titleOf } from './entry.ts';
 import { confirmationKey } from './files.ts';
 import { findEntry, listEntries, type Memory } from './memory.ts';
 import type { Citation, Confirmation } from './schemas.ts';
 import { checkText, randomSuffix, saveFile, stamp } from './write.ts';
 
+/** The state of one record's citations. */
 export interface Verified {
   id: string;
   title: string;
@@ -47,6 +48,7 @@ function successorOf(root: string, { file, from, code }: Citation): Place | unde
   };
 }
 
+/** Checks every citation against the code, and shows what changed. */
 export async function verifyRecords(memory: Memory): Promise<Verified[]> {
   const { root } = memory;
   const [{ diffLines }, { redact }] = await Promise.all([import('diff'), import('@keelson/guard')]);
@@ -80,7 +82,7 @@ export async function verifyRecords(memory: Memory): Promise<Verified[]> {
       id,
       title: titleOf(record),
       path,
-      state: citations.length === 0 ? 'uncited' : changes.length > 0 ? 'stale' : 'fresh',
+      state: freshnessAt(own),
       changes,
     };
   });
@@ -105,6 +107,7 @@ export async function saveConfirmation(memory: Memory, entry: Entry, citations?:
   );
 }
 
+/** How often a record is confirmed before it is suggested as a rule. */
 export const CONFIRMATIONS_FOR_A_RULE = 3;
 
 /** Says that a record still holds, and pins its citations to the code as it is now, or to `places` instead. */

@@ -1,8 +1,7 @@
 // Memory on its way in from another system, and on its way out.
-import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { count, KeelsonError, layout, schema, statOf } from '@keelson/core';
-import { exportMemory } from '@keelson/memory';
+import { count, layout, schema } from '@keelson/core';
+import { exportMemory, exportToFile } from '@keelson/memory';
 import { define, lines, section } from '../define.ts';
 import { memoryOf } from '../memory/shared.ts';
 
@@ -89,12 +88,9 @@ export const memoryExport = define({
   input: object({}, { out: filled('A new file. The default is stdout.') }),
   output: object({ exported: integer() }, { out: text(), records: list(anything()) }),
   async run({ out }, context) {
+    if (out) return { exported: await exportToFile(memoryOf(context), out, context.cwd), out };
     const records = await exportMemory(memoryOf(context));
-    if (!out) return { exported: records.length, records };
-    if (statOf(resolve(context.cwd, out)))
-      throw new KeelsonError({ file: out, message: 'There is a file here already.', remedy: 'Choose another name.' });
-    writeFileSync(resolve(context.cwd, out), records.map((record) => `${JSON.stringify(record)}\n`).join(''));
-    return { exported: records.length, out };
+    return { exported: records.length, records };
   },
   // The terminal is spared control characters, so those that JSON would leave raw are escaped.
   render: ({ exported, out, records }) =>

@@ -1,8 +1,7 @@
 import { count, type Infer, KeelsonError, type OperationContext, schema } from '@keelson/core';
-import { consolidate, type Entry, listEntries, repairConcepts, titleOf } from '@keelson/memory';
-import { communitiesOf, type Document, type Graph, mermaidOf, spellingSimilarity } from '@keelson/search';
+import { conceptsOf, maintainMemory, repairConcepts } from '@keelson/memory';
 import { columns, define, lines, section } from '../define.ts';
-import { gateOf, memoryOf, NOTICE } from './shared.ts';
+import { memoryOf, NOTICE } from './shared.ts';
 import { consolidation, describeConsolidation } from './write.ts';
 
 const { text, filled, flag, integer, number, list, object } = schema;
@@ -14,8 +13,7 @@ const hub = object({ name: text(), documents: integer(), neighbours: integer() }
 const merge = object({ from: text(), into: text(), similarity: number(), files: list(text()) });
 const NO_LINKS = 'No concepts are linked yet. Name them in records as [[WikiLinks]].';
 
-const recordOf = (document: Document) => ({ id: document.id, title: titleOf(document), path: document.source });
-const unbracketed = (name: string) => name.replace(/^\[\[|\]\]$/g, '');
+const conceptsIn = (context: OperationContext) => conceptsOf(memoryOf(context));
 const hubLines = (hubs: Infer<typeof hub>[]) =>
   columns(hubs.map((each) => [each.name, count(each.neighbours, 'neighbour'), count(each.documents, 'record')]));
 const mergeLines = (merges: Infer<typeof merge>[]) =>
@@ -23,22 +21,6 @@ const mergeLines = (merges: Infer<typeof merge>[]) =>
     ({ from, into, similarity, files }) =>
       `[[${from}]] → [[${into}]]: ${similarity} alike, in ${count(files.length, 'file')}`,
   );
-
-function about<Result>(
-  context: OperationContext,
-  given: string,
-  work: (graph: Graph, name: string) => Result,
-): Promise<Result> {
-  return memoryOf(context).read(({ graph }) => {
-    const name = unbracketed(given);
-    if (graph.concept(name) || graph.documents(name, 0).titled) return work(graph, graph.concept(name)?.name ?? name);
-    const near = graph.concepts(5000).find((other) => spellingSimilarity(name, other.name) >= 0.7);
-    throw new KeelsonError({
-      message: `There is no concept "${name}".`,
-      remedy: near ? `Did you mean "${near.name}"?` : 'See `keelson graph hubs`.',
-    });
-  });
-}
 
 const graphContext = define({
   name: 'graph context',
@@ -57,17 +39,10 @@ const graphContext = define({
     },
     { record },
   ),
-  run: ({ concept: given, ...options }, context) =>
-    about(context, given, (graph, name) => {
-      const { titled, linking } = graph.documents(name, options.limit);
-      return {
-        notice: NOTICE,
-        concept: name,
-        record: titled && recordOf(titled),
-        records: linking.map(recordOf),
-        related: graph.related(name, options),
-      };
-    }),
+  run: async ({ concept: name, ...reach }, context) => ({
+    notice: NOTICE,
+    ...(await conceptsIn(context).context(name, reach)),
+  }),
   render: ({ concept: name, record: own, records, related }) =>
     lines(
       `[[${name}]]${own ? ` is the record ${own.id}` : ''}`,
@@ -93,23 +68,7 @@ const graphSimilar = define({
   positionals: ['concept'],
   input: object({ concept }, { limit }),
   output: object({ similar: list(object({ name: text(), documents: integer(), similarity: number(), by: text() })) }),
-  run: ({ concept: given, limit: most = 10 }, context) =>
-    about(context, given, (graph, name) => {
-      const spelt = graph
-        .concepts()
-        .map((other) => ({
-          ...other,
-          similarity: Number(spellingSimilarity(name, other.name).toFixed(3)),
-          by: 'spelling',
-        }))
-        .filter((other) => other.name !== name && other.similarity >= 0.7);
-      const kept = graph.similar(name, most).filter((other) => !spelt.some((each) => each.name === other.name));
-      return {
-        similar: [...spelt, ...kept.map((other) => ({ ...other, by: 'neighbours' }))]
-          .sort((a, b) => b.similarity - a.similarity)
-          .slice(0, most),
-      };
-    }),
+  run: async (input, context) => ({ similar: await conceptsIn(context).similar(input.concept, input.limit) }),
   render: ({ similar }) =>
     lines(columns(similar.map(({ name, similarity, by }) => [name, `${similarity} by ${by}`]))) ||
     'No concept is like it.',
@@ -123,12 +82,7 @@ const graphCommunities = define({
   toolset: 'graph',
   input: object({}, { limit }),
   output: object({ communities: list(object({ size: integer(), concepts: list(text(), 'The 50 most used.') })) }),
-  async run({ limit: most = 20 }, context) {
-    const groups = await memoryOf(context).read(({ graph }) => communitiesOf(graph));
-    return {
-      communities: groups.slice(0, most).map((names) => ({ size: names.length, concepts: names.slice(0, 50) })),
-    };
-  },
+  run: async (input, context) => ({ communities: await conceptsIn(context).communities(input.limit) }),
   render: ({ communities }) =>
     lines(
       columns(communities.map(({ size, concepts }) => [count(size, 'concept'), concepts.slice(0, 10).join(', ')])),
@@ -143,7 +97,7 @@ const graphHubs = define({
   toolset: 'graph',
   input: object({}, { limit }),
   output: object({ hubs: list(hub) }),
-  run: (input, context) => memoryOf(context).read(({ graph }) => ({ hubs: graph.hubs(input.limit) })),
+  run: async (input, context) => ({ hubs: await conceptsIn(context).hubs(input.limit) }),
   render: ({ hubs }) => lines(hubLines(hubs)) || NO_LINKS,
 });
 
@@ -156,19 +110,7 @@ const graphExport = define({
   positionals: ['concept'],
   input: object({}, { concept, depth, limit: integer('Edges. The default is 60.', 1, 500) }),
   output: object({ mermaid: text() }),
-  run({ concept: given, depth: hops, limit: most = 60 }, context) {
-    const draw = (graph: Graph, names: string[]) => ({ mermaid: mermaidOf(graph.edges(names, most)) });
-    return given
-      ? about(context, given, (graph, name) =>
-          draw(graph, [name, ...graph.related(name, { depth: hops }).map((each) => each.name)]),
-        )
-      : memoryOf(context).read(({ graph }) =>
-          draw(
-            graph,
-            graph.concepts(2 * most).map(({ name }) => name),
-          ),
-        );
-  },
+  run: async ({ concept: name, ...reach }, context) => ({ mermaid: await conceptsIn(context).mermaid(name, reach) }),
   render: ({ mermaid }) => mermaid,
 });
 
@@ -190,7 +132,7 @@ const graphRepair = define({
   async run({ variants, into, apply = false }, context) {
     if (!variants !== !into)
       throw new KeelsonError({ message: 'Variants and --into go together.', remedy: 'Give both, or neither.' });
-    const merges = into ? variants?.map((from) => ({ from: unbracketed(from), into: unbracketed(into) })) : undefined;
+    const merges = into ? variants?.map((from) => ({ from, into })) : undefined;
     return { applied: apply, merges: await repairConcepts(memoryOf(context), { merges, apply }) };
   },
   render: ({ applied, merges }) =>
@@ -212,21 +154,10 @@ export const memoryMaintain = define({
     consolidation,
     assumptions: list(object({ id: text(), title: text() }, { plan: text(), created: text() })),
   }),
-  async run({ apply = false }, context) {
-    const memory = memoryOf(context);
-    const gate = gateOf(context);
-    const isOpen = ({ status = 'active' }: Entry) => status === 'active' || status === 'refined';
-    return {
-      applied: apply,
-      merges: await repairConcepts(memory, { apply }),
-      hubs: await memory.read(({ graph }) => graph.hubs(5)),
-      consolidation: await consolidate(memory, gate),
-      assumptions: (await listEntries(memory, { types: ['assumption'] }))
-        .filter(isOpen)
-        .reverse()
-        .map((entry) => ({ id: entry.id, title: titleOf(entry), plan: entry.plan, created: entry.created })),
-    };
-  },
+  run: async ({ apply = false }, context) => ({
+    applied: apply,
+    ...(await maintainMemory(memoryOf(context), { apply })),
+  }),
   render: ({ applied, merges, hubs, consolidation: done, assumptions }) =>
     lines(
       describeConsolidation(done),

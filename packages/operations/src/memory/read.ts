@@ -1,22 +1,9 @@
-import { loadConfig, projectPath, schema } from '@keelson/core';
+import { type Infer, schema } from '@keelson/core';
 import { loopStatus } from '@keelson/loop';
-import {
-  checksumOf,
-  type Entry,
-  embedMemory,
-  findEntry,
-  listEntries,
-  markRead,
-  recall,
-  recordTypes,
-  statesOf,
-  titleOf,
-} from '@keelson/memory';
-import { isVault } from '@keelson/vault/locate';
+import { listRecords, recordTypes, searchMemory, showEntry } from '@keelson/memory';
 import { runStatus } from '@keelson/workflows';
 import { columns, define, lines } from '../define.ts';
-import { inVault, personalMemory, scope } from '../personal/scope.ts';
-import { meaningFor } from './meaning.ts';
+import { personalMemory, personalMemoryFor, scope } from '../personal/scope.ts';
 import { id, memoryOf, NOTICE, timeOf } from './shared.ts';
 
 const { text, filled, flag, integer, number, anything, choice, list, table, object } = schema;
@@ -28,22 +15,34 @@ const summary = object(
 );
 const limit = integer(undefined, 1, 1000);
 
-function summaries(root: string, entries: Entry[]) {
-  const states = statesOf(root, entries);
-  return entries.map((entry, index) => ({
-    id: entry.id,
-    title: titleOf(entry),
-    type: entry.type,
-    state: states[index] ?? 'uncited',
-    path: entry.file,
-    created: entry.created,
-    status: entry.status,
-  }));
+const match = object(
+  { id: text(), title: text(), score: number(), state, type: text(), path: text(), snippet: text(), scope },
+  { explain: table(number()) },
+);
+
+/** An MCP client gives up on a call that takes long, so the server embeds a backlog a little at a time. */
+const SERVER_PATIENCE_MS = 5000;
+const DAY_MS = 86_400_000;
+
+/** The first moment after a date: the next day, or the next millisecond if it has a time. */
+function endOf(until: string | undefined): number | undefined {
+  const time = timeOf('until', until);
+  return time && time + (until?.includes(':') ? 1 : DAY_MS);
 }
 
-const summaryLines = (
-  entries: { id: string; title: string; type: string; state: string; created?: string; status?: string }[],
-) =>
+function matchLines(found: Infer<typeof match>): string[] {
+  const marks = [found.scope === 'personal' && found.scope, found.type, found.state !== 'uncited' && found.state];
+  const title = found.snippet.includes(found.title.replace(/…$/, '')) ? '' : `  ${found.title}`;
+  const parts = Object.entries(found.explain ?? {}).map(([name, value]) => `${name} ${Number(value.toPrecision(3))}`);
+  return [
+    '',
+    `${found.id}  [${marks.filter(Boolean).join(', ')}]${title}`,
+    `  ${found.snippet}`,
+    ...(found.explain ? [`  score ${found.score}: ${parts.join(', ')}`] : []),
+  ];
+}
+
+const summaryLines = (entries: Infer<typeof summary>[]) =>
   columns(
     entries.map((entry) => [
       entry.created?.slice(0, 10) ?? '',
@@ -66,7 +65,7 @@ export const boot = define({
     return bootContext(memoryOf(context), {
       personal: personalMemory(context),
       status: [...loopStatus(context), ...runStatus(context.root)],
-      budget: budget ?? loadConfig(context.root, context.env).config.budgets.boot,
+      budget,
     });
   },
   render: (result) => result.text,
@@ -100,69 +99,28 @@ export const memoryRecall = define({
       explain: flag('Show what each score is made of.'),
     },
   ),
-  output: object(
-    {
-      notice: text(),
-      mode: text(),
-      results: list(
-        object(
-          { id: text(), title: text(), score: number(), state, type: text(), path: text(), snippet: text(), scope },
-          { explain: table(number()) },
-        ),
-      ),
-    },
-    { warning: text() },
-  ),
-  async run(
-    { query, mode, type, tag, path, since, until, state: states, explain, scope: chosen, offset = 0, limit: most = 10 },
-    context,
-  ) {
-    const wholeDay = until && !until.includes(':') ? 86_400_000 : 1;
-    const end = timeOf('until', until);
-    const options = {
-      limit: offset + most,
+  output: object({ notice: text(), mode: text(), results: list(match) }, { warning: text() }),
+  async run({ query, type, tag, since, until, state: states, explain, ...options }, context) {
+    const { results, ...served } = await searchMemory(memoryOf(context), query, {
+      ...options,
       states,
       types: type,
       tags: tag,
-      path: path && (projectPath(context.root, path) || path),
+      until: endOf(until),
       since: timeOf('since', since),
-      until: end && end + wholeDay,
-    };
-    const { embedder, warning, mode: used } = await meaningFor(context, mode);
-    const stores = {
-      project: chosen !== 'personal' && memoryOf(context),
-      personal: chosen === 'personal' ? memoryOf(inVault(context)) : !chosen && personalMemory(context),
-    };
-    if (embedder && stores.personal) await embedMemory(stores.personal, embedder, 5000);
-    const found = [];
-    for (const name of ['project', 'personal'] as const) {
-      const memory = stores[name];
-      const hits = memory ? await recall(memory, query, { ...options, embedder, semantic: used === 'semantic' }) : [];
-      found.push(...hits.map((hit) => ({ ...hit, scope: name })));
-    }
-    const results = found.sort((a, b) => b.score - a.score).slice(offset, offset + most);
+      personal: personalMemoryFor(context, options.scope),
+      patience: context.caller === 'mcp' ? SERVER_PATIENCE_MS : undefined,
+    });
     return {
       notice: NOTICE,
-      mode: used,
-      warning,
+      ...served,
       results: results.map((result) => ({ ...result, explain: explain ? result.explain : undefined })),
     };
   },
   render: ({ results, warning, notice }) =>
     lines(
       results.length === 0 ? 'Nothing in memory matches.' : notice,
-      results.flatMap((result) => [
-        '',
-        `${result.id}  [${result.scope === 'personal' ? 'personal, ' : ''}${result.type}${result.state === 'uncited' ? '' : `, ${result.state}`}]${result.snippet.includes(result.title.replace(/…$/, '')) ? '' : `  ${result.title}`}`,
-        `  ${result.snippet}`,
-        ...(result.explain
-          ? [
-              `  score ${result.score}: ${Object.entries(result.explain)
-                .map(([name, value]) => `${name} ${Number(value.toPrecision(3))}`)
-                .join(', ')}`,
-            ]
-          : []),
-      ]),
+      results.flatMap(matchLines),
       warning && `\n${warning}`,
     ),
 });
@@ -187,43 +145,8 @@ export const memoryShow = define({
     details: table(anything()),
   }),
   async run(input, context) {
-    const isHere = (await listEntries(memoryOf(context), { id: input.id, groups: undefined })).length > 0;
-    const memory = (!isHere && personalMemory(context)) || memoryOf(context);
-    const entry = await findEntry(memory, input.id);
-    markRead(memory, entry.id);
-    const {
-      body,
-      file,
-      place: _,
-      confirmed,
-      citations,
-      format: __,
-      id: name,
-      title: ___,
-      type,
-      problem,
-      ...fields
-    } = entry;
-    const details = {
-      ...fields,
-      scope: isVault(memory.root) ? 'personal' : undefined,
-      cites: citations?.map((cited) => `${cited.file}:${cited.from}-${cited.to}`),
-      confirmations: confirmed.length,
-      problem: problem?.message,
-    };
-    const [entryState = 'uncited'] = statesOf(memory.root, [entry]);
-    return {
-      ...details,
-      notice: NOTICE,
-      id: name,
-      title: titleOf(entry),
-      type,
-      state: entryState,
-      path: file,
-      checksum: checksumOf(memory, file),
-      body,
-      details,
-    };
+    const shown = await showEntry(memoryOf(context), input.id, { personal: personalMemory(context) });
+    return { ...shown.details, notice: NOTICE, ...shown };
   },
   render({ id: name, title, type, state: entryState, path, checksum, body, details }) {
     const shown = Object.entries({ id: name, title, type, state: entryState, path, checksum, ...details }).filter(
@@ -256,19 +179,9 @@ export const memoryList = define({
     },
   ),
   output: object({ records: list(summary) }),
-  async run({ type, tag, archived, ...page }, context) {
-    return {
-      records: summaries(
-        context.root,
-        await listEntries(memoryOf(context), {
-          ...page,
-          types: type,
-          tags: tag,
-          groups: [archived ? 'archive' : 'records'],
-        }),
-      ),
-    };
-  },
+  run: async ({ type, tag, ...options }, context) => ({
+    records: await listRecords(memoryOf(context), { ...options, types: type, tags: tag }),
+  }),
   render: ({ records }) =>
     lines(summaryLines(records)) || 'There are no such records. Add one with `keelson memory add`.',
 });
@@ -282,16 +195,8 @@ export const memoryRecent = define({
   input: object({}, { limit, since: filled('A date.') }),
   output: object({ records: list(summary) }),
   async run({ limit: most = 20, since }, context) {
-    return {
-      records: summaries(
-        context.root,
-        await listEntries(memoryOf(context), {
-          types: ['decision', 'episode'],
-          limit: most,
-          since: timeOf('since', since),
-        }),
-      ),
-    };
+    const history = { types: ['decision', 'episode'], limit: most, since: timeOf('since', since) };
+    return { records: await listRecords(memoryOf(context), history) };
   },
   render: ({ records }) => lines(summaryLines(records)) || 'There are no decisions or episodes yet.',
 });

@@ -1,7 +1,8 @@
 import { count, schema } from '@keelson/core';
-import { CONFIRMATIONS_FOR_A_RULE, type Entry, listEntries, titleOf, verifyRecords } from '@keelson/memory';
+import { reviewMemory, verifyRecords } from '@keelson/memory';
+import { findVault } from '@keelson/vault/locate';
 import { define, lines, nothing, problemSection, problems, section } from '../define.ts';
-import { personalReview, scope } from '../personal/scope.ts';
+import { scope } from '../personal/scope.ts';
 import { memoryOf } from './shared.ts';
 
 const { text, integer, choice, list, object } = schema;
@@ -58,29 +59,16 @@ export const memoryReview = define({
     ruleCandidates: list(object({ id: text(), title: text(), confirmations: integer() })),
   }),
   async run(_, context) {
-    const entries = await listEntries(memoryOf(context), { groups: ['records', 'inbox'] });
-    const records = new Map(entries.filter(({ place }) => place === 'records').map((entry) => [entry.id, entry]));
-    const brief = (entry: Entry) => ({ id: entry.id, title: titleOf(entry) });
-    // Amending either side settles a contradiction.
-    const stillOpen = (entry: Entry) =>
-      (entry.contradicts ?? [])
-        .flatMap((other) => records.get(other) ?? [])
-        .filter((other) => (other.history?.at(-1)?.at ?? '') <= (entry.created ?? ''));
-    const personal = await personalReview(context);
-    const own = entries
-      .filter(({ place }) => place === 'inbox')
-      .map((note) => ({
-        ...brief(note),
-        path: note.file,
-        reason: note.waiting ?? 'It was put in the inbox by hand.',
-      }));
+    const { notes, ...records } = await reviewMemory(memoryOf(context));
+    // Most people have no vault, and are spared loading its library.
+    const personal = findVault(context) ? await (await import('@keelson/vault')).reviewVault(context) : undefined;
     return {
-      notes: [...own.map((note) => ({ ...note, scope: 'project' as const })), ...personal.notes],
-      problems: personal.problems,
-      contradictions: entries.flatMap((entry) => stillOpen(entry).map((other) => [brief(entry), brief(other)])),
-      ruleCandidates: [...records.values()]
-        .filter(({ confirmed }) => confirmed.length >= CONFIRMATIONS_FOR_A_RULE)
-        .map((entry) => ({ ...brief(entry), confirmations: entry.confirmed.length })),
+      notes: [
+        ...notes.map((note) => ({ ...note, scope: 'project' as const })),
+        ...(personal?.notes ?? []).map((note) => ({ ...note, scope: 'personal' as const })),
+      ],
+      problems: personal?.problems ?? [],
+      ...records,
     };
   },
   render: ({ notes, contradictions, ruleCandidates, problems: unreadable }) =>

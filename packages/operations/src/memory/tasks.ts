@@ -9,7 +9,7 @@ import {
   writeHandoff,
 } from '@keelson/memory';
 import { define, lines } from '../define.ts';
-import { admission, describeAdmission, gateOf, memoryOf, NOTICE, noteFields, noteOf } from './shared.ts';
+import { admission, describeAdmission, memoryOf, NOTICE, noteFields, noteOf } from './shared.ts';
 
 const { text, filled, list, object } = schema;
 
@@ -47,7 +47,7 @@ export const taskClose = define({
   toolset: 'memory',
   input: object({}, { task }),
   output: object({ task: text(), notes: list(admission), archive: text() }),
-  run: async (input, context) => closeTask(memoryOf(context), gateOf(context), input.task),
+  run: async (input, context) => closeTask(memoryOf(context), {}, input.task),
   render: ({ task: name, notes, archive }) => lines(notes.map(describeAdmission), `Closed ${name}: ${archive}`),
 });
 

@@ -1,17 +1,15 @@
-import { join } from 'node:path';
-import { count, type Infer, KeelsonError, layout, schema, slug, statOf } from '@keelson/core';
+import { count, type Infer, schema } from '@keelson/core';
 import {
   amendRecord,
-  approveNote,
+  approveNotes,
   archiveRecord,
   confirmRecord,
   consolidate,
   editRecord,
-  findEntry,
   importRecords,
   moveRecord,
+  promoteRecord,
   remember,
-  statesOf,
 } from '@keelson/memory';
 import { define, lines, nothing, problemSection, problems, section } from '../define.ts';
 import { readGivenFile } from '../given-file.ts';
@@ -22,7 +20,6 @@ import {
   changed,
   cite,
   describeAdmission,
-  gateOf,
   id,
   memoryOf,
   noteInput,
@@ -46,7 +43,7 @@ export const memoryAdd = define({
   positionals: ['text'],
   input: noteInput,
   output: admission,
-  run: async (input, context) => remember(memoryOf(context), noteOf(input, context), gateOf(context)),
+  run: async (input, context) => remember(memoryOf(context), noteOf(input, context)),
   render: describeAdmission,
 });
 
@@ -134,7 +131,7 @@ export const memoryArchive = define({
   positionals: ['id'],
   input: object({ id }, { reason: filled() }),
   output: changed,
-  run: async ({ id: name, reason = 'No reason was given.' }, context) => archiveRecord(memoryOf(context), name, reason),
+  run: async ({ id: name, reason }, context) => archiveRecord(memoryOf(context), name, reason),
   render: ({ id: name, path }) => `Archived ${name}: ${path}`,
 });
 
@@ -146,13 +143,7 @@ export const memoryApprove = define({
   positionals: ['ids'],
   input: object({ ids: list(id) }),
   output: object({ notes: list(admission) }),
-  async run({ ids }, context) {
-    const memory = memoryOf(context);
-    for (const name of ids) await findEntry(memory, name);
-    const notes = [];
-    for (const name of ids) notes.push(await approveNote(memory, name));
-    return { notes };
-  },
+  run: async ({ ids }, context) => ({ notes: await approveNotes(memoryOf(context), ids) }),
   failed: ({ notes }) => notes.some(({ outcome }) => outcome === 'waiting'),
   render: ({ notes }) => lines(notes.map(describeAdmission)),
 });
@@ -166,39 +157,11 @@ export const memoryPromote = define({
   input: object({ id }),
   output: object({ id: text(), rule: text(), changes: changesSchema }),
   async run(input, context) {
-    const { root } = context;
-    const memory = memoryOf(context);
-    const record = await findEntry(memory, input.id);
-    const [state] = statesOf(root, [record]);
-    if (record.problem) throw new KeelsonError(record.problem);
-    if (state !== 'fresh' && state !== 'uncited') {
-      throw new KeelsonError(
-        {
-          file: record.file,
-          message: `This is ${state}, so it cannot become a rule.`,
-          remedy: 'Confirm or approve it first.',
-        },
-        'refused',
-      );
-    }
-    const rule = `${layout.rules}/${slug(record.id, 80) || 'rule'}.md`;
-    if (statOf(join(root, rule)))
-      throw new KeelsonError({
-        file: rule,
-        message: 'There is a rule of this name already.',
-        remedy: 'Rename it first.',
-      });
-    const { paths = [], title: description, body } = record;
-    const source = (await import('@keelson/rules')).formatRule({
-      when: paths.length > 0 ? 'paths' : 'always',
-      paths,
-      description,
-      body,
+    const { written, ...promoted } = await promoteRecord(memoryOf(context), input.id, async (file, rule) => {
+      const [{ formatRule }, { sync }] = await Promise.all([import('@keelson/rules'), import('@keelson/install')]);
+      return sync({ ...projectOf(context), writes: { [file]: formatRule(rule) } });
     });
-    const { sync } = await import('@keelson/install');
-    const { changes } = await sync({ ...projectOf(context), writes: { [rule]: source } });
-    await archiveRecord(memory, record.id, `It became the rule ${rule}.`);
-    return { id: record.id, rule, changes: summarise(changes) };
+    return { ...promoted, changes: summarise(written.changes) };
   },
   render: ({ id: name, rule, changes }) =>
     lines(`${name} is now the rule ${rule}.`, section('Written', changeLines(changes))),
@@ -239,7 +202,7 @@ export const memoryConsolidate = define({
   toolset: 'memory',
   input: nothing,
   output: consolidation,
-  run: async (_, context) => consolidate(memoryOf(context), gateOf(context)),
+  run: async (_, context) => consolidate(memoryOf(context)),
   render: describeConsolidation,
 });
 

@@ -1,0 +1,63 @@
+// Entries as a reader wants them: listed with their state, or one in full.
+import type { ListOptions } from '@keelson/search';
+import { markRead } from './decay.ts';
+import { checksumOf } from './edit.ts';
+import { type Entry, isVault, titleOf } from './entry.ts';
+import { findEntry, listEntries, type Memory } from './memory.ts';
+import { type State, statesOf } from './recall.ts';
+
+/** A line of a list of records. */
+export interface Summary extends Pick<Entry, 'id' | 'type' | 'created' | 'status'> {
+  title: string;
+  state: State;
+  path: string;
+}
+
+/** An entry in full. */
+export interface Shown extends Omit<Summary, 'created' | 'status'> {
+  /** For `editRecord`. */
+  checksum: string;
+  body: string;
+  /** Its other fields, its citations as FILE:FROM-TO, and the number of its confirmations. */
+  details: Record<string, unknown>;
+}
+
+/** Records with their state, newest first. */
+export async function listRecords(
+  memory: Memory,
+  { archived, ...filter }: Omit<ListOptions, 'groups'> & { archived?: boolean } = {},
+): Promise<Summary[]> {
+  const entries = await listEntries(memory, { ...filter, groups: [archived ? 'archive' : 'records'] });
+  const states = statesOf(memory.root, entries);
+  return entries.map((entry, index) => {
+    const { id, type, file, created, status } = entry;
+    return { id, title: titleOf(entry), type, state: states[index] ?? 'uncited', path: file, created, status };
+  });
+}
+
+const NOT_DETAILS = ['id', 'title', 'type', 'body', 'file', 'place', 'format', 'confirmed', 'citations', 'problem'];
+
+/** Reads a record or a note in full, which restarts its grace period. `personal` is tried for an id that is not here. */
+export async function showEntry(memory: Memory, id: string, { personal }: { personal?: Memory } = {}): Promise<Shown> {
+  const isElsewhere = personal && (await listEntries(memory, { id, groups: undefined })).length === 0;
+  const home = isElsewhere ? personal : memory;
+  const entry = await findEntry(home, id);
+  markRead(home, entry.id);
+  const [state = 'uncited'] = statesOf(home.root, [entry]);
+  return {
+    id: entry.id,
+    title: titleOf(entry),
+    type: entry.type,
+    state,
+    path: entry.file,
+    checksum: checksumOf(home, entry.file),
+    body: entry.body,
+    details: {
+      ...Object.fromEntries(Object.entries(entry).filter(([key]) => !NOT_DETAILS.includes(key))),
+      scope: isVault(home.root) ? 'personal' : undefined,
+      cites: entry.citations?.map(({ file, from, to }) => `${file}:${from}-${to}`),
+      confirmations: entry.confirmed.length,
+      problem: entry.problem?.message,
+    },
+  };
+}

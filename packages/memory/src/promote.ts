@@ -1,0 +1,36 @@
+// The gate between a record and a rule.
+import { join } from 'node:path';
+import { KeelsonError, layout, slug, statOf } from '@keelson/core';
+import { archiveRecord } from './edit.ts';
+import { findEntry, type Memory } from './memory.ts';
+import { statesOf } from './recall.ts';
+
+interface NewRule {
+  when: 'paths' | 'always';
+  paths: string[];
+  description?: string;
+  body: string;
+}
+
+/** Makes a rule of a record that still holds, and archives the record once `write` has saved the rule at `file`. */
+export async function promoteRecord<Written>(
+  memory: Memory,
+  id: string,
+  write: (file: string, rule: NewRule) => Written,
+): Promise<{ id: string; rule: string; written: Awaited<Written> }> {
+  const record = await findEntry(memory, id);
+  if (record.problem) throw new KeelsonError(record.problem);
+  const [state] = statesOf(memory.root, [record]);
+  if (state !== 'fresh' && state !== 'uncited') {
+    const message = `This is ${state}, so it cannot become a rule.`;
+    throw new KeelsonError({ file: record.file, message, remedy: 'Confirm or approve it first.' }, 'refused');
+  }
+  const file = `${layout.rules}/${slug(record.id, 80) || 'rule'}.md`;
+  if (statOf(join(memory.root, file)))
+    throw new KeelsonError({ file, message: 'There is a rule of this name already.', remedy: 'Rename it first.' });
+
+  const { paths = [], title: description, body } = record;
+  const written = await write(file, { when: paths.length > 0 ? 'paths' : 'always', paths, description, body });
+  await archiveRecord(memory, record.id, `It became the rule ${file}.`);
+  return { id: record.id, rule: file, written };
+}
