@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { installed, project } from './helpers.js';
+import { project, setUp } from './helpers.js';
 
 const json = JSON.stringify;
 const SECRET = `ghp_${'a1B2c3D4e5F6'.repeat(3)}`;
@@ -64,73 +64,73 @@ const SOURCES = {
 
 test.each(Object.keys(SOURCES))(
   'import %s accounts for every file, keeps details, and adds nothing twice',
-  (system) => {
+  async (system) => {
     const source = project(SOURCES[system], { git: false });
-    const target = installed();
+    const target = await setUp();
     const [untouched, before] = [source.files(true), target.files(true)];
-    const dry = target.json('import', system, source.root, '--dry-run');
+    const dry = await target.cliJson('import', system, source.root, '--dry-run');
     expect(target.files(true)).toEqual(before);
-    const { files } = target.json('import', system, source.root);
+    const { files } = await target.cliJson('import', system, source.root);
     expect(files).toEqual(dry.files);
     expect(files.map(({ file }) => file).sort()).toEqual(Object.keys(SOURCES[system]).sort());
     for (const { file, outcome, reasons } of files)
       expect(outcome === 'imported' || reasons.length > 0, file).toBe(true);
     expect(files.filter(({ failed }) => failed)).toHaveLength(1);
 
-    const [{ id, path }] = target.json('memory', 'recall', 'ferry waits').results;
+    const [{ id, path }] = (await target.cliJson('memory', 'recall', 'ferry waits')).results;
     expect(target.read(path)).toMatch(/created: 2026-02-03[\s\S]*hits: 4/);
     expect(json(target.files(true))).not.toMatch(new RegExp(`${SECRET}|embedding: |^allowed-tools`));
-    expect([target.keelson('sync').exitCode, target.json('validate').problems, target.json('doctor').ok]).toEqual([
-      0,
-      [],
-      true,
-    ]);
+    expect([
+      (await target.cli('sync')).exitCode,
+      (await target.cliJson('validate')).problems,
+      (await target.cliJson('doctor')).ok,
+    ]).toEqual([0, [], true]);
 
-    target.keelson('memory', 'edit', id, '--replace', 'It sails now.');
+    await target.cli('memory', 'edit', id, '--replace', 'It sails now.');
     const after = target.files(true);
-    expect(target.json('import', system, source.root).imported).toBe(0);
+    expect((await target.cliJson('import', system, source.root)).imported).toBe(0);
     expect([target.files(true), source.files(true)]).toEqual([after, untouched]);
   },
 );
 
-test('an imported command stays untrusted, and an imported guard rule holds at once', () => {
-  const target = installed();
-  target.keelson('import', 'maaawkit', project(SOURCES.maaawkit).root);
-  expect(target.json('status').guard.untrusted).toEqual(['oracles.test', 'bridge.agents.mate']);
-  expect(target.json('guard', 'check', '--', 'drain-lock').decision).toBe('deny');
-  expect(target.json('handoff', 'read').handoff.next).toEqual(['Survey, then dig']);
+test('an imported command stays untrusted, and an imported guard rule holds at once', async () => {
+  const target = await setUp();
+  await target.cli('import', 'maaawkit', project(SOURCES.maaawkit).root);
+  expect((await target.cliJson('status')).guard.untrusted).toEqual(['oracles.test', 'bridge.agents.mate']);
+  expect((await target.cliJson('guard', 'check', '--', 'drain-lock')).decision).toBe('deny');
+  expect((await target.cliJson('handoff', 'read')).handoff.next).toEqual(['Survey, then dig']);
 });
 
-test('an export reads back as the very same files', () => {
-  const first = installed({
+test('an export reads back as the very same files', async () => {
+  const first = await setUp({
     'a.js': 'sail();\n',
     '.keelson/memory/records/boats/by hand.md': '---\n# Why\nown: [1]\n---\n\nÉté \u0085 ⛵\n',
     '.keelson/memory/records/by hand.md': 'Plain.',
   });
-  first.keelson('memory', 'confirm', first.json('memory', 'add', 'It sails', '--cite', 'a.js:1').id);
-  first.keelson('memory', 'archive', first.json('memory', 'add', 'It rows').id);
-  first.keelson('task', 'note', 'Check the mast');
-  first.keelson('handoff', 'write', 'Reach port');
+  await first.cli('memory', 'confirm', (await first.cliJson('memory', 'add', 'It sails', '--cite', 'a.js:1')).id);
+  await first.cli('memory', 'archive', (await first.cliJson('memory', 'add', 'It rows')).id);
+  await first.cli('task', 'note', 'Check the mast');
+  await first.cli('handoff', 'write', 'Reach port');
   const second = project();
-  second.write({ '../all.jsonl': first.keelson('memory', 'export').stdout });
-  expect(second.json('memory', 'import', '../all.jsonl').skipped).toEqual([]);
+  second.write({ '../all.jsonl': (await first.cli('memory', 'export')).stdout });
+  expect((await second.cliJson('memory', 'import', '../all.jsonl')).skipped).toEqual([]);
   const memory = (made) => Object.entries(made.files(true)).filter(([path]) => path.startsWith('.keelson/memory'));
   expect(memory(second)).toEqual(memory(first));
-  expect(second.json('memory', 'import', '../all.jsonl')).toMatchObject({ imported: 0, skipped: [] });
+  expect(await second.cliJson('memory', 'import', '../all.jsonl')).toMatchObject({ imported: 0, skipped: [] });
   second.write({
     '../bad.jsonl': json({ body: 'x', stored: { file: '../rules/a.md', before: '', after: '', attached: {} } }),
   });
-  expect(second.keelson('memory', 'import', '../bad.jsonl').exitCode).toBe(2);
+  expect((await second.cli('memory', 'import', '../bad.jsonl')).exitCode).toBe(2);
 });
 
-test('init offers the test command, and trusts it only when it is given', () => {
+test('init offers the test command, and trusts it only when it is given', async () => {
   const made = project({ 'package.json': '{"scripts": {"test": "true"}}' });
-  expect(made.json('init', '--hosts', 'claude', '--yes').offers).toEqual([
+  expect((await made.cliJson('init', '--hosts', 'claude', '--yes')).offers).toEqual([
     expect.stringContaining('--oracle "npm test"'),
   ]);
   expect(made.read('.keelson/config.json')).not.toContain('oracles');
   made.configure({ oracles: { other: 'make' } });
-  made.keelson('init', '--oracle', 'npm test');
-  expect(made.json('status').guard.untrusted).toEqual(['oracles.other']);
-  expect(made.json('loop', 'start', 'x', '--oracle', 'test').oracle).toBe('npm test');
+  await made.cli('init', '--oracle', 'npm test');
+  expect((await made.cliJson('status')).guard.untrusted).toEqual(['oracles.other']);
+  expect((await made.cliJson('loop', 'start', 'x', '--oracle', 'test')).oracle).toBe('npm test');
 });

@@ -1,4 +1,5 @@
 // Brings another system's memory over. The source is only read.
+import type { Dirent } from 'node:fs';
 import { join } from 'node:path';
 import {
   applyChanges,
@@ -17,14 +18,15 @@ import { continuum } from './continuum.ts';
 import { maaawkit } from './maaawkit.ts';
 import { maenifold } from './maenifold.ts';
 import { maiks } from './maiks.ts';
-import { openPlacer } from './place.ts';
-import { type Importer, type Item, objectIn, type Readers } from './source.ts';
+import { openPlacer, type Placer } from './place.ts';
+import { fail, type Importer, type Item, objectIn, type Readers } from './source.ts';
 
 export { schemas as importSchemas } from './schemas.ts';
 
 const importers = { maaawkit, maiks, maenifold, continuum };
 const MAX_BYTES = 32 * 1024 * 1024;
 
+/** What became of one source file. */
 export interface Account {
   file: string;
   /** `imported` if any part of it was, and `unchanged` if that had happened before. */
@@ -49,23 +51,25 @@ function folderOf({ home, marker }: Importer, given: string): string {
   });
 }
 
+type Listed = [path: string, reason?: string];
+
 /** Every file, with the reason where it is not to be read. */
-function filesIn(folder: string, { skipsIgnored }: Importer): [path: string, reason?: string][] {
+function filesIn(folder: string, { skipsIgnored }: Importer): Listed[] {
   const isFiltered = skipsIgnored && git(folder, ['check-ignore', '-q', '.']) === undefined;
   const ignored = new Set(
     isFiltered ? gitList(folder, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']) : [],
   );
-  const walk = (inside: string): ReturnType<typeof filesIn> =>
+  function listed(item: Dirent, inside: string): Listed[] {
+    const path = `${inside}${item.name}${item.isDirectory() ? '/' : ''}`;
+    if (/^\.(git|keelson)$/.test(item.name)) return [];
+    if (ignored.has(path) || item.name === 'node_modules') return [[path, 'Git ignores it.']];
+    if (item.isDirectory()) return walk(path);
+    return [[path, item.isFile() ? undefined : 'It is a link, or not a plain file.']];
+  }
+  const walk = (inside: string): Listed[] =>
     listFolder(join(folder, inside))
       .sort((a, b) => (a.name < b.name ? -1 : 1))
-      .flatMap((item) => {
-        const path = `${inside}${item.name}${item.isDirectory() ? '/' : ''}`;
-        if (/^\.(git|keelson)$/.test(item.name)) return [];
-        if (ignored.has(path) || item.name === 'node_modules') return [[path, 'Git ignores it.']];
-        return item.isDirectory()
-          ? walk(path)
-          : [[path, item.isFile() ? undefined : 'It is a link, or not a plain file.']];
-      });
+      .flatMap((item) => listed(item, inside));
   return walk('');
 }
 
@@ -83,6 +87,28 @@ function reasonOf(error: unknown): string {
   return problem
     ? `${problem.line ? `Line ${problem.line}: ` : ''}${problem.message}`
     : `It could not be read: ${errorMessage(error)}`;
+}
+
+/** Places what one file holds. A fault in a part of it leaves only that part out. */
+async function bringOver(file: string, placer: Placer, read: () => Item[]): Promise<Account> {
+  const account: Account = { file, outcome: 'skipped', into: [], reasons: [], failed: false };
+  function leaveOut(error: unknown): void {
+    account.reasons.push(reasonOf(error));
+    account.failed = true;
+  }
+  async function place(item: Item): Promise<void> {
+    if (!('skipped' in item)) {
+      account.into.push(...(await placer.place(item)));
+      account.outcome = account.into.length > 0 ? 'imported' : 'unchanged';
+    } else if (item.line === undefined) account.reasons.push(item.skipped);
+    else fail({ line: item.line, message: item.skipped });
+  }
+  try {
+    for (const item of read()) await place(item).catch(leaveOut);
+  } catch (error) {
+    leaveOut(error);
+  }
+  return { ...account, into: [...new Set(account.into)] };
 }
 
 /** Accounts for every file in the folder. All that can come over is written in one step. */
@@ -105,28 +131,9 @@ export async function importFrom(
   for (const [file, reason] of files) {
     if (accounts.length % 1000 === 999)
       memory.progress(`Reading: ${accounts.length + 1} of ${count(files.length, 'file')}`);
-    const account: Account = { file, outcome: 'skipped', into: [], reasons: [], failed: false };
-    const leaveOut = (error: unknown) => {
-      account.reasons.push(reasonOf(error));
-      account.failed = true;
-      return undefined;
-    };
-    const items = reason
-      ? [{ skipped: reason }]
-      : await Promise.resolve()
-          .then(() => itemsIn(folder, file, readers))
-          .catch(leaveOut);
-    for (const item of items ?? []) {
-      if ('skipped' in item) {
-        if ('line' in item) leaveOut(new KeelsonError({ line: item.line, message: item.skipped }));
-        else account.reasons.push(item.skipped);
-        continue;
-      }
-      const into = await placer.place(item).catch(leaveOut);
-      account.into.push(...(into ?? []));
-      if (into) account.outcome = account.into.length > 0 ? 'imported' : 'unchanged';
-    }
-    accounts.push({ ...account, into: [...new Set(account.into)] });
+    accounts.push(
+      await bringOver(file, placer, () => (reason ? [{ skipped: reason }] : itemsIn(folder, file, readers))),
+    );
   }
   if (!dryRun) applyChanges(memory.root, placer.changes());
   return accounts;

@@ -28,6 +28,8 @@ const STOCK: Record<string, string> = {
   perspectives: 'ar de en es fr it ja ko pt ru tr zh',
 };
 
+const TYPE_BY_FOLDER = { 'thinking/': 'episode', 'decisions/': 'decision' };
+
 /** When each note was last read, which only the database knows. It is opened as a copy, since opening one can write to it. */
 function lastReads(folder: string): Map<unknown, unknown> | undefined {
   if (!statOf(join(folder, 'memory.db'))) return undefined;
@@ -76,19 +78,8 @@ function note(file: SourceFile, uri: string, lastRead: unknown): Item[] {
       { entry: { id, body, fields: { ...fields, type: 'assumption', status, confidence, plan }, extra: others } },
     ];
   }
-  return [
-    {
-      entry: {
-        id,
-        body,
-        fields: {
-          ...fields,
-          type: uri.startsWith('thinking/') ? 'episode' : uri.startsWith('decisions/') ? 'decision' : 'fact',
-        },
-        extra,
-      },
-    },
-  ];
+  const type = Object.entries(TYPE_BY_FOLDER).find(([folder]) => uri.startsWith(folder))?.[1] ?? 'fact';
+  return [{ entry: { id, body, fields: { ...fields, type }, extra } }];
 }
 
 function asset(file: SourceFile, kind: string, name: string): Item[] {

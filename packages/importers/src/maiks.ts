@@ -1,5 +1,6 @@
 import { collecting, fingerprint, isRecord, type Problem, parseJson, slug } from '@keelson/core';
 import { stringify } from 'yaml';
+import { sectionsOf } from './sections.ts';
 import {
   described,
   type Fields,
@@ -40,6 +41,13 @@ function eachLine(file: SourceFile, read: (fields: Fields) => Item): Item[] {
     });
 }
 
+/** MaiKS gives a word, or a number from 0 to 1. */
+function confidenceOf(given: unknown): unknown {
+  if (typeof given !== 'number' || given > 1) return given;
+  if (given >= 0.8) return 'high';
+  return given >= 0.5 ? 'medium' : 'low';
+}
+
 function decision(fields: Fields): Item {
   const extra = { ...fields };
   function take(...keys: string[]): unknown {
@@ -53,9 +61,7 @@ function decision(fields: Fields): Item {
     take('why', 'rationale', 'reason', 'context', 'details'),
   ];
   if (!what) return { skipped: 'This line does not say what was decided.' };
-  const given = take('confidence');
-  const confidence =
-    typeof given === 'number' && given <= 1 ? (given >= 0.8 ? 'high' : given >= 0.5 ? 'medium' : 'low') : given;
+  const confidence = confidenceOf(take('confidence'));
   const own = {
     title: what.slice(0, 200),
     type: /^action$/i.test(`${fields.type}`) ? 'episode' : 'decision',
@@ -73,9 +79,17 @@ function session({ summary, notes, next_up: next, started, ended, ...extra }: Fi
     : { skipped: 'This session has no summary.' };
 }
 
-/** One record for each top-level bullet, and for each paragraph between them. */
+function typeOfTopic(topic: string): string {
+  if (/gotcha/i.test(topic)) return 'gotcha';
+  return /convention/i.test(topic) ? 'preference' : 'fact';
+}
+
+/**
+ * One record for each top-level bullet, and for each paragraph between them. They are cut by line and not by remark: a
+ * record's id is a hash of its text, so any other cut would bring it over a second time.
+ */
 function knowledge(file: SourceFile, topic: string): Item[] {
-  const type = /gotcha/i.test(topic) ? 'gotcha' : /convention/i.test(topic) ? 'preference' : 'fact';
+  const type = typeOfTopic(topic);
   const blocks = [''];
   let [isFenced, isAfterGap] = [false, false];
   for (const line of file.text().split('\n')) {
@@ -112,17 +126,14 @@ function task(file: SourceFile, name: string, place?: string): Item[] {
 }
 
 function sections(file: SourceFile, heading: RegExp, fields: (body: string) => Fields): Item[] {
-  return file
-    .text()
-    .split(/^(?=## )/m)
-    .flatMap((section) => {
-      const title = heading.exec(section)?.[1];
-      const body = section
-        .replace(/^.*/, '')
-        .replace(/\n-{3,}\s*$/, '')
-        .trim();
-      return title ? [entry(title, body, { title, ...fields(body) })] : [];
-    });
+  return sectionsOf(file.text()).flatMap((section) => {
+    const title = heading.exec(section)?.[1];
+    const body = section
+      .replace(/^.*/, '')
+      .replace(/\n-{3,}\s*$/, '')
+      .trim();
+    return title ? [entry(title, body, { title, ...fields(body) })] : [];
+  });
 }
 
 const labelled = (text: string, label: string) => new RegExp(`^- \\**${label}\\**:\\** *(.+)`, 'im').exec(text)?.[1];

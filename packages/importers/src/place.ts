@@ -12,7 +12,7 @@ import {
   settingsProblems,
 } from '@keelson/core';
 import { checkText, entryFile, handoffFiles, listEntries, type Memory } from '@keelson/memory';
-import { applyEdits, modify } from 'jsonc-parser';
+import { applyEdits, type FormattingOptions, modify } from 'jsonc-parser';
 import type { Ledger } from './schemas.ts';
 import validators from './schemas.ts?validators';
 import { fail, type Item } from './source.ts';
@@ -23,6 +23,13 @@ export interface Placer {
   /** The files that the item goes into, or none if it is there already. Throws the reason for leaving it out. */
   place(item: Thing): Promise<string[]>;
   changes(): Change[];
+}
+
+/** The indent that a JSON file has. Undefined for one with all its keys on a line, which then stays so. */
+function layoutOf(text: string): FormattingOptions | undefined {
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0];
+  if (indent === undefined) return text.includes('"') ? undefined : { insertSpaces: true, tabSize: 2 };
+  return indent.startsWith('\t') ? { insertSpaces: false, tabSize: 1 } : { insertSpaces: true, tabSize: indent.length };
 }
 
 export async function openPlacer(memory: Memory): Promise<Placer> {
@@ -47,12 +54,8 @@ export async function openPlacer(memory: Memory): Promise<Placer> {
     // `init` writes the default profile, which is no choice of the user's.
     if (current !== undefined && !append && current !== 'hobby' && current !== value)
       fail({ message: `"${setting.join('.')}" is set already, and was kept.` });
-    const after = applyEdits(
-      text,
-      modify(text, append ? [...setting, -1] : setting, value, {
-        formattingOptions: { insertSpaces: true, tabSize: 2 },
-      }),
-    );
+    const edits = modify(text, append ? [...setting, -1] : setting, value, { formattingOptions: layoutOf(text) });
+    const after = applyEdits(text, edits);
     const [problem] = settingsProblems(after);
     return problem ? fail({ message: problem.message }) : after;
   }

@@ -7,4 +7,5 @@ const imported = object({
 });
 
 export type Ledger = Infer<typeof imported>;
+/** The JSON Schema of the file that notes what came over. */
 export const schemas = { imported };

@@ -1,5 +1,5 @@
 // What an importer reads, and what it gives back.
-import { isRecord, KeelsonError, type Problem, parseJson, plainText } from '@keelson/core';
+import { isRecord, KeelsonError, type Problem, parseJson, plainText, splitFrontmatter } from '@keelson/core';
 import type { ForeignEntry, Handoff } from '@keelson/memory';
 import { parseDocument, stringify } from 'yaml';
 
@@ -52,34 +52,36 @@ export function objectIn(text: string, file: string): Fields {
   return isRecord(value) ? value : fail({ file, line: 1, message: 'This is not a JSON object.' });
 }
 
+/** Keys that are matched in any letter case. */
+const KNOWN_KEYS = new Set(
+  'id title type tags paths created modified updated date author confidence status name description'.split(' '),
+);
+
 export function frontmatterOf(file: SourceFile): { fields: Fields; body: string } {
   const text = plainText(file.text());
-  const header = /^\s*---[ \t]*\n(?:([\s\S]*?)\n)??---[ \t]*(?:\n|$)/.exec(text);
-  const document = parseDocument(header?.[1] ?? '');
+  const { header = '', body, line } = splitFrontmatter(text);
+  const document = parseDocument(header);
   const [error] = document.errors;
   if (error)
     fail({
-      line: (error.linePos?.[0].line ?? 0) + 1,
+      line: line + (error.linePos?.[0].line ?? 0),
       message: `Its frontmatter is not valid: ${error.message.split(/ at line|\n/)[0]}.`,
     });
   const value: unknown = document.toJS({ maxAliasCount: 20 }) ?? {};
   // Text between two rules is not frontmatter.
   if (!isRecord(value)) return { fields: {}, body: text.trim() };
-  const known = /^(id|title|type|tags|paths|created|modified|updated|date|author|confidence|status|name|description)$/i;
+  const named = (key: string) => (KNOWN_KEYS.has(key.toLowerCase()) ? key.toLowerCase() : key);
   return {
-    fields: Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [known.test(key) ? key.toLowerCase() : key, item]),
-    ),
-    body: text.slice(header?.[0].length ?? 0).trim(),
+    fields: Object.fromEntries(Object.entries(value).map(([key, item]) => [named(key), item])),
+    body: body.trim(),
   };
 }
 
-export const textOf = (value: unknown): string | undefined =>
-  value === undefined || value === null || value === ''
-    ? undefined
-    : typeof value === 'object'
-      ? JSON.stringify(value)
-      : `${value}`;
+export function textOf(value: unknown): string | undefined {
+  if (value === undefined || value === null || value === '') return undefined;
+  return typeof value === 'object' ? JSON.stringify(value) : `${value}`;
+}
+
 export const listOf = (value: unknown): string[] =>
   (typeof value === 'string' ? value.split(/,(?![^{]*\})/) : [value].flat()).flatMap(
     (item) => textOf(item)?.trim() || [],
