@@ -700,16 +700,13 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
-      proper-lockfile:
-        specifier: ^4.1.2
-        version: 4.1.2
     devDependencies:
       '@keelson/build':
         specifier: workspace:*
         version: link:../build
-      '@types/proper-lockfile':
-        specifier: ^4.1.4
-        version: 4.1.4
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
@@ -806,6 +803,12 @@ importers:
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
+      remark-parse:
+        specifier: 11.0.0
+        version: 11.0.0
+      unified:
+        specifier: 11.0.5
+        version: 11.0.5
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -813,6 +816,12 @@ importers:
       '@keelson/build':
         specifier: workspace:*
         version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
   packages/insight:
     dependencies:
@@ -940,6 +949,9 @@ importers:
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
+      '@keelson/embeddings':
+        specifier: workspace:*
+        version: link:../embeddings
       '@keelson/guard':
         specifier: workspace:*
         version: link:../guard
@@ -952,6 +964,12 @@ importers:
       isomorphic-git:
         specifier: 1.45.16
         version: 1.45.16
+      remark-parse:
+        specifier: 11.0.0
+        version: 11.0.0
+      unified:
+        specifier: 11.0.5
+        version: 11.0.5
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -1005,9 +1023,6 @@ importers:
       '@keelson/dashboard':
         specifier: workspace:*
         version: link:../dashboard
-      '@keelson/embeddings':
-        specifier: workspace:*
-        version: link:../embeddings
       '@keelson/guard':
         specifier: workspace:*
         version: link:../guard
@@ -1032,9 +1047,6 @@ importers:
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
-      '@keelson/obsidian-capture':
-        specifier: workspace:*
-        version: link:../obsidian-capture
       '@keelson/probe':
         specifier: workspace:*
         version: link:../probe
@@ -1044,9 +1056,6 @@ importers:
       '@keelson/search':
         specifier: workspace:*
         version: link:../search
-      '@keelson/sync-worker':
-        specifier: workspace:*
-        version: link:../sync-worker
       '@keelson/vault':
         specifier: workspace:*
         version: link:../vault
@@ -1199,9 +1208,15 @@ importers:
       '@keelson/guard':
         specifier: workspace:*
         version: link:../guard
+      '@keelson/guard-project':
+        specifier: workspace:*
+        version: link:../guard-project
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
+      '@keelson/obsidian-capture':
+        specifier: workspace:*
+        version: link:../obsidian-capture
       '@keelson/search':
         specifier: workspace:*
         version: link:../search
@@ -2298,12 +2313,6 @@ packages:
 
   '@types/picomatch@4.0.3':
     resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
-
-  '@types/proper-lockfile@4.1.4':
-    resolution: {integrity: sha512-uo2ABllncSqg9F1D4nugVl9v93RmjxF6LJzQLMLDdPaXCUIDPeOJ21Gbqi43xNKzBi/WQ0Q0dICqufzQbMjipQ==}
-
-  '@types/retry@0.12.5':
-    resolution: {integrity: sha512-3xSjTp3v03X/lSQLkczaN9UIEwJMoMCA1+Nb5HfbJEQWogdeQIyVtTvxPXDQjZ5zws8rFQfVfRdz03ARihPJgw==}
 
   '@types/tern@0.23.9':
     resolution: {integrity: sha512-ypzHFE/wBzh+BlH6rrBgS5I/Z7RD21pGhZ2rltb/+ZrVM1awdZwjx7hE5XfuYgHWk9uvV5HLZN3SloevCAp3Bw==}
@@ -3697,9 +3706,6 @@ packages:
     resolution: {integrity: sha512-HzMy3Geq23nVALD/M2LliU+F+M+gVNsvkQWWqeBZ8HDiCgzo6YPJ/Omrmtq24EFrIsk0a3EkQGEd7bDOo+IhGA==}
     engines: {node: '>=18'}
 
-  proper-lockfile@4.1.2:
-    resolution: {integrity: sha512-TjNPblN4BwAWMXU8s9AEz4JmQxnD1NNL7bNOY/AKUzyamc379FWASUhc/K1pL2noVb+XmZKLL68cjzLsiOAMaA==}
-
   proxy-addr@2.0.8:
     resolution: {integrity: sha512-5nnx0yGyVUcY6t9RnWcARWtwT9F1D8O9rt08htPvnd49W1IgZtmLkhu9WfMzQj1cFxjHIO6connUNVW5k7AVyQ==}
     engines: {node: '>= 0.10'}
@@ -3763,10 +3769,6 @@ packages:
   resolve.exports@2.0.4:
     resolution: {integrity: sha512-zepuGL0ulf+nt+XaFrlKeaiTJeyPFPLLY62+ncq1/VTHBdt3HsfXOH60priZ6tnXQozdGcDeIF5JVTanvIcYWQ==}
     engines: {node: '>=10'}
-
-  retry@0.12.0:
-    resolution: {integrity: sha512-9LkiTwjUh6rT555DtE9rTX+BKByPfrMzEAtnlEtdEwr3Nkffwiihqe2bWADg+OQRjt9gl6ICdmB/ZFDCGAtSow==}
-    engines: {node: '>= 4'}
 
   reusify@1.1.0:
     resolution: {integrity: sha512-g6QUff04oZpHs0eG5p83rFLhHeV00ug/Yf9nZM6fLeUrPguBTkTQOdpAWWspMh55TZfVQDPaN3NQJfbVRAxdIw==}
@@ -3842,9 +3844,6 @@ packages:
 
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
-
-  signal-exit@3.0.7:
-    resolution: {integrity: sha512-wnD2ZE+l+SPC/uoS0vXeE9L1+0wuaMqKlfz9AMUo38JsyLSBWSFcHR1Rri62LZc12vLr1gb3jl7iwQhgwpAbGQ==}
 
   signal-exit@4.1.0:
     resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
@@ -5121,12 +5120,6 @@ snapshots:
       undici-types: 6.21.0
 
   '@types/picomatch@4.0.3': {}
-
-  '@types/proper-lockfile@4.1.4':
-    dependencies:
-      '@types/retry': 0.12.5
-
-  '@types/retry@0.12.5': {}
 
   '@types/tern@0.23.9':
     dependencies:
@@ -6484,12 +6477,6 @@ snapshots:
     dependencies:
       parse-ms: 4.0.0
 
-  proper-lockfile@4.1.2:
-    dependencies:
-      graceful-fs: 4.2.12
-      retry: 0.12.0
-      signal-exit: 3.0.7
-
   proxy-addr@2.0.8:
     dependencies:
       forwarded: 0.2.0
@@ -6558,8 +6545,6 @@ snapshots:
   resolve-from@5.0.0: {}
 
   resolve.exports@2.0.4: {}
-
-  retry@0.12.0: {}
 
   reusify@1.1.0: {}
 
@@ -6732,8 +6717,6 @@ snapshots:
       side-channel-weakmap: 1.0.2
 
   siginfo@2.0.0: {}
-
-  signal-exit@3.0.7: {}
 
   signal-exit@4.1.0: {}
 

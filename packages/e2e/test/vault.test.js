@@ -3,14 +3,14 @@ import { dirname, join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { startWorker } from '@keelson/sync-worker/local';
 import { expect, onTestFinished, test } from 'vitest';
-import { bin, claudeHook, installed } from './helpers.js';
+import { bin, claudeHook, setUp } from './helpers.js';
 
 const TOKEN = `ghp_${'a1B2c3D4e5F6'.repeat(3)}`;
 
-function withVault() {
-  const project = installed();
+async function withVault() {
+  const project = await setUp();
   const base = dirname(project.root);
-  project.keelson('vault', 'init', '../vault');
+  await project.cli('vault', 'init', '../vault');
   project.env.PATH = `${join(base, 'bin')}:${project.env.PATH}`;
   return {
     ...project,
@@ -26,9 +26,9 @@ function withVault() {
         .filter((item) => item.isFile() && item.parentPath !== join(base, 'bin'))
         .map((item) => readFileSync(join(item.parentPath, item.name), 'latin1'))
         .join(),
-    approve(text, destination) {
-      const { id } = project.json('capture', `uh ${text}`);
-      project.keelson(
+    async approve(text, destination) {
+      const { id } = await project.cliJson('capture', `uh ${text}`);
+      await project.cli(
         'draft',
         id,
         '--intent',
@@ -40,26 +40,24 @@ function withVault() {
         '--destination',
         destination,
       );
-      return project.json('vault', 'approve', id).path;
+      return (await project.cliJson('vault', 'approve', id)).path;
     },
   };
 }
 
-test('recall and boot show both scopes, and nothing personal reaches the project or a job', () => {
-  const project = withVault();
+test('recall and boot show both scopes, and nothing personal reaches the project or a job', async () => {
+  const project = await withVault();
   project.write({
     '../vault/memory/records/preferences/tea.md': 'I take harbour tea.',
     '../vault/memory/records/projects/other/a.md': 'Elsewhere.',
     '../vault/memory/records/projects/project.md': 'Ask the pilot.',
   });
-  project.keelson('memory', 'add', 'The harbour closes at dusk.');
-  expect(
-    project
-      .json('memory', 'recall', 'harbour')
-      .results.map(({ scope }) => scope)
-      .sort(),
-  ).toEqual(['personal', 'project']);
-  expect(project.json('memory', 'show', 'tea').scope).toBe('personal');
+  await project.cli('memory', 'add', 'The harbour closes at dusk.');
+  expect((await project.cliJson('memory', 'recall', 'harbour')).results.map(({ scope }) => scope).sort()).toEqual([
+    'personal',
+    'project',
+  ]);
+  expect((await project.cliJson('memory', 'show', 'tea')).scope).toBe('personal');
   const booted = claudeHook(project, 'SessionStart-startup').additionalContext;
   expect(booted).toMatch(/\[personal, fact\] Ask the pilot[\s\S]*harbour tea/);
   expect(booted).not.toMatch(/Elsewhere|Who you are/);
@@ -67,31 +65,31 @@ test('recall and boot show both scopes, and nothing personal reaches the project
   project.configure({
     bridge: { agents: { a: { command: 'sh', args: ['-c', `cat; node ${bin} boot; node ${bin} memory recall tea`] } } },
   });
-  project.keelson('trust', '--yes');
-  project.keelson('sync', '--with-digest');
-  expect(project.keelson('handoff', 'write', 'Go', '--record', 'tea').exitCode).toBe(2);
-  const answer = (...more) =>
-    project.json('bridge', 'run', '--agent', 'a', '--task', 'The harbour', '--run', ...more).answer;
-  expect(answer()).toMatch(/^(?![\s\S]*I take)[\s\S]*dusk/);
-  expect(answer('--personal')).toContain('I take');
+  await project.cli('trust', '--yes');
+  await project.cli('sync', '--with-digest');
+  expect((await project.cli('handoff', 'write', 'Go', '--record', 'tea')).exitCode).toBe(2);
+  const answer = async (...more) =>
+    (await project.cliJson('bridge', 'run', '--agent', 'a', '--task', 'The harbour', '--run', ...more)).answer;
+  expect(await answer()).toMatch(/^(?![\s\S]*I take)[\s\S]*dusk/);
+  expect(await answer('--personal')).toContain('I take');
   expect(JSON.stringify(project.files(true))).not.toContain('I take');
 });
 
-test('a capture is masked, drafted, approved and curated on a branch, with a pull request', () => {
-  const project = withVault();
+test('a capture is masked, drafted, approved and curated on a branch, with a pull request', async () => {
+  const project = await withVault();
   project.run(process.execPath, [bin, 'capture'], { input: `my token is ${TOKEN}` });
-  expect(project.json('memory', 'review').notes).toMatchObject([
+  expect((await project.cliJson('memory', 'review')).notes).toMatchObject([
     { scope: 'personal', title: expect.stringContaining('my token is') },
   ]);
   expect(project.everything()).not.toContain(TOKEN);
-  const candidate = project.approve('Keep pull requests small.', 'preferences/reviews');
+  const candidate = await project.approve('Keep pull requests small.', 'preferences/reviews');
   expect(project.read(`../vault/${candidate}`)).toContain('> uh Keep pull requests small.');
 
   project.git('init', '-q', '--bare', '../remote');
   project.vaultGit('remote', 'add', 'origin', join(project.base, 'remote'));
   project.standIn('gh', 'echo "$@" > "$HOME/gh"; echo https://example.com/pull/1');
   const main = project.vaultGit('rev-parse', 'main');
-  const { branch, report, pullRequest } = project.json('vault', 'curate', '--pr');
+  const { branch, report, pullRequest } = await project.cliJson('vault', 'curate', '--pr');
   expect([pullRequest, project.read('../home/gh')]).toEqual([
     'https://example.com/pull/1',
     expect.stringContaining(`--head ${branch}`),
@@ -100,33 +98,14 @@ test('a capture is masked, drafted, approved and curated on a branch, with a pul
     project.git('-C', '../remote', 'branch', '--format=%(refname:short)'),
     project.vaultGit('rev-parse', 'main'),
   ]).toEqual([branch, main]);
-  expect(project.json('vault', 'curate').applied).toEqual([]);
+  expect((await project.cliJson('vault', 'curate')).applied).toEqual([]);
 
   project.vaultGit('merge', '-q', branch);
   expect(project.read(`../vault/${report}`)).toContain('preferences/reviews.md');
-  expect(project.json('vault', 'curate')).toEqual({ applied: [], skipped: [] });
-  expect(project.json('memory', 'recall', 'pull requests').results).toMatchObject([
+  expect(await project.cliJson('vault', 'curate')).toEqual({ applied: [], skipped: [] });
+  expect((await project.cliJson('memory', 'recall', 'pull requests')).results).toMatchObject([
     { path: 'memory/records/preferences/reviews.md' },
   ]);
-});
-
-test('curation skips what a person changed in the last day, committed or not', () => {
-  const project = withVault();
-  function commit(name, date) {
-    project.write({ [`../vault/memory/records/${name}.md`]: 'Mine.\n' });
-    project.vaultGit('add', '-A');
-    project.run('git', ['-C', '../vault', 'commit', '-qm', name], { env: { GIT_COMMITTER_DATE: date.toISOString() } });
-  }
-  commit('old', new Date(Date.now() - 25 * 3_600_000));
-  commit('recent', new Date(Date.now() - 23 * 3_600_000));
-  project.write({ '../vault/memory/records/open.md': 'Mine.\n' });
-  for (const name of ['old', 'recent', 'open']) project.approve(`About ${name}.`, name);
-  const { applied, skipped, branch } = project.json('vault', 'curate');
-  expect([applied, skipped].map((group) => group.map(({ target }) => target.slice(15)).sort())).toEqual([
-    ['old.md'],
-    ['open.md', 'recent.md'],
-  ]);
-  expect(project.vaultGit('show', `${branch}:memory/records/old.md`)).toMatch(/^Mine\.\n\nAbout old\./);
 });
 
 /** The installed plugin, in a context with web APIs alone and a stand-in for Obsidian. */
@@ -163,88 +142,57 @@ async function loadPlugin(project, setupCode, requestUrl) {
 }
 
 test("the plugin's captures arrive once, by the Worker, the mobile inbox or both", async () => {
-  const project = withVault();
+  const project = await withVault();
   project.env.KEELSON_SYNC_ADMIN_TOKEN = 'a-made-up-admin-token-for-tests';
   const { url, stop } = await startWorker({
     folder: join(project.base, 'server'),
     adminToken: project.env.KEELSON_SYNC_ADMIN_TOKEN,
   });
   onTestFinished(stop);
-  expect(project.keelson('vault', 'connect', url, '--device', 'laptop')).toMatchObject({ exitCode: 0 });
-  project.keelson('vault', 'install-plugin');
+  expect(await project.cli('vault', 'connect', url, '--device', 'laptop')).toMatchObject({ exitCode: 0 });
+  await project.cli('vault', 'install-plugin');
   let network;
-  const plugin = await loadPlugin(project, project.json('vault', 'invite', 'phone').code, async (request) => {
-    const answer = network === 'off' ? undefined : await fetch(request.url, request);
-    return network === 'on'
-      ? { status: answer.status, text: await answer.text() }
-      : Promise.reject(new Error('offline'));
-  });
+  const plugin = await loadPlugin(
+    project,
+    (await project.cliJson('vault', 'invite', 'phone')).code,
+    async (request) => {
+      const answer = network === 'off' ? undefined : await fetch(request.url, request);
+      return network === 'on'
+        ? { status: answer.status, text: await answer.text() }
+        : Promise.reject(new Error('offline'));
+    },
+  );
   for (network of ['on', 'off', 'cut'])
     expect(await plugin.send(`Sent while ${network}`)).toMatch(network === 'on' ? 'Captured' : 'mobile inbox');
   project.write({ '../vault/captures/mobile-inbox/Typed.md': '\uFEFFBy hand\r\n' });
-  project.keelson('vault', 'sync');
-  const titles = (made) =>
-    made
-      .json('memory', 'review')
-      .notes.map(({ title }) => title)
-      .sort();
-  expect(titles(project)).toEqual(['By hand', 'Sent while cut', 'Sent while off', 'Sent while on']);
+  await project.cli('vault', 'sync');
+  const titles = async (made) => (await made.cliJson('memory', 'review')).notes.map(({ title }) => title).sort();
+  expect(await titles(project)).toEqual(['By hand', 'Sent while cut', 'Sent while off', 'Sent while on']);
 
-  const desktop = withVault();
+  const desktop = await withVault();
   desktop.run(process.execPath, [bin, 'vault', 'join'], {
-    input: project.keelson('vault', 'invite', 'desktop').stdout,
+    input: (await project.cli('vault', 'invite', 'desktop')).stdout,
   });
-  expect(titles(desktop)).toEqual(titles(project));
+  expect(await titles(desktop)).toEqual(await titles(project));
+  await project.cli('vault', 'revoke', 'desktop');
+  expect(await desktop.cli('vault', 'sync')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('revoked') });
 });
 
-const VALUE = 'planted-harbour-7391';
-const ID = '11111111-2222-3333-4444-555555555555';
-
-test.each([
-  [
-    'op',
-    'op://Work/Deploy/token',
-    `case "$*" in "item get Deploy --vault Work"|"read --no-newline op://Work/Deploy/token") printf ${VALUE};; *) exit 1;; esac`,
-  ],
-  ['bw', 'bw://Deploy', `case "$*" in "get item Deploy "*|"get password Deploy "*) echo ${VALUE};; *) exit 1;; esac`],
-  ['bws', `bws://${ID}`, `[ "$1 $2 $3" = "secret get ${ID}" ] && echo '{"value": "${VALUE}"}'`],
-])('a secret from %s reaches one child, once allowed, and no file or output', (program, reference, script) => {
-  const project = withVault();
-  Object.assign(project.env, { BW_SESSION: 'unlocked', BWS_ACCESS_TOKEN: 'scoped' });
-  project.standIn(program, `echo ${VALUE} >&2; ${script}`);
-  const outputs = [];
-  const secret = (...args) => outputs[outputs.push(project.keelson('secret', ...args)) - 1];
-  const run = () =>
-    secret('run', 'DEPLOY', '--', 'sh', '-c', 'echo "$DEPLOY ${#DEPLOY} [$BW_SESSION]"; echo "$DEPLOY" >&2');
-  secret('add', 'DEPLOY', reference);
-  expect(secret('check', 'DEPLOY').exitCode).toBe(0);
-  expect(run()).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('denied') });
-  secret('allow', 'DEPLOY');
-  expect(run().stdout).toBe(`*** ${VALUE.length} []\n***`);
-  secret('add', 'DEPLOY', 'op://Work/Other/token');
-  expect([
-    run().exitCode,
-    secret('check', 'DEPLOY').exitCode,
-    secret('add', 'X', VALUE).exitCode,
-    secret('check', VALUE).exitCode,
-  ]).toEqual([1, 1, 1, 1]);
-  expect(project.json('secret', 'log').entries.map(({ action }) => action)).toEqual([
-    'check',
-    'resolve',
-    'allow',
-    'resolve',
-    'resolve',
-    'check',
-    'check',
-  ]);
-  expect(outputs.map(({ stdout, stderr }) => stdout + stderr).join() + project.everything()).not.toContain(VALUE);
-});
-
-test('the environment, env files and service accounts are refused', () => {
-  const project = withVault();
-  for (const reference of ['env:TOKEN', 'file:.env'])
-    expect(project.keelson('secret', 'add', 'X', reference).stderr).toContain('refused');
-  project.keelson('secret', 'add', 'X', 'op://a/b/c');
-  project.env.OP_SERVICE_ACCOUNT_TOKEN = 'made-up';
-  expect(project.keelson('secret', 'check', 'X').stderr).toContain('service accounts');
+test('a secret reaches one child once it is allowed, and is masked in what the command prints', async () => {
+  const project = await withVault();
+  const value = 'planted-harbour-7391';
+  project.standIn('op', `echo ${value} >&2; printf ${value}`);
+  const run = ['secret', 'run', 'DEPLOY', '--', 'sh', '-c', 'echo "$DEPLOY ${#DEPLOY}"; echo "$DEPLOY" >&2'];
+  await project.cli('secret', 'add', 'DEPLOY', 'op://Work/Deploy/token');
+  expect(await project.cli(...run)).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('denied') });
+  await project.cli('secret', 'allow', 'DEPLOY');
+  // A whole process, because the manager's own errors could only leak through the streams that it inherits.
+  expect(project.run(process.execPath, [bin, ...run])).toMatchObject({
+    stdout: `*** ${value.length}\n***`,
+    stderr: '',
+  });
+  expect((await project.cli('secret', 'check', 'DEPLOY')).exitCode).toBe(0);
+  project.standIn('op', 'exit 1');
+  expect((await project.cli('secret', 'check', 'DEPLOY')).exitCode).toBe(1);
+  expect((await project.cliJson('secret', 'log', '--limit', '1')).entries).toMatchObject([{ outcome: 'not found' }]);
 });

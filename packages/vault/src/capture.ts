@@ -12,9 +12,11 @@ import {
   readText,
   schemaErrors,
   slug,
+  splitFrontmatter,
   statOf,
 } from '@keelson/core';
 import { checkText, entryFile, type Memory, parseDate } from '@keelson/memory';
+import type { SyncEvent } from '@keelson/sync-worker';
 import { type Log, newEvent } from './log.ts';
 import type { Draft } from './schemas.ts';
 import validators from './schemas.ts?validators';
@@ -22,7 +24,8 @@ import validators from './schemas.ts?validators';
 const MOBILE_INBOX = 'captures/mobile-inbox';
 export const EXCERPT = '## Original';
 
-export function capture(log: Log, given: string, via: string): string {
+/** Keeps a raw thought in the log, with secrets masked, and returns its id. */
+export function capture(log: Log, given: string, via = 'library'): string {
   const text = plainText(given).trim();
   if (text === '')
     throw new KeelsonError({ message: 'There is nothing to capture.', remedy: 'Give the text, a file, or stdin.' });
@@ -31,31 +34,39 @@ export function capture(log: Log, given: string, via: string): string {
   return event.id;
 }
 
+/** A capture in full, by its whole id. */
+export function showCapture(log: Log, id: string): { id: string; at: string; text: string } {
+  const event = log.find(id);
+  if (event) return { id, at: event.at, text: `${event.data.text ?? ''}` };
+  throw new KeelsonError({ message: `There is no capture "${id}".`, remedy: 'See `keelson memory review`.' });
+}
+
+function markdownUnder(vault: string, folder: string): string[] {
+  return listFolder(join(vault, folder)).flatMap((item) => {
+    if (item.isDirectory()) return markdownUnder(vault, `${folder}/${item.name}`);
+    return item.isFile() && /^[^.].*\.md$/i.test(item.name) ? [`${folder}/${item.name}`] : [];
+  });
+}
+
+/** The plugin's files carry their event's id. One that a person wrote is taken whole, and known by its text. */
+function captureIn(vault: string, file: string): SyncEvent | undefined {
+  const source = plainText(readText(join(vault, file), file) ?? '');
+  const { header = '', body } = splitFrontmatter(source);
+  const pluginId = /^id: *["']?([\da-f-]{36})/im.exec(header)?.[1];
+  const text = (pluginId ? body : source).trim();
+  if (text === '') return undefined;
+  const at =
+    parseDate(/^(?:created|date): *["']?([^"'\n]+)/im.exec(header)?.[1] ?? '') ??
+    statOf(join(vault, file))?.mtime.toISOString();
+  return newEvent('capture', { text, via: 'mobile inbox', file }, { id: pluginId ?? fingerprint(text, 24), at });
+}
+
 /** Logs the mobile inbox's files, and leaves them where they are. Returns those that could not be read. */
 export function pickUp(vault: string, log: Log): Problem[] {
   const problems: Problem[] = [];
-  const walk = (folder: string): string[] =>
-    listFolder(join(vault, folder)).flatMap((item) =>
-      item.isDirectory()
-        ? walk(`${folder}/${item.name}`)
-        : item.isFile() && /^[^.].*\.md$/i.test(item.name)
-          ? [`${folder}/${item.name}`]
-          : [],
-    );
-  const events = walk(MOBILE_INBOX).flatMap((file) => {
+  const events = markdownUnder(vault, MOBILE_INBOX).flatMap((file) => {
     const own: Problem[] = [];
-    const event = collecting(own, () => {
-      const source = plainText(readText(join(vault, file), file) ?? '');
-      const [header = ''] = /^\s*---[ \t]*\n[\s\S]*?\n---[ \t]*(\n|$)/.exec(source) ?? [];
-      const pluginId = /^id: *["']?([\da-f-]{36})/im.exec(header)?.[1];
-      const text = (pluginId ? source.slice(header.length) : source).trim();
-      const at =
-        parseDate(/^(?:created|date): *["']?([^"'\n]+)/im.exec(header)?.[1] ?? '') ??
-        statOf(join(vault, file))?.mtime.toISOString();
-      return text
-        ? newEvent('capture', { text, via: 'mobile inbox', file }, { id: pluginId ?? fingerprint(text, 24), at })
-        : undefined;
-    });
+    const event = collecting(own, () => captureIn(vault, file));
     problems.push(...own.map((problem) => ({ file, ...problem })));
     return event ?? [];
   });
@@ -86,7 +97,13 @@ export function targetOf(destination: string): string {
   });
 }
 
-export function addDraft(log: Log, id: string, draft: Draft): { id: string; capture: string } {
+/** Stores a tidy version of a capture, for a person to approve. */
+export function addDraft(
+  log: Log,
+  id: string,
+  given: Omit<Draft, 'missing'> & Partial<Draft>,
+): { id: string; capture: string } {
+  const draft = { ...given, missing: given.missing ?? [] };
   const [error] = schemaErrors(validators.draft, draft);
   if (error) throw new KeelsonError({ message: `The draft's ${error.path.join('.')} ${error.message}.` });
   const { capture: about } = waitingCapture(log, id);
@@ -95,6 +112,7 @@ export function addDraft(log: Log, id: string, draft: Draft): { id: string; capt
   return { id: event.id, capture: about.id };
 }
 
+/** Takes a capture out of review. It stays in the log. */
 export function discardCapture(log: Log, id: string): void {
   log.append([newEvent('discard', { capture: waitingCapture(log, id).capture.id })]);
 }
@@ -104,7 +122,7 @@ export async function approveCapture(
   memory: Memory,
   log: Log,
   id: string,
-  approves: (text: string) => Promise<boolean>,
+  approves: (text: string) => Promise<boolean> = async () => true,
 ): Promise<string | undefined> {
   const { capture: raw, draft } = waitingCapture(log, id);
   const original = `${raw.data.text}`;

@@ -18,14 +18,17 @@ import {
   writeAtomically,
 } from '@keelson/core';
 import { withLock } from '@keelson/core/lock';
-import { checkText, type Entry, entryFile, listEntries, type Memory } from '@keelson/memory';
+import { checkText, committedFiles, type Entry, entryFile, listEntries, type Memory } from '@keelson/memory';
 import { EXCERPT, targetOf } from './capture.ts';
 
+/** What a curation applied and skipped, and where. */
 export interface Curation {
   applied: { id: string; target: string }[];
   skipped: { id: string; target: string; reason: string }[];
   branch?: string;
   report?: string;
+  /** Its address, if one was asked for. */
+  pullRequest?: string;
 }
 
 const DAY_MS = 86_400_000;
@@ -69,46 +72,68 @@ function reportOf({ applied, skipped }: Curation): string {
   ].join('');
 }
 
-async function curateIn(copy: string, memory: Memory, branch: string, result: Curation): Promise<void> {
-  const { root } = memory;
-  const dirty = new Set(dirtyFiles(root)?.map(({ path }) => path));
-  const pending = requireGit(root, [
-    'for-each-ref',
-    '--no-merged=HEAD',
-    '--format=%(refname:short)',
-    'refs/heads/curate',
-    'refs/remotes/*/curate/*',
-  ])
+/** What a curation has to go by. */
+interface Round {
+  memory: Memory;
+  /** The worktree in which it writes. */
+  copy: string;
+  branch: string;
+  dirty: ReadonlySet<string>;
+  /** Curation branches that are not merged yet. */
+  pending: readonly string[];
+  committed: ReturnType<typeof committedFiles>;
+}
+
+// Git itself reads history here: isomorphic-git cannot say what is unmerged, nor follow a file through all branches.
+function pendingBranches(root: string): string[] {
+  const refs = ['refs/heads/curate', 'refs/remotes/*/curate/*'];
+  return requireGit(root, ['for-each-ref', '--no-merged=HEAD', '--format=%(refname:short)', ...refs])
     .split('\n')
     .filter(Boolean);
-  for (const candidate of (await listEntries(memory, { groups: ['inbox'] }))
-    .filter(({ approved }) => approved)
-    .reverse()) {
-    const { id, destination = '', file } = candidate;
-    try {
-      const target = targetOf(destination);
-      const holds = (ref: string) => plainText(git(root, ['show', `${ref}:${target}`]) ?? '');
-      if (holds('HEAD').includes(markOf(candidate))) {
-        // A candidate that was never committed outlives the merge of its branch.
-        if (dirty.has(file) && holds('HEAD').includes(textOf(candidate))) rmSync(join(root, file));
-        continue;
-      }
-      const waitsOn = pending.find((ref) => holds(ref).includes(markOf(candidate)));
-      if (waitsOn?.endsWith(branch)) continue;
-      const reason = waitsOn ? `It is on ${waitsOn}, which is not merged yet.` : whyLeftAlone(root, target, dirty);
-      if (reason) result.skipped.push({ id, target, reason });
-      else {
-        await applyIn(copy, memory, candidate, target);
-        result.applied.push({ id, target });
-      }
-    } catch (error) {
-      if (!(error instanceof KeelsonError)) throw error;
-      result.skipped.push({ id, target: destination, reason: errorMessage(error) });
-    }
+}
+
+async function branchThatHas({ pending, committed }: Round, candidate: Entry, target: string) {
+  for (const ref of pending) if ((await committed(target, ref))?.includes(markOf(candidate))) return ref;
+  return undefined;
+}
+
+/** Applies a candidate, or notes why not. One that an earlier curation dealt with is passed over. */
+async function curateOne(round: Round, candidate: Entry, result: Curation): Promise<void> {
+  const { memory, copy, branch, dirty, committed } = round;
+  const { id, destination = '', file } = candidate;
+  const target = targetOf(destination);
+  const merged = plainText((await committed(target)) ?? '');
+  if (merged.includes(markOf(candidate))) {
+    // A candidate that was never committed outlives the merge of its branch.
+    if (dirty.has(file) && merged.includes(textOf(candidate))) rmSync(join(memory.root, file));
+    return;
+  }
+  const waitsOn = await branchThatHas(round, candidate, target);
+  if (waitsOn?.endsWith(branch)) return;
+  const reason = waitsOn ? `It is on ${waitsOn}, which is not merged yet.` : whyLeftAlone(memory.root, target, dirty);
+  if (reason) result.skipped.push({ id, target, reason });
+  else {
+    await applyIn(copy, memory, candidate, target);
+    result.applied.push({ id, target });
   }
 }
 
-export function curate(memory: Memory): Promise<Curation> {
+async function curateIn(copy: string, memory: Memory, branch: string): Promise<Curation> {
+  const { root } = memory;
+  const dirty = new Set(dirtyFiles(root)?.map(({ path }) => path));
+  const round = { memory, copy, branch, dirty, pending: pendingBranches(root), committed: committedFiles(root) };
+  const result: Curation = { applied: [], skipped: [] };
+  const inbox = await listEntries(memory, { groups: ['inbox'] });
+  for (const candidate of inbox.filter(({ approved }) => approved).reverse()) {
+    await curateOne(round, candidate, result).catch((error) => {
+      if (!(error instanceof KeelsonError)) throw error;
+      result.skipped.push({ id: candidate.id, target: candidate.destination ?? '', reason: errorMessage(error) });
+    });
+  }
+  return result;
+}
+
+function curateOnBranch(memory: Memory): Promise<Curation> {
   const { root } = memory;
   const day = memory.now().toISOString().slice(0, 10);
   const [branch, report] = [`curate/${day}`, `reports/${day}.md`];
@@ -118,13 +143,12 @@ export function curate(memory: Memory): Promise<Curation> {
       'refused',
     );
   return withLock(localFile(root, 'curate.lock'), async () => {
-    const result: Curation = { applied: [], skipped: [] };
     const isUnmerged = (ref: string) => git(root, ['rev-list', '-1', `HEAD..${ref}`])?.trim();
     const earlier = [branch, `origin/${branch}`].find(isUnmerged);
     const copy = mkdtempSync(join(tmpdir(), 'keelson-curate-'));
     try {
       requireGit(root, ['worktree', 'add', '-q', '--detach', copy, earlier ?? 'HEAD']);
-      await curateIn(copy, memory, branch, result);
+      const result = await curateIn(copy, memory, branch);
       const before = readText(join(copy, report)) ?? `# Curation, ${day}\n\n`;
       const added = reportOf(result)
         .split(/^/m)
@@ -145,6 +169,14 @@ export function curate(memory: Memory): Promise<Curation> {
       rmSync(copy, { recursive: true, force: true });
     }
   });
+}
+
+/** Applies a vault's approved candidates on a dated branch, with a report. `pullRequest` pushes it and opens one. */
+export async function curate(memory: Memory, { pullRequest = false } = {}): Promise<Curation> {
+  const result = await curateOnBranch(memory);
+  const { branch, report } = result;
+  if (!pullRequest || !branch || !report) return result;
+  return { ...result, pullRequest: await openPullRequest(memory, { branch, report }) };
 }
 
 /** Pushes the dated branch, and no other, and returns the pull request's address. */

@@ -1,16 +1,21 @@
-export { addDraft, approveCapture, capture, discardCapture, pickUp } from './capture.ts';
+export { addDraft, approveCapture, capture, discardCapture, pickUp, showCapture } from './capture.ts';
 export { type Curation, curate, openPullRequest } from './curate.ts';
+export { connectDevice, type DeviceOptions, inviteDevice, joinDevice, removeDevice, syncVault } from './devices.ts';
 export { initVault } from './init.ts';
+export { openPersonalMemory, type VaultOptions } from './locate.ts';
 export { type Log, openLog } from './log.ts';
+export { installPlugin } from './plugin.ts';
+export { reviewVault } from './review.ts';
 export { type Draft, schemas as vaultSchemas } from './schemas.ts';
+export { runWithSecret } from './secrets/run.ts';
 export {
   addLocator,
   allowLocator,
   auditOf,
   checkSecret,
   type Keeper,
+  type KeeperOptions,
   listLocators,
-  runWithSecret,
   withSecret,
 } from './secrets/secrets.ts';
 export { addDevice, revokeDevice, type Synced, syncLog } from './sync.ts';

@@ -1,5 +1,5 @@
 import { mkdirSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import {
   applyChanges,
   type Env,
@@ -51,7 +51,12 @@ const FILES: Record<string, string> = {
 };
 
 /** Makes a vault, or takes up one that exists. No file is replaced. */
-export function initVault(folder: string, env: Env, { workflow = false } = {}): { path: string; created: string[] } {
+export function initVault(
+  given: string,
+  env: Env = process.env,
+  { workflow = false } = {},
+): { path: string; created: string[] } {
+  const folder = resolve(given);
   const outer = findCheckout(landingPath(folder))?.top;
   const isProject = outer === landingPath(folder) && !isVault(folder) && statOf(join(folder, layout.state));
   if (isProject || (outer && outer !== landingPath(folder))) {

@@ -5,7 +5,9 @@ import { count, errorMessage, KeelsonError, newerFormat } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
 import { type Database, openDatabase, useWriteAheadLog } from '@keelson/search/database';
 import { limits, type SyncEvent } from '@keelson/sync-worker';
+import { requireVault } from './locate.ts';
 
+/** The append-only log of captures, drafts and what became of them. */
 export interface Log {
   /** Adds those whose ids are new, with secrets masked, and returns how many they were. */
   append(events: readonly SyncEvent[]): number;
@@ -64,7 +66,8 @@ function opened(file: string): Database {
   }
 }
 
-export function openLog(vault: string): Log {
+/** Opens a vault's capture log, by default the user's. Close it when you are done. */
+export function openLog(vault = requireVault()): Log {
   const db = opened(dataFile(vault, 'log.db'));
   const total = () => db.all<{ total: number }>('SELECT coalesce(max(seq), 0) AS total FROM events')[0]?.total ?? 0;
   function insert({ id, kind, at, data }: SyncEvent): void {
@@ -95,6 +98,16 @@ export function openLog(vault: string): Log {
         )[0],
       })),
   };
+}
+
+/** Runs `work` on a vault's log, and closes it. */
+export async function withLog<Result>(vault: string, work: (log: Log) => Result): Promise<Awaited<Result>> {
+  const log = openLog(vault);
+  try {
+    return await work(log);
+  } finally {
+    log.close();
+  }
 }
 
 /** A new event, no larger than sync can carry. */

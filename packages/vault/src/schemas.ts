@@ -22,5 +22,7 @@ const draft = object({
 
 export type VaultFile = Infer<typeof vault>;
 export type Device = Infer<typeof device>;
+/** A tidy version of a capture. */
 export type Draft = Infer<typeof draft>;
+/** The JSON Schemas of the vault's files. */
 export const schemas = { vault, device, draft };

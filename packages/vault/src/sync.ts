@@ -1,7 +1,15 @@
 // Exchanges events with the sync server. Every step can be repeated, so a lost answer costs only a retry.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage, KeelsonError } from '@keelson/core';
-import { cipherFor, isSafeUrl, type Link, limits, type Sealed } from '@keelson/sync-worker';
+import {
+  type Cipher,
+  cipherFor,
+  isSafeUrl,
+  type Link,
+  limits,
+  type Sealed,
+  type SyncEvent,
+} from '@keelson/sync-worker';
 import { eventsFrom, type Log } from './log.ts';
 
 export interface SyncOptions {
@@ -10,6 +18,7 @@ export interface SyncOptions {
   progress?(message: string): void;
 }
 
+/** How many events a sync moved. */
 export interface Synced {
   pushed: number;
   pulled: number;
@@ -17,32 +26,30 @@ export interface Synced {
   unreadable: number;
 }
 
+/** One try. A `KeelsonError` is final, and any other failure is worth another. */
+async function fetchAnswer<Answer>(url: string, init: RequestInit): Promise<Answer> {
+  const response = await fetch(url, { ...init, redirect: 'error', signal: AbortSignal.timeout(30_000) });
+  const text = await response.text();
+  if (response.ok) return JSON.parse(text);
+  if (response.status >= 500 || [408, 429].includes(response.status)) throw new Error(`status ${response.status}`);
+  const reason = /"error":"(.*)"/.exec(text)?.[1]?.replaceAll('\\', '') ?? `Its status was ${response.status}.`;
+  throw new KeelsonError({ message: `The server refused. ${reason}` }, 'refused');
+}
+
+function unreachable(error: unknown): KeelsonError {
+  const message = `The server could not be reached (${errorMessage((error as Error).cause ?? error)}).`;
+  return new KeelsonError({ message, remedy: 'Nothing is lost: the next sync carries on from here.' }, 'refused');
+}
+
 async function request<Answer>(url: string, init: RequestInit, attempts = 5): Promise<Answer> {
   if (!isSafeUrl(url))
     throw new KeelsonError({ message: 'The address has to start with https://, unless it is on this machine.' });
   for (let attempt = 1; ; attempt += 1) {
     try {
-      const response = await fetch(url, { ...init, redirect: 'error', signal: AbortSignal.timeout(30_000) });
-      const text = await response.text();
-      if (response.ok) return JSON.parse(text);
-      if (response.status >= 500 || [408, 429].includes(response.status)) throw new Error(`status ${response.status}`);
-      throw new KeelsonError(
-        {
-          message: `The server refused. ${/"error":"(.*)"/.exec(text)?.[1]?.replaceAll('\\', '') ?? `Its status was ${response.status}.`}`,
-        },
-        'refused',
-      );
+      return await fetchAnswer(url, init);
     } catch (error) {
       if (error instanceof KeelsonError) throw error;
-      const cause = errorMessage((error as Error).cause ?? error);
-      if (attempt >= attempts)
-        throw new KeelsonError(
-          {
-            message: `The server could not be reached (${cause}).`,
-            remedy: 'Nothing is lost: the next sync carries on from here.',
-          },
-          'refused',
-        );
+      if (attempt >= attempts) throw unreachable(error);
       await sleep(250 * 2 ** (attempt - 1) * (0.5 + Math.random()));
     }
   }
@@ -58,6 +65,7 @@ export async function addDevice(url: string, adminToken: string, name: string): 
   ).token;
 }
 
+/** Ends a device's access to a server. */
 export async function revokeDevice(url: string, adminToken: string, name: string): Promise<void> {
   await request(`${url}/devices/${encodeURIComponent(name)}`, {
     method: 'DELETE',
@@ -65,18 +73,24 @@ export async function revokeDevice(url: string, adminToken: string, name: string
   });
 }
 
-export async function syncLog(log: Log, link: Link, { attempts, progress }: SyncOptions = {}): Promise<Synced> {
-  const { db } = log;
-  const { headers, seal, open } = await cipherFor(link);
-  const result = { pushed: 0, pulled: 0, unreadable: 0 };
-  const markSent = (events: readonly { id: string }[]) =>
-    db.run('INSERT OR IGNORE INTO sent SELECT value FROM json_each(?)', JSON.stringify(events.map(({ id }) => id)));
+interface Exchange extends SyncOptions {
+  log: Log;
+  url: string;
+  cipher: Cipher;
+}
 
+function markSent({ db }: Log, events: readonly { id: string }[]): void {
+  db.run('INSERT OR IGNORE INTO sent SELECT value FROM json_each(?)', JSON.stringify(events.map(({ id }) => id)));
+}
+
+async function pull({ log, url, cipher, attempts, progress }: Exchange): Promise<Omit<Synced, 'pushed'>> {
+  const { db } = log;
+  const result = { pulled: 0, unreadable: 0 };
   for (;;) {
     const [state] = db.all<{ ledger: string; cursor: number }>('SELECT ledger, cursor FROM sync');
     const { ledger, events, cursor } = await request<{ ledger: string; events: Sealed[]; cursor: number }>(
-      `${link.url}/events/pull?cursor=${state?.cursor ?? 0}`,
-      { headers },
+      `${url}/events/pull?cursor=${state?.cursor ?? 0}`,
+      { headers: cipher.headers },
       attempts,
     );
     if (state && state.ledger !== ledger) {
@@ -84,29 +98,46 @@ export async function syncLog(log: Log, link: Link, { attempts, progress }: Sync
       db.transaction(() => db.native.exec('DELETE FROM sent; DELETE FROM sync'));
       continue;
     }
-    const opened = (await Promise.all(events.map(open))).flatMap((event) => event ?? []);
+    const opened = (await Promise.all(events.map(cipher.open))).flatMap((event) => event ?? []);
     result.unreadable += events.length - opened.length;
     result.pulled += log.append(opened);
-    markSent(opened);
+    markSent(log, opened);
     db.run('INSERT OR REPLACE INTO sync VALUES (1, ?, ?)', ledger, cursor);
-    if (events.length === 0) break;
+    if (events.length === 0) return result;
     if (events.length === limits.events) progress?.(`Received ${result.pulled}`);
   }
+}
 
-  for (;;) {
-    const unsent = eventsFrom(db, `id NOT IN (SELECT id FROM sent) ORDER BY seq LIMIT ${limits.events}`);
-    if (unsent.length === 0) return result;
-    const events: Sealed[] = [];
-    let bytes = 100;
-    for (const event of unsent) {
-      const sealed = await seal(event);
-      bytes += sealed.payload.length + 100;
-      if (bytes > limits.batchBytes) break;
-      events.push(sealed);
-    }
-    await request(`${link.url}/events/push`, { method: 'POST', headers, body: JSON.stringify({ events }) }, attempts);
-    markSent(unsent.slice(0, events.length));
-    result.pushed += events.length;
-    if (events.length === limits.events) progress?.(`Sent ${result.pushed}`);
+/** As many of the first events as fit in one request. */
+async function sealBatch({ seal }: Cipher, unsent: readonly SyncEvent[]): Promise<Sealed[]> {
+  const batch: Sealed[] = [];
+  let bytes = 100;
+  for (const event of unsent) {
+    const sealed = await seal(event);
+    bytes += sealed.payload.length + 100;
+    if (bytes > limits.batchBytes) break;
+    batch.push(sealed);
   }
+  return batch;
+}
+
+async function push({ log, url, cipher, attempts, progress }: Exchange): Promise<number> {
+  let pushed = 0;
+  for (;;) {
+    const unsent = eventsFrom(log.db, `id NOT IN (SELECT id FROM sent) ORDER BY seq LIMIT ${limits.events}`);
+    if (unsent.length === 0) return pushed;
+    const events = await sealBatch(cipher, unsent);
+    const body = JSON.stringify({ events });
+    await request(`${url}/events/push`, { method: 'POST', headers: cipher.headers, body }, attempts);
+    markSent(log, unsent.slice(0, events.length));
+    pushed += events.length;
+    if (events.length === limits.events) progress?.(`Sent ${pushed}`);
+  }
+}
+
+/** Receives the events that a log lacks, and then sends those that the server does. */
+export async function syncLog(log: Log, link: Link, { attempts, progress }: SyncOptions = {}): Promise<Synced> {
+  const exchange = { log, url: link.url, cipher: await cipherFor(link), attempts, progress };
+  const received = await pull(exchange);
+  return { pushed: await push(exchange), ...received };
 }

@@ -1,38 +1,10 @@
-import { count, KeelsonError, type OperationContext, schema } from '@keelson/core';
-import type { Link } from '@keelson/sync-worker';
-import { readDevice, requireVault, saveDevice } from '@keelson/vault/locate';
+import { count, schema } from '@keelson/core';
 import { define, lines, nothing, problemSection, problems } from '../define.ts';
-import { logOf } from './scope.ts';
 import { pipedText } from './vault.ts';
 
 const { text, filled, integer, object } = schema;
-const libraries = async () => ({ ...(await import('@keelson/vault')), ...(await import('@keelson/sync-worker')) });
+const library = () => import('@keelson/vault');
 const name = filled('A name for the device, such as phone.');
-
-function adminToken({ env }: OperationContext): string {
-  if (env.KEELSON_SYNC_ADMIN_TOKEN) return env.KEELSON_SYNC_ADMIN_TOKEN;
-  throw new KeelsonError({
-    message: 'KEELSON_SYNC_ADMIN_TOKEN is not set.',
-    remedy: "Set it to the Worker's ADMIN_TOKEN for this one command.",
-  });
-}
-
-function linkOf({ env }: OperationContext): Link {
-  const link = readDevice(env)?.sync;
-  if (link) return link;
-  throw new KeelsonError({
-    message: 'This device is not set up for sync.',
-    remedy: 'Run `keelson vault connect` on the first device, and `keelson vault join` on others.',
-  });
-}
-
-/** A link is kept only once it has worked. */
-async function adopt(context: OperationContext, sync: Link): Promise<{ url: string }> {
-  const old = readDevice(context.env);
-  await (await libraries()).syncLog(await logOf(context), sync, context);
-  saveDevice(context.env, { vault: old?.vault ?? requireVault(context), sync });
-  return { url: sync.url };
-}
 
 const connected = {
   audience: 'person',
@@ -47,14 +19,7 @@ const vaultConnect = define({
   examples: ['vault connect https://keelson-sync.example.com --device laptop'],
   positionals: ['url'],
   input: object({ url: filled(), device: name }),
-  async run({ url: given, device }, context) {
-    const [{ addDevice, newKey }, url] = [await libraries(), given.replace(/\/+$/, '')];
-    const [vault, old] = [requireVault(context), readDevice(context.env)];
-    const sync = { url, key: old?.sync?.key ?? newKey(), token: await addDevice(url, adminToken(context), device) };
-    // The server holds to the first key that it sees, so a new one is saved before it is used.
-    saveDevice(context.env, { vault: old?.vault ?? vault, sync });
-    return adopt(context, sync);
-  },
+  run: async ({ url, device }, context) => (await library()).connectDevice(url, device, context),
 });
 
 const vaultInvite = define({
@@ -65,10 +30,7 @@ const vaultInvite = define({
   positionals: ['device'],
   input: object({ device: name }),
   output: object({ code: text() }),
-  async run({ device }, context) {
-    const [{ addDevice, setupCode }, link] = [await libraries(), linkOf(context)];
-    return { code: setupCode({ ...link, token: await addDevice(link.url, adminToken(context), device) }) };
-  },
+  run: async ({ device }, context) => ({ code: await (await library()).inviteDevice(device, context) }),
   render: ({ code }) => code,
 });
 
@@ -78,15 +40,7 @@ const vaultJoin = define({
   description: 'Set this device up for sync, from a setup code on stdin.',
   examples: ['vault join < code.txt'],
   input: nothing,
-  async run(_, context) {
-    const link = (await libraries()).parseSetupCode(pipedText(context));
-    if (!link)
-      throw new KeelsonError({
-        message: 'There is no whole setup code on stdin.',
-        remedy: 'Get one with `keelson vault invite`.',
-      });
-    return adopt(context, link);
-  },
+  run: async (_, context) => (await library()).joinDevice(pipedText(context), context),
 });
 
 const vaultRevoke = define({
@@ -98,7 +52,7 @@ const vaultRevoke = define({
   input: object({ device: name }),
   output: object({ device: text() }),
   async run({ device }, context) {
-    await (await libraries()).revokeDevice(linkOf(context).url, adminToken(context), device);
+    await (await library()).removeDevice(device, context);
     return { device };
   },
   render: ({ device }) => `Revoked ${device}.`,
@@ -110,11 +64,7 @@ const vaultSync = define({
   examples: ['vault sync'],
   input: nothing,
   output: object({ pushed: integer(), pulled: integer(), unreadable: integer(), problems }),
-  async run(_, context) {
-    const [{ syncLog, pickUp }, link, log] = [await libraries(), linkOf(context), await logOf(context)];
-    const found = pickUp(requireVault(context), log);
-    return { ...(await syncLog(log, link, context)), problems: found };
-  },
+  run: async (_, context) => (await library()).syncVault(context),
   failed: ({ unreadable }) => unreadable > 0,
   render: (result) =>
     lines(

@@ -1,12 +1,9 @@
-import { KeelsonError, type OperationContext, schema } from '@keelson/core';
-import { requireVault } from '@keelson/vault/locate';
+import { schema } from '@keelson/core';
 import { columns, define, lines, nothing } from '../define.ts';
-import { commandLine } from '../proof/delegate.ts';
-import { requireAllowed } from '../proof/screen.ts';
+import { guardOf } from '../guard/guard.ts';
 
 const { text, filled, flag, integer, list, object } = schema;
 const library = () => import('@keelson/vault');
-const keeperOf = (context: OperationContext) => ({ vault: requireVault(context), env: context.env });
 const name = filled("The locator's name, which is its environment variable too.");
 
 const secretAdd = define({
@@ -17,7 +14,7 @@ const secretAdd = define({
   input: object({ name, reference: filled('op://vault/item/field, bw://item[/field] or bws://id.') }),
   output: object({ name: text() }),
   async run(input, context) {
-    (await library()).addLocator(keeperOf(context), input.name, input.reference);
+    (await library()).addLocator(context, input.name, input.reference);
     return { name: input.name };
   },
   render: (added) =>
@@ -32,7 +29,7 @@ const secretList = define({
   toolset: 'vault',
   input: nothing,
   output: object({ locators: list(object({ name: text(), reference: text(), allowed: flag() })) }),
-  run: async (_, context) => ({ locators: (await library()).listLocators(keeperOf(context)) }),
+  run: async (_, context) => ({ locators: (await library()).listLocators(context) }),
   render: ({ locators }) =>
     lines(columns(locators.map((each) => [each.name, each.allowed ? 'allowed' : 'denied', each.reference]))) ||
     'There are no locators.',
@@ -46,7 +43,7 @@ const secretCheck = define({
   positionals: ['name'],
   input: object({ name }),
   output: object({ exists: flag() }),
-  run: async (input, context) => ({ exists: await (await library()).checkSecret(keeperOf(context), input.name) }),
+  run: async (input, context) => ({ exists: await (await library()).checkSecret(context, input.name) }),
   failed: ({ exists }) => !exists,
   render: ({ exists }) => (exists ? 'It exists.' : 'It does not exist, or the password manager is locked.'),
 });
@@ -60,11 +57,9 @@ const secretAllow = define({
   input: object({ name }, { revoke: flag() }),
   output: object({ name: text(), allowed: flag() }),
   async run(input, context) {
-    const [{ allowLocator, listLocators }, keeper] = [await library(), keeperOf(context)];
-    const reference = !input.revoke && listLocators(keeper).find((each) => each.name === input.name)?.reference;
-    if (reference && (await context.confirm('Allow it?', `${input.name} = ${reference}`)) === false)
-      throw new KeelsonError({ message: 'Nothing was allowed.' }, 'refused');
-    await allowLocator(keeper, input.name, !input.revoke);
+    const confirm = async (reference: string) =>
+      (await context.confirm('Allow it?', `${input.name} = ${reference}`)) !== false;
+    await (await library()).allowLocator(context, input.name, !input.revoke, confirm);
     return { name: input.name, allowed: !input.revoke };
   },
   render: (result) => `${result.name} is ${result.allowed ? 'allowed' : 'denied'}.`,
@@ -78,8 +73,8 @@ const secretRun = define({
   input: object({ name, program: list(text(), 'The program and its arguments.') }),
   output: object({ stdout: text(), stderr: text() }, { exitCode: integer() }),
   async run(input, context) {
-    await requireAllowed('command', commandLine(input.program), context);
-    return (await library()).runWithSecret(keeperOf(context), input.name, input.program, context.cwd);
+    const guarded = { ...context, guard: await guardOf(context) };
+    return (await library()).runWithSecret(guarded, input.name, input.program, context.cwd);
   },
   failed: ({ exitCode }) => exitCode !== 0,
   render: ({ stdout, stderr }) => lines(stdout || undefined, stderr || undefined),
@@ -92,7 +87,7 @@ const secretLog = define({
   readOnly: true,
   input: object({}, { limit: integer('The default is 50.', 1) }),
   output: object({ entries: list(object({ at: text(), action: text(), name: text(), outcome: text() })) }),
-  run: async ({ limit = 50 }, context) => ({ entries: (await library()).auditOf(keeperOf(context)).slice(-limit) }),
+  run: async ({ limit = 50 }, context) => ({ entries: (await library()).auditOf(context, limit) }),
   render: ({ entries }) =>
     lines(columns(entries.map((each) => [each.at.slice(0, 19), each.action, each.name, each.outcome]))) ||
     'There have been no attempts.',

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { applyChanges, count, decodeText, KeelsonError, type OperationContext, readText, schema } from '@keelson/core';
+import { resolve } from 'node:path';
+import { count, decodeText, KeelsonError, type OperationContext, schema } from '@keelson/core';
 import { recordTypes } from '@keelson/memory';
-import { requireVault } from '@keelson/vault/locate';
 import { columns, define, lines, nothing, section } from '../define.ts';
 import { readGivenFile } from '../given-file.ts';
 import { memoryOf } from '../memory/shared.ts';
@@ -15,6 +14,11 @@ const captureId = filled("A capture's id, or its start.");
 /** Empty at a terminal, and over MCP, where stdin carries the protocol. */
 export const pipedText = ({ caller }: OperationContext): string =>
   caller === 'mcp' || process.stdin.isTTY ? '' : decodeText(readFileSync(0), 'stdin');
+
+function textToCapture(given: string | undefined, file: string | undefined, context: OperationContext): string {
+  if (file) return readGivenFile(context.cwd, file);
+  return given && given !== '-' ? given : pipedText(context);
+}
 
 const vaultInit = define({
   name: 'vault init',
@@ -41,7 +45,7 @@ const captureOperation = define({
     if (file && (given || context.caller === 'mcp'))
       throw new KeelsonError({ message: 'A file is for the command line, and in place of the text.' });
     const log = await logOf(context);
-    const source = file ? readGivenFile(context.cwd, file) : given && given !== '-' ? given : pipedText(context);
+    const source = textToCapture(given, file, context);
     return { id: (await library()).capture(log, source, context.caller) };
   },
   render: ({ id }) => `Captured ${id}.`,
@@ -66,8 +70,7 @@ const draftOperation = define({
     { missing: list(filled(), 'What is still unknown.') },
   ),
   output: object({ id: text(), capture: text() }),
-  run: async ({ capture, missing = [], ...draft }, context) =>
-    (await library()).addDraft(await logOf(context), capture, { ...draft, missing }),
+  run: async ({ capture, ...draft }, context) => (await library()).addDraft(await logOf(context), capture, draft),
   render: ({ capture }) => `Drafted. A person can now run: keelson vault approve ${capture.slice(0, 8)}`,
 });
 
@@ -80,12 +83,7 @@ const vaultShow = define({
   positionals: ['id'],
   input: object({ id: filled("A capture's whole id.") }),
   output: object({ id: text(), at: text(), text: text() }),
-  async run({ id }, context) {
-    const event = (await logOf(context)).find(id);
-    if (!event)
-      throw new KeelsonError({ message: `There is no capture "${id}".`, remedy: 'See `keelson memory review`.' });
-    return { id, at: event.at, text: `${event.data.text ?? ''}` };
-  },
+  run: async ({ id }, context) => (await library()).showCapture(await logOf(context), id),
   render: (capture) => capture.text,
 });
 
@@ -134,16 +132,7 @@ const vaultCurate = define({
     { applied: list(object(placed)), skipped: list(object({ ...placed, reason: text() })) },
     { branch: text(), report: text(), pullRequest: text() },
   ),
-  async run({ pr }, context) {
-    const [{ curate, openPullRequest }, memory] = [await library(), memoryOf(inVault(context))];
-    const { branch, report, ...result } = await curate(memory);
-    return {
-      ...result,
-      branch,
-      report,
-      pullRequest: pr && branch && report ? await openPullRequest(memory, { branch, report }) : undefined,
-    };
-  },
+  run: async ({ pr }, context) => (await library()).curate(memoryOf(inVault(context)), { pullRequest: pr }),
   render: ({ applied, skipped, branch, pullRequest }) =>
     lines(
       branch ? `Review and merge ${pullRequest ?? `the vault's branch ${branch}`}` : 'There is nothing to curate.',
@@ -161,14 +150,7 @@ const vaultInstallPlugin = define({
   examples: ['vault install-plugin'],
   input: nothing,
   output: object({ files: list(text()) }),
-  async run(_, context) {
-    const [{ pluginFiles }, folder] = [await import('@keelson/obsidian-capture'), requireVault(context)];
-    applyChanges(
-      folder,
-      Object.entries(pluginFiles).map(([path, after]) => ({ path, before: readText(join(folder, path), path), after })),
-    );
-    return { files: Object.keys(pluginFiles) };
-  },
+  run: async (_, context) => ({ files: await (await library()).installPlugin(context) }),
   render: () =>
     'Installed. In Obsidian, switch Keelson Capture on under Community plugins, and give it a code from `keelson vault invite`.',
 });

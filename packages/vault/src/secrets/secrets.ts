@@ -3,16 +3,20 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyChanges, type Env, findExecutable, formatJson, KeelsonError, parseStored, readText } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
-import { readDevice, saveDevice, VAULT_FILE } from '../locate.ts';
+import { readDevice, requireVault, saveDevice, VAULT_FILE, type VaultOptions } from '../locate.ts';
 import { dataFile } from '../log.ts';
 import type { VaultFile } from '../schemas.ts';
 import validators from '../schemas.ts?validators';
 import { type Backend, backendOf } from './backends.ts';
 
+/** A vault, and the environment in which its password managers run. */
 export interface Keeper {
   vault: string;
   env: Env;
 }
+
+/** The default is the user's own vault and environment. */
+export type KeeperOptions = Partial<Keeper> & VaultOptions;
 
 export interface Attempt {
   at: string;
@@ -22,15 +26,20 @@ export interface Attempt {
 }
 
 const AUDIT = 'secret-audit.jsonl';
-const MAX_OUTPUT = 16 * 1024 * 1024;
 const readVault = (vault: string) =>
   parseStored<VaultFile>(readText(join(vault, VAULT_FILE)) ?? '', VAULT_FILE, validators.vault);
+
+export function keeperOf({ vault, root, env = process.env }: KeeperOptions = {}): Keeper {
+  return { vault: vault ?? requireVault({ root, env }), env };
+}
 
 function refuse(message: string, remedy?: string): never {
   throw new KeelsonError({ message, remedy }, 'refused');
 }
 
-export function listLocators({ vault, env }: Keeper): { name: string; reference: string; allowed: boolean }[] {
+/** The locators, and whether each may be resolved on this device. */
+export function listLocators(options?: KeeperOptions): { name: string; reference: string; allowed: boolean }[] {
+  const { vault, env } = keeperOf(options);
   const allowed = readDevice(env)?.allowed ?? {};
   return Object.entries(readVault(vault).locators ?? {}).map(([name, reference]) => ({
     name,
@@ -39,10 +48,11 @@ export function listLocators({ vault, env }: Keeper): { name: string; reference:
   }));
 }
 
-export function auditOf({ vault }: Keeper): Attempt[] {
-  return (readText(dataFile(vault, AUDIT), AUDIT, Number.POSITIVE_INFINITY) ?? '')
-    .split('\n')
-    .flatMap((line) => (line.endsWith('}') ? [JSON.parse(line)] : []));
+/** The latest attempts to check, allow or resolve a secret, oldest first. */
+export function auditOf(options?: KeeperOptions, limit = Number.POSITIVE_INFINITY): Attempt[] {
+  const text = readText(dataFile(keeperOf(options).vault, AUDIT), AUDIT, Number.POSITIVE_INFINITY) ?? '';
+  const whole = text.split('\n').filter((line) => line.endsWith('}'));
+  return whole.slice(-limit).map((line) => JSON.parse(line));
 }
 
 /** Runs `work` on a locator, and leaves an entry whatever happens. An unknown name is not logged: it may be a value. */
@@ -68,7 +78,9 @@ async function audited<Result>(
   }
 }
 
-export function addLocator({ vault }: Keeper, name: string, reference: string): void {
+/** Notes where a secret is kept. It cannot be resolved until it is allowed. */
+export function addLocator(options: KeeperOptions, name: string, reference: string): void {
+  const { vault } = keeperOf(options);
   backendOf(reference);
   if (!/^[A-Za-z_]\w{0,63}$/.test(name) || redact(`${name} ${reference}`) !== `${name} ${reference}`)
     throw new KeelsonError({
@@ -85,8 +97,16 @@ export function addLocator({ vault }: Keeper, name: string, reference: string): 
   ]);
 }
 
-/** It holds on this device, and for the reference as it is now. */
-export function allowLocator(keeper: Keeper, name: string, isAllowed: boolean): Promise<void> {
+/** Lets a locator be resolved on this device, with the reference that it has now. `confirm` sees that first. */
+export async function allowLocator(
+  options: KeeperOptions,
+  name: string,
+  isAllowed = true,
+  confirm?: (reference: string) => Promise<boolean>,
+): Promise<void> {
+  const keeper = keeperOf(options);
+  const shown = listLocators(keeper).find((each) => each.name === name)?.reference;
+  if (isAllowed && shown && confirm && !(await confirm(shown))) refuse('Nothing was allowed.');
   return audited(keeper, isAllowed ? 'allow' : 'revoke', name, ({ reference }) => {
     const { vault = keeper.vault, allowed = {} } = readDevice(keeper.env) ?? {};
     const { [name]: _, ...others } = allowed;
@@ -112,7 +132,9 @@ async function ask({ env }: Keeper, backend: Backend, action: 'check' | 'read'):
   return failed ? undefined : `${stdout ?? ''}`;
 }
 
-export function checkSecret(keeper: Keeper, name: string): Promise<boolean> {
+/** Asks the password manager whether the item exists, without reading its answer. */
+export async function checkSecret(options: KeeperOptions, name: string): Promise<boolean> {
+  const keeper = keeperOf(options);
   return audited(
     keeper,
     'check',
@@ -123,10 +145,11 @@ export function checkSecret(keeper: Keeper, name: string): Promise<boolean> {
 
 /** Gives an allowed secret's value to `use`, and to nothing else. */
 export async function withSecret<Result>(
-  keeper: Keeper,
+  options: KeeperOptions,
   name: string,
   use: (value: string) => Result,
 ): Promise<Awaited<Result>> {
+  const keeper = keeperOf(options);
   const value = await audited(keeper, 'resolve', name, async ({ reference, allowed }) => {
     if (!allowed) refuse(`Resolving ${name} is denied.`, `A person can run \`keelson secret allow ${name}\`.`);
     const backend = backendOf(reference);
@@ -143,57 +166,4 @@ export async function withSecret<Result>(
       : refuse(`${backend.program} gave no value.`, 'Check that it is unlocked, and that the item exists.');
   });
   return await use(value);
-}
-
-function masked(output: string, value: string): string {
-  const encoded = [
-    JSON.stringify(value).slice(1, -1),
-    encodeURIComponent(value),
-    Buffer.from(value).toString('hex'),
-    Buffer.from(value).toString('base64').replace(/.=+$/, ''),
-  ];
-  const forms = [value, ...encoded, ...value.split(/\r?\n/).filter((line) => line.length > 5)].sort(
-    (a, b) => b.length - a.length,
-  );
-  return forms.reduce((text, form) => text.replaceAll(form, '***'), output);
-}
-
-/** Runs one program with the secret in its environment, under the locator's name. It does not get the managers' own tokens. */
-export function runWithSecret(
-  keeper: Keeper,
-  name: string,
-  [program = '', ...args]: readonly string[],
-  cwd: string,
-): Promise<{ exitCode?: number; stdout: string; stderr: string }> {
-  return withSecret(keeper, name, async (value) => {
-    const env = {
-      ...Object.fromEntries(Object.entries(keeper.env).filter(([key]) => !/^(BWS?|OP)_/.test(key))),
-      [name]: value,
-    };
-    const {
-      exitCode,
-      stdout = '',
-      stderr = '',
-      isMaxBuffer,
-    } = await (await import('execa')).execa(program, args, {
-      cwd,
-      env,
-      extendEnv: false,
-      stdin: 'inherit',
-      stripFinalNewline: false,
-      reject: false,
-      maxBuffer: MAX_OUTPUT,
-    });
-    // Output that was cut off could end in the start of the value.
-    const shown = (output: string) =>
-      (isMaxBuffer
-        ? `${masked(output, value).slice(0, -3 * value.length)}\n[It printed over 16 MB, and was stopped.]`
-        : masked(output, value)
-      ).trimEnd();
-    return {
-      exitCode,
-      stdout: shown(stdout),
-      stderr: exitCode === undefined && !stderr ? `${program} could not be started, or was killed.` : shown(stderr),
-    };
-  });
 }
