@@ -2,7 +2,7 @@
 // Builds the package in the working directory: JavaScript with tsup, declarations with tsc.
 // With `--executable <folder>` it builds only the package's command, whole, and adds it to that folder.
 import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { execa } from 'execa';
 import { build } from 'tsup';
@@ -19,12 +19,13 @@ const executableEntries = manifest.bin ? ['bin', 'engine'] : [];
 const WHOLE = {
   noExternal: [/^(?!@photostructure\/sqlite|sqlite-vec)/],
   minifyWhitespace: true,
+  alias: { 'string-width': join(import.meta.dirname, 'string-width.js') },
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
 };
 
-function buildScripts(entries, options) {
+function buildScripts(entries, { alias, ...options }) {
   return build({
     config: false,
     entry: [...new Set(entries)].map((name) => `src/${name}.ts`),
@@ -35,6 +36,7 @@ function buildScripts(entries, options) {
     esbuildPlugins: [esbuildPlugin],
     esbuildOptions(esbuild) {
       esbuild.mainFields = ['module', 'main'];
+      esbuild.alias = alias;
     },
     ...options,
   });

@@ -10,6 +10,15 @@ test('the help fits on a screen, and names every command', () => {
   for (const { name } of operations) expect(lines.join(' ')).toMatch(new RegExp(` ${name.split(' ')[0]}\\b`));
 });
 
+// The whole build measures text by its length, in place of `string-width`.
+test("a command's help wraps at 100 columns, where each option's type ends", () => {
+  const lines = project().keelson('memory', 'add', '--help').stdout.split('\n');
+  const options = lines.slice(lines.indexOf('Options:'), lines.indexOf('Examples:'));
+  const typed = options.filter((line) => /\[(string|boolean|array|number)\]$/.test(line));
+  expect(new Set(typed.map((line) => line.length))).toEqual(new Set([100]));
+  expect(lines.filter((line) => line.length > 100)).toEqual([]);
+});
+
 test('bash completes commands, subcommands and options', () => {
   const made = project();
   made.write({ '../complete.sh': made.keelson('completion', 'bash').stdout });
