@@ -2,4 +2,5 @@ export { type Claim, checkClaims } from './claims/claims.ts';
 export { type History, learnFromHistory } from './history.ts';
 export { type Stack, schemas as insightSchemas } from './schemas.ts';
 export { driftOf, findStack, storedStack, storeStack, suggestedProfile } from './stack.ts';
-export { type Trace, type Trail, trace, traceMermaid } from './trace/trace.ts';
+export { traceMermaid } from './trace/mermaid.ts';
+export { type Trace, type Trail, trace } from './trace/trace.ts';

@@ -60,3 +60,23 @@ test('the limit of hops is reported, and an edit is not hidden by the cache', ()
   project.write({ 'store.ts': 'export const store = (row) => redis.set("k", row);' });
   expect(trace(project, 'email').trails.map(({ kind }) => kind)).toContain('cache');
 });
+
+test.each([
+  ['a called name', 'users.insert'],
+  ['a file and line', 'store.ts:3'],
+])('a backward trace starts from %s', (_, name) => {
+  const { trails } = trace(makeProject(FILES), name, { backward: true, hops: 12 });
+  expect(trails.map(({ detail }) => detail)).toContain('request.body.email');
+  expect(new Set(trails.map(({ hops }) => hops[0].file))).toEqual(new Set(['store.ts']));
+});
+
+test('a value goes through lists and callbacks, but not through a test of it or its length', () => {
+  const code = [
+    'const all = [];',
+    'all.push(form.get("email"));',
+    'all.forEach((each) => redis.set("k", each));',
+    'console.log(all.length, all === none, all ? 1 : 2);',
+  ];
+  const { trails } = trace(makeProject({ 'a.js': code.join('\n') }), 'email');
+  expect(summary(trails)).toEqual(['cache redis.set high: a.js:2 a.js:3']);
+});

@@ -22,34 +22,8 @@ export const ends = {
 export const variable = (scope: number, name: string): string => `variable ${scope} ${name}`;
 export const emptyFacts = (): Facts => ({ flows: [], calls: [], functions: [], imports: {} });
 
-/** For a language with no grammar here: each line alone, with all of a file in one scope. */
-export function factsFromText(text: string): Facts {
-  const facts = emptyFacts();
-  const namesIn = (code: string) =>
-    [...code.matchAll(/[A-Za-z_]\w*(?:\.\w+)*/g)]
-      .map(([name]) => name.replace(/\.get(?=[A-Z])/, '.').split('.'))
-      .map(([name = '', ...rest]) => [variable(0, name), ...rest]);
-  for (const [index, source] of text.split('\n').entries()) {
-    if (
-      source.length > 500 ||
-      /^\s*(\/\/|#|\*|--|(func|fn|def|function|public|private|protected|pub)\b[^=]*$)/.test(source)
-    )
-      continue;
-    const line = index + 1;
-    const code = source
-      .replace(/"(?:[^"\\]|\\.)*"/g, (quoted) =>
-        /^"\w+"$/.test(quoted) ? quoted : (quoted.match(/\{[\w.$]+\}|\$\w+/g)?.join(' ') ?? ''),
-      )
-      .replace(/->|::/g, '.')
-      .replace(/[$@]/g, '');
-    const [, target, value = ''] = /([\w.]+)(?:, *\w+)? *:?=(?![=>])(.*)/.exec(code) ?? [];
-    const [to] = namesIn(target ?? '');
-    if (to) for (const from of namesIn(value)) facts.flows.push({ from, to, line });
-    for (const call of code.matchAll(/([\w.]+)!?\(|^\s*(puts|echo|[\w.]+\.\w+) (?=[\w"])/g)) {
-      const id = facts.calls.push({ callee: call[1] ?? call[2] ?? '', line }) - 1;
-      for (const from of namesIn(code.slice(call.index + call[0].length)))
-        facts.flows.push({ from, to: [ends.argument(id, 0)], line });
-    }
-  }
-  return facts;
+/** The variables through which a call takes its arguments, once for each flow into them. */
+export function argumentEnds({ flows }: Facts, call: number): string[] {
+  const prefix = ends.argument(call, '');
+  return flows.flatMap(({ to: [name = ''] }) => (name.startsWith(prefix) ? [name] : []));
 }

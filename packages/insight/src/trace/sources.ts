@@ -1,10 +1,14 @@
 // The project's code, parsed only where a trail leads, and the links between its calls and functions.
 import { posix } from 'node:path';
 import { fingerprint, listFiles, localFile, parseJson, readText, writeAtomically } from '@keelson/core';
+import { remembered } from '../remembered.ts';
 import { FOREIGN, type Looking, languageOf, textAt, withProgress } from '../tree.ts';
-import { type Facts, factsFromText } from './facts.ts';
-import { factsFromSyntax, hasGrammar } from './syntax.ts';
+import type { Facts } from './facts.ts';
+import { factsFromText } from './lines.ts';
+import { hasGrammar } from './nodes.ts';
+import { factsFromSyntax } from './syntax.ts';
 
+type Import = Facts['imports'][string];
 type Definition = Facts['functions'][number] & { file: string };
 
 export interface Sources {
@@ -17,23 +21,36 @@ export interface Sources {
 /** Raise it whenever the facts of an unchanged file would differ. */
 const FACTS_VERSION = 1;
 const NOT_PRODUCT = /(^|\/)(tests?|__tests__|dist)\/|\.(test|spec|min|d)\.\w+$|_test\.\w+$|(^|\/)test_[^/]*$/;
-
-function remembered<Value>(make: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
-  return (key) => (known.has(key) ? known : known.set(key, make(key))).get(key) as Value;
-}
+/** `f`, `this.f` or `self.f`. */
+const LOCAL_CALL = /^((this|self)\.)?[^.]*$/;
 
 function cachedFacts(root: string, file: string, text: string): Facts {
-  const [path, hash] = [
-    localFile(root, `trace/${fingerprint(file, 24)}.json`),
-    fingerprint(`${FACTS_VERSION} ${text}`, 32),
-  ];
+  const path = localFile(root, `trace/${fingerprint(file, 24)}.json`);
+  const hash = fingerprint(`${FACTS_VERSION} ${text}`, 32);
   const cached = readText(path, path, Number.POSITIVE_INFINITY);
   const facts = cached?.startsWith(hash) ? parseJson(cached.slice(hash.length), path) : undefined;
   if (facts && !facts.syntaxError) return facts.value as Facts;
   const fresh = factsFromSyntax(file, text);
   writeAtomically(path, hash + JSON.stringify(fresh));
   return fresh;
+}
+
+const withoutEnding = (module: string) => module.replace(/\.[cm]?[jt]sx?$/, '');
+
+/** Whether a file has the name of an import's module, or of what is taken from it. */
+function isModuleOf(imported: Import | undefined, file: string): boolean {
+  const name = posix.basename(file.replace(/(\/(index|__init__))?\.\w+$/, ''));
+  return name === withoutEnding(posix.basename(imported?.module ?? '')) || name === imported?.name;
+}
+
+/** Of the functions with the right name, the one that `file` most likely means. */
+function likeliest(found: Definition[], file: string, imported: Import | undefined): Definition | undefined {
+  const beside = imported && withoutEnding(posix.join(posix.dirname(file), imported.module));
+  return (
+    found.find((each) => imported && each.file.startsWith(`${beside}.`)) ??
+    found.find((each) => isModuleOf(imported, each.file)) ??
+    (found.length === 1 ? found[0] : undefined)
+  );
 }
 
 export function openSources(looking: Looking): Sources {
@@ -52,36 +69,28 @@ export function openSources(looking: Looking): Sources {
       .functions.filter((each) => each.name === name)
       .map((each) => ({ ...each, file }));
 
+  /** Without types, a call is matched by name alone, which a short or common one cannot support. */
+  function isWorthSeeking(name: string, imported: Import | undefined): boolean {
+    const hasSeveralWords = /[a-z][A-Z_]/.test(name);
+    if (hasSeveralWords) return true;
+    if (!imported) return false;
+    return /^[./@~]/.test(imported.module) || mentioning(name).some((other) => isModuleOf(imported, other));
+  }
+
   function definitionOf(file: string, callee: string): Definition | undefined {
     const parts = callee.split('.');
-    const [first = '', last = ''] = [parts[0], parts.at(-1)];
+    const first = parts[0] ?? '';
+    const last = parts.at(-1) ?? '';
     const { imports } = factsOf(file);
     const imported = Object.hasOwn(imports, first) ? imports[first] : undefined;
-    const isHere = !imported && (parts.length === 1 || (parts.length === 2 && /^(this|self)$/.test(first)));
-    if (isHere || !hasGrammar(file)) return definedIn(file, last)[0];
+    const isLocal = !imported && LOCAL_CALL.test(callee);
+    if (isLocal || !hasGrammar(file)) return definedIn(file, last)[0];
     const name = parts.length === 1 ? (imported?.name ?? last) : last;
-    const module = posix.basename(imported?.module ?? '').replace(/\.[cm]?[jt]sx?$/, '');
-    const isNamed = (other: string) =>
-      other
-        .replace(/(\/(index|__init__))?\.\w+$/, '')
-        .split('/')
-        .some((part, index, all) => index === all.length - 1 && (part === module || part === imported?.name));
-    // A method of some object is a guess by name, which a short or common one cannot support.
-    if (
-      !(imported && /^[./@~]/.test(imported.module)) &&
-      !/[a-z][A-Z_]/.test(name) &&
-      !(imported && mentioning(name).some(isNamed))
-    )
-      return undefined;
+    if (!isWorthSeeking(name, imported)) return undefined;
     const found = mentioning(name)
       .filter((other) => other.endsWith('.py') === file.endsWith('.py'))
       .flatMap((other) => definedIn(other, name));
-    const beside = posix.join(posix.dirname(file), imported?.module ?? '').replace(/\.[cm]?[jt]sx?$/, '');
-    return (
-      found.find((each) => imported && each.file.startsWith(`${beside}.`)) ??
-      found.find((each) => isNamed(each.file)) ??
-      (found.length === 1 ? found[0] : undefined)
-    );
+    return likeliest(found, file, imported);
   }
 
   function callersOf(file: string, scope: number): ReturnType<Sources['callersOf']> {

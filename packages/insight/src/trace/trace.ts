@@ -1,11 +1,12 @@
 // Follows a name to where it leaves the program, or a sink back to where its values come from.
 import { clip } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
-import { type Looking, withProgress } from '../tree.ts';
-import { ends } from './facts.ts';
-import { PASSES_ON, sinkKindOf, sinkKinds } from './sinks.ts';
+import { remembered } from '../remembered.ts';
+import type { Looking } from '../tree.ts';
+import { hasGrammar } from './nodes.ts';
+import { PASSES_ON, sinkKindOf } from './sinks.ts';
 import { openSources, type Sources } from './sources.ts';
-import { hasGrammar } from './syntax.ts';
+import { sinksNamed, usesOf } from './starts.ts';
 import { endAt, type Position, stepsFrom } from './walk.ts';
 
 interface Hop {
@@ -30,143 +31,112 @@ export interface Trace {
   truncated: boolean;
 }
 
+type Outcome = Pick<Trail, 'kind' | 'detail'>;
+
+interface Search {
+  sources: Sources;
+  backward: boolean;
+  maxHops: number;
+  linesOf(file: string): string[];
+  /** One trail for each outcome and place. */
+  found: Map<string, Trail>;
+  truncated: boolean;
+}
+
 const MAX_STARTS = 1000;
 const MAX_VISITS = 2000;
-const plainName = (name: string) =>
-  name
-    .slice(name.lastIndexOf(' ') + 1)
-    .replace(/[_-]/g, '')
-    .toLowerCase();
+const MAX_CODE = 140;
 
-function* usesOf(looking: Looking, sources: Sources, name: string): Generator<Position> {
-  const wanted = plainName(name.split('.').at(-1) ?? '');
-  const spelt = new RegExp([...wanted].map((letter) => letter.replace(/[^\p{L}\p{N}]/u, '\\$&')).join('[_-]?'), 'i');
-  for (const [file, text] of withProgress(looking, 'Tracing', [...sources.texts])) {
-    for (const { from, to, line } of spelt.test(text) ? sources.factsOf(file).flows : []) {
-      if ([...from, ...to].some((part) => plainName(part) === wanted)) yield { file, path: to, stack: [], line };
-    }
-  }
-}
+const lost = (detail: string): Outcome => ({ kind: 'lost', detail });
 
-function* sinksNamed(looking: Looking, sources: Sources, name: string): Generator<Position> {
-  const [, place, line] = /^(.+):(\d+)$/.exec(name) ?? [];
-  const kind = sinkKinds.find((each) => each === name.toLowerCase());
-  for (const [file, text] of withProgress(looking, 'Tracing', [...sources.texts])) {
-    if (place ? file !== place : !kind && !text.includes(name.split('.').at(-1) ?? '')) continue;
-    const { calls, flows } = sources.factsOf(file);
-    for (const [id, call] of calls.entries()) {
-      if (
-        !(place
-          ? call.line === Number(line)
-          : kind
-            ? sinkKindOf(call.callee) === kind
-            : `.${call.callee}`.endsWith(`.${name}`))
-      )
-        continue;
-      for (const argument of new Set(
-        flows.map(({ to: [head = ''] }) => head).filter((head) => head.startsWith(ends.argument(id, ''))),
-      ))
-        yield { file, path: [argument], stack: [], line: call.line };
-    }
-  }
-}
-
-/** What it means to stand here, if the trail ends or may have been lost. */
-function outcomeAt(
-  sources: Sources,
-  position: Position,
-  backward: boolean,
-  isDeadEnd: boolean,
-): [kind: string, detail: string] | undefined {
+/** The variable at a position, as the code calls it. */
+function nameAt(sources: Sources, position: Position): string {
   const { kind, id, slot } = endAt(position);
-  const callee = sources.factsOf(position.file).calls[id]?.callee ?? '';
-  if (backward) {
-    if (!isDeadEnd || kind === 'argument') return undefined;
-    const parameter =
-      sources.factsOf(position.file).functions.find(({ scope }) => scope === id)?.parameters[Number(slot)] ??
-      'a parameter';
-    return [
-      'source',
-      [kind === 'result' ? `${callee}()` : kind === 'parameter' ? parameter : slot, ...position.path.slice(1)].join(
-        '.',
-      ),
-    ];
-  }
+  const { calls, functions } = sources.factsOf(position.file);
+  if (kind === 'result') return `${calls[id]?.callee ?? ''}()`;
+  if (kind !== 'parameter') return slot;
+  return functions.find(({ scope }) => scope === id)?.parameters[Number(slot)] ?? 'a parameter';
+}
+
+/** Going backward, a value comes from where nothing leads further. */
+function sourceAt(sources: Sources, position: Position, isDeadEnd: boolean): Outcome | undefined {
+  if (!isDeadEnd || endAt(position).kind === 'argument') return undefined;
+  return { kind: 'source', detail: [nameAt(sources, position), ...position.path.slice(1)].join('.') };
+}
+
+/** Going forward, a value may reach a sink, or code that cannot be found. */
+function fateAt(sources: Sources, position: Position, isDeadEnd: boolean): Outcome | undefined {
+  const { kind, id } = endAt(position);
   if (kind === 'returned' && isDeadEnd && position.stack.length === 0)
-    return ['lost', 'It is returned, and no caller was found.'];
-  if (kind !== 'argument' || sources.definitionOf(position.file, callee)) return undefined;
+    return lost('It is returned, and no caller was found.');
+  if (kind !== 'argument') return undefined;
+  const callee = sources.factsOf(position.file).calls[id]?.callee ?? '';
+  if (sources.definitionOf(position.file, callee)) return undefined;
   const sink = sinkKindOf(callee);
-  return sink
-    ? [sink, callee]
-    : PASSES_ON.test(callee)
-      ? undefined
-      : ['lost', `It is passed to ${callee}, which could not be followed.`];
+  if (sink) return { kind: sink, detail: callee };
+  return PASSES_ON.test(callee) ? undefined : lost(`It is passed to ${callee}, which could not be followed.`);
+}
+
+/** Steps within one line make one hop. */
+function extended({ linesOf }: Search, hops: Hop[], { file, line }: Position): Hop[] {
+  const last = hops.at(-1);
+  if (line === undefined || (last?.file === file && last.line === line)) return hops;
+  return [...hops, { file, line, code: linesOf(file)[line - 1] ?? '' }];
+}
+
+function keep({ found }: Search, { kind, detail }: Outcome, hops: Hop[]): void {
+  const key = [kind, detail, hops.at(-1)?.file, hops.at(-1)?.line].join();
+  // The longest way to a place says the most about how the value got there.
+  if (hops.length <= (found.get(key)?.hops.length ?? 0)) return;
+  const confidence = hops.every(({ file }) => hasGrammar(file)) ? 'high' : 'low';
+  found.set(key, { kind, detail, confidence, hops });
+}
+
+/** Notes the outcome at a position, if it has one, and returns the steps that lead on. */
+function visit(search: Search, position: Position, hops: Hop[]): Position[] {
+  const { sources, backward } = search;
+  const steps = stepsFrom(sources, position, backward);
+  const outcome = (backward ? sourceAt : fateAt)(sources, position, steps.length === 0);
+  if (outcome) keep(search, outcome, hops);
+  return steps;
+}
+
+/** Breadth first, so that the limits cut off the furthest places. */
+function followFrom(search: Search, start: Position): void {
+  const queue = [{ position: start, hops: extended(search, [], start) }];
+  const seen = new Set<string>();
+  for (const { position, hops } of queue) {
+    for (const next of visit(search, position, hops)) {
+      const key = JSON.stringify([next.file, next.path, next.stack.at(-1)]);
+      if (seen.has(key)) continue;
+      seen.add(key);
+      const further = extended(search, hops, next);
+      if (further.length > search.maxHops) keep(search, lost(`The limit of ${search.maxHops} hops was reached.`), hops);
+      else if (queue.length < MAX_VISITS) queue.push({ position: next, hops: further });
+      else search.truncated = true;
+    }
+  }
+}
+
+function fitToShow(trail: Trail): Trail {
+  return { ...trail, hops: trail.hops.map((hop) => ({ ...hop, code: clip(redact(hop.code), MAX_CODE) })) };
 }
 
 /** With `backward`, `name` is a kind of sink, a called name, or FILE:LINE. */
-export function trace(looking: Looking, name: string, { backward = false, hops: most = 8 } = {}): Trace {
+export function trace(looking: Looking, name: string, { backward = false, hops = 8 } = {}): Trace {
   const sources = openSources(looking);
-  const found = new Map<string, Trail>();
-  let [truncated, starts] = [false, 0];
-  const linesOf = new Map<string, string[]>();
-  function extended(hops: Hop[], { file, line }: Position): Hop[] {
-    if (line === undefined || (hops.at(-1)?.file === file && hops.at(-1)?.line === line)) return hops;
-    if (!linesOf.has(file)) linesOf.set(file, sources.texts.get(file)?.split('\n') ?? []);
-    return [...hops, { file, line, code: linesOf.get(file)?.[line - 1] ?? '' }];
-  }
-  function keep([kind, detail]: [string, string], hops: Hop[]): void {
-    const key = [kind, detail, hops.at(-1)?.file, hops.at(-1)?.line].join();
-    // The longest way to a place says the most about how the value got there.
-    if (hops.length > (found.get(key)?.hops.length ?? 0))
-      found.set(key, { kind, detail, confidence: hops.every(({ file }) => hasGrammar(file)) ? 'high' : 'low', hops });
-  }
-
+  const linesOf = remembered((file) => sources.texts.get(file)?.split('\n') ?? []);
+  const search: Search = { sources, backward, maxHops: hops, linesOf, found: new Map(), truncated: false };
+  let starts = 0;
   for (const start of (backward ? sinksNamed : usesOf)(looking, sources, name)) {
     starts += 1;
     if (starts > MAX_STARTS) break;
-    const queue = [{ position: start, hops: extended([], start) }];
-    const seen = new Set<string>();
-    for (const { position, hops } of queue) {
-      const steps = stepsFrom(sources, position, backward);
-      const outcome = outcomeAt(sources, position, backward, steps.length === 0);
-      if (outcome) keep(outcome, hops);
-      for (const next of steps) {
-        const [key, further] = [JSON.stringify([next.file, next.path, next.stack.at(-1)]), extended(hops, next)];
-        if (seen.has(key)) continue;
-        seen.add(key);
-        if (further.length > most) keep(['lost', `The limit of ${most} hops was reached.`], hops);
-        else if (queue.length < MAX_VISITS) queue.push({ position: next, hops: further });
-        else truncated = true;
-      }
-    }
+    followFrom(search, start);
   }
-  const all = [...found.values()].map((trail) => ({
-    ...trail,
-    hops: trail.hops.map((hop) => ({ ...hop, code: clip(redact(hop.code), 140) })),
-  }));
+  const all = [...search.found.values()].map(fitToShow);
   return {
     trails: all.filter(({ kind }) => kind !== 'lost'),
     lost: all.filter(({ kind }) => kind === 'lost'),
-    truncated: truncated || starts > MAX_STARTS,
+    truncated: search.truncated || starts > MAX_STARTS,
   };
-}
-
-export function traceMermaid({ trails, lost }: Trace, backward = false): string {
-  const ids = new Map<string, string>();
-  const node = (label: string) =>
-    `${ids.get(label) ?? ids.set(label, `n${ids.size}`).get(label)}["${label.replace(/[^\p{L}\p{N} ./:_-]/gu, (mark) => `#${mark.codePointAt(0)};`)}"]`;
-  const edges = [...trails, ...lost].slice(0, 60).flatMap(({ kind, detail, hops, confidence }) => {
-    const labels = [
-      ...hops.map(({ file, line }) => `${file}:${line}`),
-      kind === 'lost' ? 'trail lost' : `${kind}: ${detail}`,
-    ];
-    if (backward) labels.reverse();
-    return labels
-      .slice(1)
-      .map(
-        (label, index) =>
-          `  ${node(labels[index] ?? '')} ${confidence === 'low' || label === 'trail lost' ? '-.->' : '-->'} ${node(label)}`,
-      );
-  });
-  return ['flowchart LR', ...new Set(edges)].join('\n');
 }

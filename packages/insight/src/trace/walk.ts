@@ -1,5 +1,5 @@
 // One step of a trail, forward or backward.
-import { ends, type Path } from './facts.ts';
+import { argumentEnds, ends, type Path } from './facts.ts';
 import { sinkKindOf } from './sinks.ts';
 import type { Sources } from './sources.ts';
 
@@ -26,47 +26,43 @@ export function endAt({ path: [name = ''] }: Position): { kind: string; id: numb
   return { kind, id: Number(id), slot };
 }
 
-function acrossCalls(sources: Sources, position: Position, backward: boolean): Position[] {
+/** From one end of a call into the function that it calls. */
+function intoCallee(sources: Sources, position: Position, backward: boolean): Position[] {
   const { file, path, stack } = position;
-  const { kind, id, slot } = endAt(position);
-  const at = (place: string, name: string, calls = stack, rest = path.slice(1)) => ({
-    file: place,
-    path: [name, ...rest],
-    stack: calls,
-  });
-  if (kind === (backward ? 'result' : 'argument')) {
-    const { calls, flows } = sources.factsOf(file);
-    const callee = calls[id]?.callee ?? '';
-    const definition = sources.definitionOf(file, callee);
-    const entered = [...stack, `${file} ${id}`];
-    if (definition)
-      return [
-        at(
-          definition.file,
-          backward
-            ? ends.returned(definition.scope)
-            : ends.parameter(definition.scope, /^\d/.test(slot) ? Number(slot) : definition.parameters.indexOf(slot)),
-          entered,
-        ),
-      ];
-    // Unknown code is taken to make its result from its arguments. What a sink returns is something else.
-    if (sinkKindOf(callee)) return [];
-    return backward
-      ? flows.flatMap(({ to: [name = ''] }) =>
-          name.startsWith(ends.argument(id, '')) ? [at(file, name, stack, [])] : [],
-        )
-      : [at(file, ends.result(id), stack, [])];
+  const { id, slot } = endAt(position);
+  const facts = sources.factsOf(file);
+  const callee = facts.calls[id]?.callee ?? '';
+  const definition = sources.definitionOf(file, callee);
+  if (definition) {
+    const index = /^\d/.test(slot) ? Number(slot) : definition.parameters.indexOf(slot);
+    const end = backward ? ends.returned(definition.scope) : ends.parameter(definition.scope, index);
+    return [{ file: definition.file, path: [end, ...path.slice(1)], stack: [...stack, `${file} ${id}`] }];
   }
-  if (kind !== (backward ? 'parameter' : 'returned')) return [];
+  // Unknown code is taken to make its result from its arguments. What a sink returns is something else.
+  if (sinkKindOf(callee)) return [];
+  const otherEnds = backward ? argumentEnds(facts, id) : [ends.result(id)];
+  return otherEnds.map((end) => ({ file, path: [end], stack }));
+}
+
+/** From one end of a function out to the calls of it. */
+function outToCallers(sources: Sources, position: Position, backward: boolean): Position[] {
+  const { path, stack } = position;
+  const { id, slot } = endAt(position);
   return sources
-    .callersOf(file, id)
-    .filter((caller) => stack.length === 0 || stack.at(-1) === `${caller.file} ${caller.call}`)
-    .flatMap(({ file: caller, call, definition }) => {
-      const names = backward
-        ? [slot, definition.parameters[Number(slot)] ?? ''].map((each) => ends.argument(call, each))
-        : [ends.result(call)];
-      return names.map((name) => at(caller, name, stack.slice(0, -1)));
+    .callersOf(position.file, id)
+    .filter(({ file, call }) => stack.length === 0 || stack.at(-1) === `${file} ${call}`)
+    .flatMap(({ file, call, definition }) => {
+      const keyword = definition.parameters[Number(slot)] ?? '';
+      const callEnds = backward ? [ends.argument(call, slot), ends.argument(call, keyword)] : [ends.result(call)];
+      return callEnds.map((end) => ({ file, path: [end, ...path.slice(1)], stack: stack.slice(0, -1) }));
     });
+}
+
+function acrossCalls(sources: Sources, position: Position, backward: boolean): Position[] {
+  const { kind } = endAt(position);
+  if (kind === (backward ? 'result' : 'argument')) return intoCallee(sources, position, backward);
+  if (kind === (backward ? 'parameter' : 'returned')) return outToCallers(sources, position, backward);
+  return [];
 }
 
 export function stepsFrom(sources: Sources, position: Position, backward: boolean): Position[] {
