@@ -1,5 +1,5 @@
 export { type Claim, checkClaims } from './claims/claims.ts';
-export { type History, learnFromHistory } from './history.ts';
+export { type History, learnFromHistory } from './history/learn.ts';
 export { type Stack, schemas as insightSchemas } from './schemas.ts';
 export { driftOf, findStack, storedStack, storeStack, suggestedProfile } from './stack.ts';
 export { traceMermaid } from './trace/mermaid.ts';

@@ -2,7 +2,6 @@ import { join, posix } from 'node:path';
 import {
   applyChanges,
   formatJson,
-  git,
   layout,
   listFiles,
   type Profile,
@@ -11,6 +10,7 @@ import {
   statOf,
 } from '@keelson/core';
 import { ecosystems } from './ecosystems.ts';
+import { recentAuthors } from './git-log.ts';
 import type { Commands, Module, Stack } from './schemas.ts';
 import validators from './schemas.ts?validators';
 import { FOREIGN, type Looking, languageOf, textAt, withProgress } from './tree.ts';
@@ -151,11 +151,7 @@ export function driftOf(before: Stack, now: Stack): string[] {
 }
 
 export function suggestedProfile(root: string, { ci }: Stack): { profile: Profile; reason: string } | undefined {
-  const people = new Set(
-    git(root, ['log', '-200', '--format=%aE'])
-      ?.split('\n')
-      .filter((address) => address && !/\[bot\]/.test(address)),
-  ).size;
+  const people = recentAuthors(root).size;
   const hasOwners = ['', '.github/', 'docs/'].some((folder) => statOf(join(root, `${folder}CODEOWNERS`)));
   if (ci.length === 0 || people < 2) return undefined;
   return hasOwners && people >= 10
