@@ -1,4 +1,5 @@
-export { type Claim, checkClaims } from './claims/claims.ts';
+export { checkClaims } from './claims/claims.ts';
+export type { Claim } from './claims/suspect.ts';
 export { type History, learnFromHistory } from './history/learn.ts';
 export { type Stack, schemas as insightSchemas } from './schemas.ts';
 export { driftOf, findStack, storedStack, storeStack, suggestedProfile } from './stack.ts';
