@@ -2,17 +2,22 @@
 import { stripVTControlCharacters } from 'node:util';
 import { fingerprint } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
+import { ALL_CLEAR, PLAIN_FAILURES, TROUBLE } from './failure-signs.ts';
+import { anySign } from './signs.ts';
 
-const TROUBLE =
-  /\b(fail(ed|ure|ing)?|\w*error|\w*exception|panic(ked)?|assert\w*|expected|traceback|not ok|fatal|not found|denied)\b|[✗✕×✖]/i;
-const ALL_CLEAR = /\b(0|no) (fail\w*|errors?)\b|\b(fail\w*|errors?):? 0\b|^\s*(✓|✔|ok\b|PASS\b)|\.\.\. ok$|\bPASSED\b/i;
-const PLAIN_FAILURE =
-  /^\s*(\w*(Error|Exception)\b.*:|(error|fatal|panic)(\[\w+\])?:|FAIL|not ok |Traceback |npm (ERR|error))|command not found|No such file or directory|\b[1-9]\d* fail(ed|ing)\b/m;
+const PLAIN_FAILURE = anySign(PLAIN_FAILURES);
+const ANY_TROUBLE = anySign(TROUBLE);
+const GOOD_NEWS = anySign(ALL_CLEAR);
 const CHANGING = [
+  // Dates and times
   /\d{4}-\d\d-\d\d[T _][\d:._-]+Z?|\b\d\d?:\d\d(:\d\d)?(\.\d+)?/g,
+  // Durations
   /\b\d[\d.,]*\s?(ms|[µun]s|s|secs?|seconds?|milliseconds?|m|mins?|minutes?)(?![a-z])/gi,
+  // Labelled numbers, such as pid 4711
   /\b(duration\w*|elapsed|took|time|pid|seed|process|node|chunk id)\W{1,3}[\da-f.]+\b/gi,
+  // Temporary paths
   /[\\/](tmp|temp|var[\\/]folders)[\\/][^\s'":)]*/gi,
+  // Addresses in memory, UUIDs and local ports
   /\b0x[\da-f]{6,}\b|\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b|(localhost|127\.0\.0\.1):\d+/gi,
 ];
 
@@ -48,14 +53,16 @@ export function usefulPart(output: string, limit = 4000): string {
     kept.add(index);
     room -= line.length + 1;
   }
-  const backwards = [...lines.keys()].reverse();
-  for (const index of backwards.slice(0, 12)) keep(index, limit * 0.75);
-  for (const pattern of [PLAIN_FAILURE, TROUBLE]) {
+  function keepAround(pattern: RegExp): void {
     for (const [index, line] of lines.entries()) {
-      if (room > 0 && pattern.test(line) && !ALL_CLEAR.test(line))
-        for (let near = index - 1; near <= index + 6; near += 1) keep(near, 0);
+      if (room <= 0 || !pattern.test(line) || GOOD_NEWS.test(line)) continue;
+      for (let near = index - 1; near <= index + 6; near += 1) keep(near, 0);
     }
   }
+  const backwards = [...lines.keys()].reverse();
+  for (const index of backwards.slice(0, 12)) keep(index, limit * 0.75);
+  keepAround(PLAIN_FAILURE);
+  keepAround(ANY_TROUBLE);
   for (const index of backwards.slice(0, 200)) keep(index, 0);
   const chosen = [...kept].sort((a, b) => a - b);
   return redact(chosen.map((index) => `${index > 0 && !kept.has(index - 1) ? '…\n' : ''}${lines[index]}`).join('\n'));
