@@ -12,6 +12,7 @@ import {
 } from '@keelson/core';
 import { usefulPart } from './failure.ts';
 import { runBounded } from './run.ts';
+import { projectAt, type Where } from './where.ts';
 
 interface Tool {
   program: string;
@@ -26,7 +27,10 @@ interface Tool {
 }
 
 const FILE = '<file>';
+const EDITION = '<edition>';
 const SECONDS = 20;
+/** Longer output may have been cut by the runner. */
+const MAX_FILTERED = 1e6;
 const SCRIPTS = /\.([cm]?[jt]sx?|vue|svelte|astro)$/;
 const TOOLS: Record<string, Tool> = {
   biome: {
@@ -67,7 +71,7 @@ const TOOLS: Record<string, Tool> = {
     program: 'rustfmt',
     files: /\.rs$/,
     markers: /^Cargo\.toml$/,
-    runs: [['--edition', '<edition>']],
+    runs: [['--edition', EDITION]],
     filter: true,
   },
   'dotnet-format': {
@@ -90,7 +94,14 @@ const TOOLS: Record<string, Tool> = {
   },
 };
 
-function present({ root, env }: Checkpoint, file?: string): { setting: SensitiveSetting; tool: Tool; path: string }[] {
+interface Installed {
+  setting: SensitiveSetting;
+  tool: Tool;
+  path: string;
+}
+
+/** The tools that the project is configured for and has. With `file`, only those that read it. */
+function present({ root, env }: Checkpoint, file?: string): Installed[] {
   const names = listFolder(root).map(({ name }) => name);
   const own = ['node_modules/.bin', '.venv/bin', '.venv/Scripts'].map((folder) => join(root, folder));
   return Object.entries(TOOLS).flatMap(([id, tool]) => {
@@ -106,39 +117,56 @@ function present({ root, env }: Checkpoint, file?: string): { setting: Sensitive
 }
 
 /** The tools that the project uses, as settings for `keelson trust` to show. */
-export const formatterSettings = (where: Checkpoint): SensitiveSetting[] =>
-  present(where).map(({ setting }) => setting);
+export const formatterSettings = (where: Where = {}): SensitiveSetting[] =>
+  present(projectAt(where)).map(({ setting }) => setting);
+
+function filledIn(argument: string, root: string, file: string): string {
+  if (argument === FILE) return `./${file}`;
+  if (argument !== EDITION) return argument;
+  return /^edition\s*=\s*"(\d+)"/m.exec(readText(join(root, 'Cargo.toml')) ?? '')?.[1] ?? '2021';
+}
+
+/** What one tool changed or found in one file. Undefined if the time ran out. */
+async function runTool(
+  { root, env }: Checkpoint,
+  { tool, path }: Installed,
+  file: string,
+  deadline: number,
+): Promise<string[] | undefined> {
+  const before = readText(join(root, file), file);
+  const reports: string[] = [];
+  for (const run of tool.runs) {
+    const args = run.map((argument) => filledIn(argument, root, file));
+    const { exitCode, stdout, output, timedOut } = await runBounded([path, ...args], {
+      cwd: root,
+      env: { ...env, NO_COLOR: '1', KEELSON_FILE: file },
+      seconds: Math.max(0, deadline - Date.now()) / 1000,
+      input: tool.filter ? before : '',
+    });
+    if (timedOut) return undefined;
+    if (exitCode !== 0 || /\d+ warnings?\)/.test(output)) {
+      reports.push(`Keelson ran ${tool.program} on ${file}:\n${usefulPart(output, 2000)}`);
+      break;
+    }
+    const isWhole = stdout !== '' && stdout.length < MAX_FILTERED;
+    if (tool.filter && isWhole && stdout !== before) writeAtomically(join(root, file), stdout);
+  }
+  if (readText(join(root, file), file) !== before)
+    reports.push(`Keelson formatted ${file} with ${tool.program}. Read it again before the next edit.`);
+  return reports;
+}
 
 /** What the trusted tools changed or found in project files, within one time limit for all. */
-export async function checkEdits(where: Checkpoint, files: readonly string[], seconds = SECONDS): Promise<string[]> {
-  const { root, env } = where;
+export async function checkEdits(where: Where, files: readonly string[], seconds = SECONDS): Promise<string[]> {
+  const project = projectAt(where);
   const deadline = Date.now() + seconds * 1000;
   const reports: string[] = [];
-  for (const file of files.filter((name) => statOf(join(root, name))?.isFile())) {
-    for (const { tool, path } of present(where, file).filter(({ setting }) => setting.trusted)) {
-      const before = readText(join(root, file), file);
-      const edition = () => /^edition\s*=\s*"(\d+)"/m.exec(readText(join(root, 'Cargo.toml')) ?? '')?.[1] ?? '2021';
-      for (const run of tool.runs) {
-        const args = run.map((arg) => (arg === FILE ? `./${file}` : arg === '<edition>' ? edition() : arg));
-        const options = {
-          cwd: root,
-          env: { ...env, NO_COLOR: '1', KEELSON_FILE: file },
-          seconds: Math.max(0, deadline - Date.now()) / 1000,
-        };
-        const { exitCode, stdout, output, timedOut } = await runBounded([path, ...args], {
-          ...options,
-          input: tool.filter ? before : '',
-        });
-        if (timedOut)
-          return [...reports, `Keelson stopped ${tool.program} after ${seconds} seconds, so ${file} is unchecked.`];
-        const hasFindings = exitCode !== 0 || /\d+ warnings?\)/.test(output);
-        if (hasFindings) reports.push(`Keelson ran ${tool.program} on ${file}:\n${usefulPart(output, 2000)}`);
-        else if (tool.filter && stdout && stdout !== before && stdout.length < 1e6)
-          writeAtomically(join(root, file), stdout);
-        if (hasFindings) break;
-      }
-      if (readText(join(root, file), file) !== before)
-        reports.push(`Keelson formatted ${file} with ${tool.program}. Read it again before the next edit.`);
+  for (const file of files.filter((name) => statOf(join(project.root, name))?.isFile())) {
+    for (const installed of present(project, file).filter(({ setting }) => setting.trusted)) {
+      const found = await runTool(project, installed, file, deadline);
+      const { program } = installed.tool;
+      if (!found) return [...reports, `Keelson stopped ${program} after ${seconds} seconds, so ${file} is unchecked.`];
+      reports.push(...found);
     }
   }
   return reports;

@@ -15,6 +15,7 @@ export interface RunOptions {
   watch?(output: string): void;
 }
 
+/** How a program ended, and what it printed. */
 export interface Ran {
   /** Undefined if it never started, or was killed. */
   exitCode?: number;
@@ -77,7 +78,7 @@ function onSignal(signal: NodeJS.Signals): void {
   process.kill(process.pid, signal);
 }
 
-/** A string is a line for the shell. A list is a program and its arguments. */
+/** Runs a line for the shell, or a program with its arguments, within limits. The guard is not asked. */
 export async function runBounded(command: string | readonly string[], options: RunOptions): Promise<Ran> {
   const [{ execa }, { default: killTree }] = await Promise.all([import('execa'), import('tree-kill')]);
   const { cwd, env, seconds, input = '', signal, mark = crypto.randomUUID(), watch } = options;
