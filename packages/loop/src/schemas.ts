@@ -2,6 +2,7 @@ import { type Infer, schema } from '@keelson/core';
 
 const { text, flag, integer, choice, list, table, object } = schema;
 
+/** The JSON Schema of `Evidence`. */
 export const evidence = object(
   {
     command: text(),
@@ -18,6 +19,7 @@ export const evidence = object(
   },
 );
 
+/** The JSON Schema of `LoopSummary`. */
 export const loopSummary = object(
   {
     goal: text(),
@@ -49,9 +51,18 @@ const loop = {
   required: [...(own.required ?? []), ...(loopSummary.required ?? [])],
 };
 
+const lastOracleRun = object(
+  { green: flag('After a red run, the memory gate holds back what is learned on that branch.') },
+  { version: integer('A file without one is of version 1.', 1), branch: text('Absent on a detached HEAD.') },
+);
+
+/** One run of an oracle: its verdict, its output, and the files that it was run on. */
 export type Evidence = Infer<typeof evidence>;
 export type Baseline = Infer<typeof baseline>;
+export type LastOracleRun = Infer<typeof lastOracleRun>;
+/** A loop's goal, state and latest evidence. */
 export type LoopSummary = Infer<typeof loopSummary>;
 export type Loop = LoopSummary & Infer<typeof own>;
 
-export const schemas = { loop };
+/** The JSON Schemas of the files that this package stores. */
+export const schemas = { loop, 'last-oracle-run': lastOracleRun };
