@@ -908,6 +908,9 @@ importers:
       '@keelson/guard':
         specifier: workspace:*
         version: link:../guard
+      '@keelson/guard-project':
+        specifier: workspace:*
+        version: link:../guard-project
       execa:
         specifier: 'catalog:'
         version: 9.6.1

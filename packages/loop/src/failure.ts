@@ -5,6 +5,10 @@ import { redact } from '@keelson/guard/redact';
 import { ALL_CLEAR, PLAIN_FAILURES, TROUBLE } from './failure-signs.ts';
 import { anySign } from './signs.ts';
 
+/** What an agent is told when it keeps failing in the same way. */
+export const NEW_PLAN =
+  'The same failure has now come three times, so the approach is not working. Before the next edit, write down a new plan: what you assumed, what the output shows, and a different cause to test.';
+
 const PLAIN_FAILURE = anySign(PLAIN_FAILURES);
 const ANY_TROUBLE = anySign(TROUBLE);
 const GOOD_NEWS = anySign(ALL_CLEAR);

@@ -1,4 +1,4 @@
-export { failureSignature, looksFailed } from './failure.ts';
+export { failureSignature, looksFailed, NEW_PLAN } from './failure.ts';
 export { checkEdits, formatterSettings } from './formatters.ts';
 export {
   type Check,
@@ -6,7 +6,6 @@ export {
   checkLoop,
   claimLoop,
   loopStatus,
-  NEW_PLAN,
   readLoop,
   releaseLoop,
   startLoop,
@@ -20,3 +19,4 @@ export {
   loopSummary as loopSummarySchema,
   schemas as loopSchemas,
 } from './schemas.ts';
+export type { Where } from './where.ts';

@@ -1,45 +1,49 @@
 // A goal, and an oracle that has to be green before an agent may stop.
 import { type Checkpoint, count, KeelsonError, localFile, readSigned, writeSigned } from '@keelson/core';
 import { withLock } from '@keelson/core/lock';
-import { concernsSince, takeBaseline } from './baseline.ts';
-import { ORACLE_SECONDS, runOracle } from './oracle.ts';
-import type { Evidence, Loop, LoopSummary } from './schemas.ts';
+import { redact } from '@keelson/guard/redact';
+import { ORACLE_SECONDS, runOracle, screenOracle } from './oracle.ts';
+import type { Loop, LoopSummary } from './schemas.ts';
+import type { Verdict } from './verdict.ts';
+import { projectAt, type Where } from './where.ts';
 
-export interface Check {
+/** A loop after one run of its oracle, and what to tell the agent. */
+export interface Check extends Verdict {
   loop: LoopSummary;
-  /** Whether the agent has more to do. */
-  sendBack: boolean;
-  message: string;
-  /** Whether the same failure has come three times in a row. */
-  stuck: boolean;
+}
+
+export interface LoopRequest {
+  goal: string;
+  /** The name of a trusted oracle, or a command. */
+  oracle: string;
+  /** How many times red may send the agent back. The default is 10. */
+  max?: number;
+  /** The time limit of each run. The default is 600. */
+  seconds?: number;
+  /** Take only the name of a trusted oracle, never a command, as for an MCP client. */
+  byName?: boolean;
 }
 
 const FILE = 'loop.json';
-const REPEATS = 3;
-export const NEW_PLAN =
-  'The same failure has now come three times, so the approach is not working. Before the next edit, write down a new plan: what you assumed, what the output shows, and a different cause to test.';
 
-const summaryOf = ({
-  baseline: _,
-  version: __,
-  seconds: ___,
-  repeats: ____,
-  warned: _____,
-  ...summary
-}: Loop): LoopSummary => summary;
+// Every hook loads this module, and only a running loop needs these.
+const baselines = () => import('./baseline.ts');
+const verdicts = () => import('./verdict.ts');
 
-/** The latest loop that this user started in this folder. */
-export function readLoop(where: Checkpoint): LoopSummary | undefined {
-  const loop = readSigned<Loop>(where, FILE);
-  return loop && summaryOf(loop);
+function summaryOf({ baseline, version, seconds, repeats, warned, ...summary }: Loop): LoopSummary {
+  return summary;
 }
 
-function change(where: Checkpoint, next: (loop: Loop | undefined) => Loop): Promise<Loop> {
-  return withLock(localFile(where.root, 'loop.lock'), () => {
-    const loop = next(readSigned(where, FILE));
-    writeSigned(where, FILE, loop);
-    return loop;
-  });
+const stored = (project: Checkpoint) => readSigned<Loop>(project, FILE);
+
+function save(project: Checkpoint, loop: Loop): Loop {
+  writeSigned(project, FILE, loop);
+  return loop;
+}
+
+/** Gives `work` the loop as it is once nobody else can change it. */
+function inTurn<Result>(project: Checkpoint, work: (latest: Loop | undefined) => Result): Promise<Result> {
+  return withLock(localFile(project.root, 'loop.lock'), () => work(stored(project)));
 }
 
 function running(loop: Loop | undefined): Loop {
@@ -50,17 +54,24 @@ function running(loop: Loop | undefined): Loop {
   );
 }
 
-export async function startLoop(
-  where: Checkpoint,
-  {
-    goal,
-    oracle,
-    max = 10,
-    seconds = ORACLE_SECONDS,
-  }: { goal: string; oracle: string; max?: number; seconds?: number },
-): Promise<LoopSummary> {
-  const baseline = takeBaseline(where.root, oracle);
-  const started = await change(where, (old) => {
+function amend(where: Where, change: Partial<Loop>): Promise<LoopSummary> {
+  const project = projectAt(where);
+  return inTurn(project, (latest) => summaryOf(save(project, { ...running(latest), ...change })));
+}
+
+/** The latest loop that this user started in this folder. */
+export function readLoop(where: Where = {}): LoopSummary | undefined {
+  const loop = stored(projectAt(where));
+  return loop && summaryOf(loop);
+}
+
+/** Starts a loop, if the guard allows its oracle and no other is running. */
+export async function startLoop(where: Where, request: LoopRequest): Promise<LoopSummary> {
+  const { goal, max = 10, seconds = ORACLE_SECONDS } = request;
+  const project = projectAt(where);
+  const oracle = await screenOracle(project, request.oracle, request.byName);
+  const baseline = (await baselines()).takeBaseline(project.root, oracle);
+  const started = await inTurn(project, (old) => {
     if (old?.state === 'running') {
       throw new KeelsonError(
         {
@@ -70,9 +81,9 @@ export async function startLoop(
         'refused',
       );
     }
-    return {
+    return save(project, {
       version: 1,
-      goal,
+      goal: redact(goal),
       oracle,
       state: 'running',
       max,
@@ -83,113 +94,52 @@ export async function startLoop(
       concerns: [],
       started: new Date().toISOString(),
       baseline,
-    };
+    });
   });
   return summaryOf(started);
 }
 
-export async function cancelLoop(where: Checkpoint): Promise<LoopSummary> {
-  return summaryOf(await change(where, (loop) => ({ ...running(loop), state: 'cancelled' })));
+/** Ends the running loop without proof. */
+export async function cancelLoop(where: Where = {}): Promise<LoopSummary> {
+  return amend(where, { state: 'cancelled' });
 }
 
 /** Frees the loop from its conversation, for the next one that claims it. */
-export async function releaseLoop(where: Checkpoint): Promise<LoopSummary> {
-  return summaryOf(await change(where, (loop) => ({ ...running(loop), session: undefined })));
+export async function releaseLoop(where: Where = {}): Promise<LoopSummary> {
+  return amend(where, { session: undefined });
 }
 
 /** Whether a running loop holds this conversation. One that holds none yet takes it. */
-export async function claimLoop(where: Checkpoint, session: string): Promise<boolean> {
-  const seen = readLoop(where);
+export async function claimLoop(where: Where, session: string): Promise<boolean> {
+  const project = projectAt(where);
+  const seen = stored(project);
   if (seen?.state !== 'running') return false;
-  const loop = seen.session === undefined ? await change(where, (latest) => ({ session, ...(latest as Loop) })) : seen;
-  return loop.session === session;
-}
-
-function after(loop: Loop, evidence: Evidence, concerns: string[]): Loop {
-  if (evidence.green)
-    return {
-      ...loop,
-      evidence,
-      concerns,
-      repeats: 0,
-      warned: loop.warned || concerns.length > 0,
-      state: concerns.length > 0 && !loop.warned ? 'running' : 'done',
-    };
-  const repeats = evidence.signature === loop.evidence?.signature ? loop.repeats + 1 : 1;
-  return {
-    ...loop,
-    evidence,
-    concerns,
-    repeats,
-    failures: loop.failures + 1,
-    state: loop.failures >= loop.max ? 'not done' : 'running',
-  };
-}
-
-function verdictOn({
-  goal,
-  oracle,
-  state,
-  failures,
-  max,
-  concerns,
-  repeats,
-  evidence,
-}: Loop): Pick<Check, 'sendBack' | 'message'> {
-  const say = (sendBack: boolean, ...parts: (string | false)[]) => ({
-    sendBack,
-    message: parts.filter(Boolean).join('\n\n'),
-  });
-  const listed = concerns
-    .map((concern) => `- ${concern}`)
-    .slice(0, 20)
-    .join('\n');
-  if (state === 'cancelled') return say(false, 'Keelson: the loop was cancelled.');
-  if (state === 'not done')
-    return say(
-      false,
-      `Keelson: not done. \`${oracle}\` is still red after ${count(max, 'attempt')} at "${goal}".`,
-      evidence?.output ?? false,
-    );
-  if (state === 'done') {
-    const struggled = failures >= REPEATS;
-    return say(
-      struggled,
-      `Keelson: done. \`${oracle}\` is green${listed ? `, but the checks changed during the loop:\n${listed}` : '.'}`,
-      struggled &&
-        'That took several attempts. Save what cured it, and change nothing else: `keelson memory add "<cause and fix>" --type playbook --error "<error text>"`.',
-    );
-  }
-  if (evidence?.green)
-    return say(
-      true,
-      `Keelson: \`${oracle}\` is green, but the checks changed since the loop began:\n${listed}`,
-      'Restore them and fix the code. If a change is right, tell the user why: it goes into the evidence.',
-    );
-  return say(
-    true,
-    `Keelson: not finished. \`${oracle}\` is red (attempt ${failures} of ${max}). The goal: ${goal}`,
-    evidence?.output || `It printed nothing, and exited ${evidence?.exitCode}.`,
-    repeats >= REPEATS && NEW_PLAN,
-    failures >= max &&
-      'This is the last attempt. Unless you have seen the oracle pass, tell the user plainly that the work is not done, and what still fails.',
+  if (seen.session !== undefined) return seen.session === session;
+  return inTurn(
+    project,
+    (latest) => latest?.state === 'running' && save(project, { session, ...latest }).session === session,
   );
 }
 
 /** Runs the oracle, and moves the loop on. */
-export async function checkLoop(where: Checkpoint): Promise<Check> {
-  const { oracle, seconds, baseline, started } = running(readSigned(where, FILE));
-  const evidence = await runOracle(oracle, { ...where, seconds });
-  const concerns = evidence.green ? concernsSince(baseline, takeBaseline(where.root, oracle)) : [];
-  // The loop may have been cancelled, or even replaced, while the oracle ran.
-  const loop = await change(where, (latest) =>
-    latest?.state === 'running' && latest.started === started ? after(latest, evidence, concerns) : (latest as Loop),
-  );
-  return { loop: summaryOf(loop), ...verdictOn(loop), stuck: loop.state === 'running' && loop.repeats >= REPEATS };
+export async function checkLoop(where: Where = {}): Promise<Check> {
+  const project = projectAt(where);
+  const seen = running(stored(project));
+  const { concernsSince, takeBaseline } = await baselines();
+  const { afterRun, verdictOn } = await verdicts();
+  // The loop's signature shows that this is the command which was screened when it started.
+  const evidence = await runOracle(seen.oracle, { ...project, seconds: seen.seconds, screened: true });
+  const concerns = evidence.green ? concernsSince(seen.baseline, takeBaseline(project.root, seen.oracle)) : [];
+  const loop = await inTurn(project, (latest): Loop => {
+    // Its file may have been deleted while the oracle ran, or have come to hold another loop.
+    if (latest?.started !== seen.started) return { ...seen, state: 'cancelled' };
+    return latest.state === 'running' ? save(project, afterRun(latest, evidence, concerns)) : latest;
+  });
+  return { loop: summaryOf(loop), ...verdictOn(loop) };
 }
 
 /** The loop's line in the boot context. */
-export function loopStatus(where: Checkpoint, session?: string): string[] {
+export function loopStatus(where: Where = {}, session?: string): string[] {
   const loop = readLoop(where);
   if (loop?.state === 'not done') return [`The last loop ended not done, with \`${loop.oracle}\` red: ${loop.goal}`];
   if (loop?.state !== 'running') return [];

@@ -1,7 +1,7 @@
 import {
+  type Checkpoint,
   currentBranch,
   dirtyFiles,
-  type Env,
   formatJson,
   git,
   layout,
@@ -11,38 +11,56 @@ import {
 } from '@keelson/core';
 import { failureSignature, usefulPart } from './failure.ts';
 import { runBounded } from './run.ts';
-import type { Evidence } from './schemas.ts';
+import type { Evidence, LastOracleRun } from './schemas.ts';
+import { projectAt, type Where } from './where.ts';
 
-export interface OracleOptions {
-  root: string;
-  env: Env;
+export interface OracleOptions extends Where {
+  /** The time limit. The default is 600. */
   seconds?: number;
   signal?: AbortSignal;
+  /** Marks the oracle and all that it starts, for `killMarked`. */
   mark?: string;
+  /** Take only the name of a trusted oracle, never a command. For a choice that an MCP client or a file has made. */
+  byName?: boolean;
+  /** The guard has passed this very command already, as when a loop or a job was started, and is not asked again. */
+  screened?: boolean;
 }
 
 export const ORACLE_SECONDS = 600;
 
-/** Runs an oracle in the project root, and says what it was run on. The memory gate sees the verdict too. */
-export async function runOracle(
-  command: string,
-  { root, env, seconds = ORACLE_SECONDS, ...more }: OracleOptions,
-): Promise<Evidence> {
-  const state = {
+/** The guard is loaded only here, because the stop hook runs an oracle that was screened when its loop started. */
+export async function screenOracle(project: Checkpoint, given: string, byName = false): Promise<string> {
+  const { openGuard } = await import('@keelson/guard-project');
+  return openGuard(project).oracle(given, { byName });
+}
+
+/** The stop hook comes this way, and cannot afford to load isomorphic-git for one ref. */
+function stateOfFiles(root: string): Pick<Evidence, 'commit' | 'tree' | 'uncommitted'> {
+  return {
     commit: git(root, ['rev-parse', '--verify', '-q', 'HEAD'])?.trim(),
     tree: snapshotTree(root),
     uncommitted: dirtyFiles(root, { except: layout.local })?.length,
   };
-  // CI keeps test runners out of watch mode.
+}
+
+/** Runs a trusted oracle, or a command, if the guard allows it. The evidence says which files it was run on. */
+export async function runOracle(oracle: string, options: OracleOptions = {}): Promise<Evidence> {
+  const { seconds = ORACLE_SECONDS, signal, mark, byName, screened } = options;
+  const { root, env } = projectAt(options);
+  const command = screened ? oracle : await screenOracle({ root, env }, oracle, byName);
+  const state = stateOfFiles(root);
   const { exitCode, output, timedOut, fault } = await runBounded(command, {
     cwd: root,
+    // CI keeps test runners out of watch mode.
     env: { CI: '1', ...env },
     seconds,
-    ...more,
+    signal,
+    mark,
   });
   const green = exitCode === 0 && !timedOut;
   const ending = timedOut ? `The oracle was killed after ${seconds} seconds.` : fault;
-  writeAtomically(localFile(root, 'last-oracle-run.json'), formatJson({ green, branch: currentBranch(root) }));
+  const lastRun: LastOracleRun = { version: 1, green, branch: currentBranch(root) };
+  writeAtomically(localFile(root, 'last-oracle-run.json'), formatJson(lastRun));
   return {
     command,
     green,

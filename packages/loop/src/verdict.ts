@@ -1,0 +1,78 @@
+// What one run of the oracle does to a loop, and what the agent is told about it.
+import { count } from '@keelson/core';
+import { NEW_PLAN } from './failure.ts';
+import type { Evidence, Loop } from './schemas.ts';
+
+export interface Verdict {
+  /** Whether the agent has more to do. */
+  sendBack: boolean;
+  message: string;
+  /** Whether the same failure has come three times in a row. */
+  stuck: boolean;
+}
+
+const REPEATS = 3;
+const MAX_CONCERNS = 20;
+const SAVE_PLAYBOOK =
+  'That took several attempts. Save what cured it, and change nothing else: `keelson memory add "<cause and fix>" --type playbook --error "<error text>"`.';
+const LAST_ATTEMPT =
+  'This is the last attempt. Unless you have seen the oracle pass, tell the user plainly that the work is not done, and what still fails.';
+
+export function afterRun(loop: Loop, evidence: Evidence, concerns: string[]): Loop {
+  if (evidence.green)
+    return {
+      ...loop,
+      evidence,
+      concerns,
+      repeats: 0,
+      warned: loop.warned || concerns.length > 0,
+      state: concerns.length > 0 && !loop.warned ? 'running' : 'done',
+    };
+  const repeats = evidence.signature === loop.evidence?.signature ? loop.repeats + 1 : 1;
+  return {
+    ...loop,
+    evidence,
+    concerns,
+    repeats,
+    failures: loop.failures + 1,
+    state: loop.failures >= loop.max ? 'not done' : 'running',
+  };
+}
+
+export function verdictOn({ goal, oracle, state, failures, max, concerns, repeats, evidence }: Loop): Verdict {
+  const stuck = state === 'running' && repeats >= REPEATS;
+  const say = (sendBack: boolean, ...parts: (string | false | undefined)[]) => ({
+    sendBack,
+    message: parts.filter(Boolean).join('\n\n'),
+    stuck,
+  });
+  const listed = concerns
+    .slice(0, MAX_CONCERNS)
+    .map((concern) => `- ${concern}`)
+    .join('\n');
+  if (state === 'cancelled') return say(false, 'Keelson: the loop was cancelled.');
+  if (state === 'not done')
+    return say(
+      false,
+      `Keelson: not done. \`${oracle}\` is still red after ${count(max, 'attempt')} at "${goal}".`,
+      evidence?.output,
+    );
+  if (state === 'done') {
+    const struggled = failures >= REPEATS;
+    const caveat = listed ? `, but the checks changed during the loop:\n${listed}` : '.';
+    return say(struggled, `Keelson: done. \`${oracle}\` is green${caveat}`, struggled && SAVE_PLAYBOOK);
+  }
+  if (evidence?.green)
+    return say(
+      true,
+      `Keelson: \`${oracle}\` is green, but the checks changed since the loop began:\n${listed}`,
+      'Restore them and fix the code. If a change is right, tell the user why: it goes into the evidence.',
+    );
+  return say(
+    true,
+    `Keelson: not finished. \`${oracle}\` is red (attempt ${failures} of ${max}). The goal: ${goal}`,
+    evidence?.output || `It printed nothing, and exited ${evidence?.exitCode}.`,
+    stuck && NEW_PLAN,
+    failures >= max && LAST_ATTEMPT,
+  );
+}
