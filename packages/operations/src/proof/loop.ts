@@ -1,19 +1,12 @@
-import { count, schema } from '@keelson/core';
-import {
-  cancelLoop,
-  checkLoop,
-  type Evidence,
-  type LoopSummary,
-  loopSummarySchema,
-  readLoop,
-  releaseLoop,
-  startLoop,
-} from '@keelson/loop';
+import { count, type OperationContext, schema } from '@keelson/core';
+import type { Evidence, LoopSummary } from '@keelson/loop';
+import { loopSummary } from '@keelson/loop/schemas';
+import { advice } from '../advice.ts';
 import { columns, define, lines, nothing, section } from '../define.ts';
 import { memoryOf } from '../memory/shared.ts';
-import { oracleFor } from './screen.ts';
 
 const { text, filled, integer, choice, object } = schema;
+const library = () => import('@keelson/loop');
 
 export function evidenceLines({ command, green, at, commit, tree, uncommitted, output }: Evidence): string[] {
   const files = [
@@ -54,14 +47,17 @@ const loopStart = define({
       timeout: integer('Seconds for each run. The default is 600.', 1, 840),
     },
   ),
-  output: loopSummarySchema,
-  async run({ goal, oracle, max, timeout }, context) {
-    const { redact } = await import('@keelson/guard');
-    return startLoop(context, { goal: redact(goal), oracle: await oracleFor(oracle, context), max, seconds: timeout });
-  },
+  output: loopSummary,
+  run: async ({ timeout, ...request }, context) =>
+    (await library()).startLoop(context, { ...request, seconds: timeout, byName: context.caller === 'mcp' }),
   render: ({ oracle, max }) =>
     `The loop has started. \`${oracle}\` runs whenever the agent tries to stop, and can send it back ${count(max, 'time')}.\nIn a host with no stop hook, run \`keelson loop check\`.`,
 });
+
+async function playbooksFor({ evidence }: LoopSummary, context: OperationContext): Promise<string | undefined> {
+  const { errorContext } = await import('@keelson/boot');
+  return errorContext(memoryOf(context), evidence?.output ?? '', { budget: 500, claim: () => true });
+}
 
 const loopCheck = define({
   name: 'loop check',
@@ -69,14 +65,10 @@ const loopCheck = define({
   examples: ['loop check'],
   toolset: 'loop',
   input: nothing,
-  output: object({ state: text(), message: text(), loop: loopSummarySchema }),
+  output: object({ state: text(), message: advice(), loop: loopSummary }),
   async run(_, context) {
-    const { loop, message, stuck } = await checkLoop(context);
-    const playbooks =
-      stuck &&
-      (await (
-        await import('@keelson/boot')
-      ).errorContext(memoryOf(context), loop.evidence?.output ?? '', { budget: 500, claim: () => true }));
+    const { loop, message, stuck } = await (await library()).checkLoop(context);
+    const playbooks = stuck && (await playbooksFor(loop, context));
     return { state: loop.state, message: lines(message, playbooks), loop };
   },
   failed: ({ state }) => state !== 'done',
@@ -90,9 +82,9 @@ const loopStatus = define({
   readOnly: true,
   toolset: 'loop',
   input: nothing,
-  output: object({ state: choice(['none', 'running', 'done', 'not done', 'cancelled']) }, { loop: loopSummarySchema }),
-  run(_, context) {
-    const loop = readLoop(context);
+  output: object({ state: choice(['none', 'running', 'done', 'not done', 'cancelled']) }, { loop: loopSummary }),
+  async run(_, context) {
+    const loop = (await library()).readLoop(context);
     return { state: loop?.state ?? ('none' as const), loop };
   },
   render: ({ loop }) => (loop ? describe(loop) : 'You have started no loop here.'),
@@ -104,8 +96,8 @@ const loopResume = define({
   examples: ['loop resume'],
   toolset: 'loop',
   input: nothing,
-  output: loopSummarySchema,
-  run: (_, context) => releaseLoop(context),
+  output: loopSummary,
+  run: async (_, context) => (await library()).releaseLoop(context),
   render: describe,
 });
 
@@ -115,8 +107,8 @@ const loopCancel = define({
   examples: ['loop cancel'],
   toolset: 'loop',
   input: nothing,
-  output: loopSummarySchema,
-  run: (_, context) => cancelLoop(context),
+  output: loopSummary,
+  run: async (_, context) => (await library()).cancelLoop(context),
   render: ({ goal }) => `Cancelled, with nothing proved: ${goal}`,
 });
 
