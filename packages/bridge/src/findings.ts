@@ -2,10 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  collecting,
   count,
   isRecord,
   KeelsonError,
   newerFormat,
+  type Problem,
   parseJson,
   plainText,
   projectPath,
@@ -17,18 +19,17 @@ import validators from './schemas.ts?validators';
 
 const SAME_PLACE_LINES = 3;
 
+/** Models write "HIGH" for "high", and a line's number as text. */
+function tidiedField(key: string, value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  if (key === 'severity' || key === 'confidence') return value.trim().toLowerCase();
+  return key === 'line' ? Number.parseInt(value, 10) : value;
+}
+
 function tidied(finding: unknown): unknown {
   if (!isRecord(finding)) return finding;
   const fields = Object.entries(finding).filter(([, value]) => value !== null && value !== '');
-  const tidy = (key: string, value: unknown) =>
-    typeof value !== 'string'
-      ? value
-      : /^(severity|confidence)$/.test(key)
-        ? value.trim().toLowerCase()
-        : key === 'line'
-          ? Number.parseInt(value, 10)
-          : value;
-  return Object.fromEntries(fields.map(([key, value]) => [key, tidy(key, value)]));
+  return Object.fromEntries(fields.map(([key, value]) => [key, tidiedField(key, value)]));
 }
 
 /** Reads a report: JSON alone, or the last JSON block of an answer. */
@@ -83,6 +84,23 @@ export function verifyReport(root: string, report: Report): Report {
     };
   }
   return { ...report, findings: report.findings.map(verified) };
+}
+
+/** Counts the findings in the reports that `read` gives for `files`, and lists all that is wrong with them. */
+export function checkReports(
+  root: string,
+  files: readonly string[],
+  read: (file: string) => string,
+): { findings: number; problems: Problem[] } {
+  const problems: Problem[] = [];
+  let total = 0;
+  for (const file of files) {
+    const findings = collecting(problems, () => verifyReport(root, parseReport(read(file), file)).findings) ?? [];
+    total += findings.length;
+    for (const { title, file: place, unverified } of findings.filter((finding) => finding.unverified))
+      problems.push({ file, message: `"${title}" points at ${place}. ${unverified}`, remedy: 'Correct or drop it.' });
+  }
+  return { findings: total, problems };
 }
 
 function isSame(one: Finding, other: Finding): boolean {

@@ -14,6 +14,7 @@ const BRIEFS: Record<Mode, string> = {
 };
 const MAX_DIFF = 200_000;
 
+/** Whether a job of this mode may change files. */
 export const writes = (mode: Mode): boolean => mode !== 'review-only' && mode !== 'security-pass';
 
 export function promptFor({ mode, task, oracle, earlier, session }: Job, context: string, diff = ''): string {

@@ -1,8 +1,25 @@
 import { sentencesOf } from '@keelson/core';
 
 const FORBIDS = /\b(never|not|no|avoid|without|instead of|prevent|block|guard against)\b|n['’]t\b/i;
-const ORDERS =
-  /(?:^|[:,]\s|\b(?:run|running|execute|then|and|with|using|use|do|via|just|first|please)\s)\s*(?:[$>*-]\s+)?/gi;
+const LEAD_INS = [
+  'run',
+  'running',
+  'execute',
+  'then',
+  'and',
+  'with',
+  'using',
+  'use',
+  'do',
+  'via',
+  'just',
+  'first',
+  'please',
+];
+const CLAUSE_START = String.raw`^|[:,]\s|\b(?:${LEAD_INS.join('|')})\s`;
+const PROMPT_OR_BULLET = String.raw`[$>*-]\s+`;
+/** What comes just before a command in a sentence that orders it. */
+const ORDERS = new RegExp(String.raw`(?:${CLAUSE_START})\s*(?:${PROMPT_OR_BULLET})?`, 'gi');
 const MAX_COMMANDS = 500;
 
 /** What a task, which is prose, tells a worker to run. Naming a command in order to forbid it is no order. */

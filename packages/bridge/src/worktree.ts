@@ -1,4 +1,5 @@
 // Each job's own copy of the project, and the patch that comes out of it.
+// All of this is git's work: isomorphic-git cannot make a worktree, and misreads the status and history of one.
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import {
