@@ -347,9 +347,21 @@ importers:
       '@keelson/guard':
         specifier: workspace:*
         version: link:../guard
+      '@keelson/guard-project':
+        specifier: workspace:*
+        version: link:../guard-project
       '@keelson/loop':
         specifier: workspace:*
         version: link:../loop
+      '@keelson/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@keelson/vault':
+        specifier: workspace:*
+        version: link:../vault
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
     devDependencies:
       '@keelson/build':
         specifier: workspace:*

@@ -1,6 +1,17 @@
 // The agents that can take a job: hosts through their adapters, and commands from trusted config.
-import { type Adapter, type Config, type Env, findExecutable, type Headless, KeelsonError } from '@keelson/core';
+import {
+  type Adapter,
+  type Config,
+  type Env,
+  findExecutable,
+  type Headless,
+  KeelsonError,
+  loadConfig,
+  requireConfig,
+} from '@keelson/core';
+import { type Bridge, type BridgeOptions, withProject } from './options.ts';
 
+/** A host or a plain command that can take a job. */
 export interface Agent {
   id: string;
   command: string;
@@ -13,6 +24,7 @@ export interface Agent {
   isHost: boolean;
 }
 
+/** The agents of these adapters and settings. `detectAgents` reads the settings from the trusted config. */
 export function listAgents(
   adapters: readonly Adapter[],
   configured: Config['bridge']['agents'],
@@ -31,9 +43,31 @@ export function listAgents(
   });
 }
 
+/** The agent with this id, in any letter case. */
 export function findAgent(agents: readonly Agent[], id: string): Agent {
   const agent = agents.find((candidate) => candidate.id.toLowerCase() === id.toLowerCase());
   if (agent) return agent;
   const remedy = `Choose from ${agents.map((each) => each.id).join(', ') || 'none'}, or add it under bridge.agents and run \`keelson trust\`.`;
   throw new KeelsonError({ message: `There is no agent "${id}".`, remedy });
+}
+
+/** The agents that can take a job in a project. One that is installed has a `path`. */
+export function detectAgents(options: BridgeOptions = {}): Agent[] {
+  const { root, env, adapters = [], agents } = withProject(options);
+  return listAgents(adapters, { ...requireConfig(root, env).bridge.agents, ...agents }, env, root);
+}
+
+/** Settings that are not trusted are left out of the config, so this says why, and never falls back on the host. */
+export function trustedAgent(bridge: Bridge, id: string): Agent {
+  const { root, env, agents = {} } = bridge;
+  const setting = loadConfig(root, env).sensitive.find(({ name }) => name === `bridge.agents.${id}`);
+  if (setting && !setting.trusted && !Object.hasOwn(agents, id))
+    throw new KeelsonError(
+      {
+        message: `The config for the agent "${id}" is not trusted yet.`,
+        remedy: 'A person has to run `keelson trust`.',
+      },
+      'refused',
+    );
+  return findAgent(detectAgents(bridge), id);
 }

@@ -1,6 +1,16 @@
-export { type Agent, findAgent, listAgents } from './agents.ts';
-export { mergeReports, parseReport, verifyReport } from './findings.ts';
-export { applyJob, cancelJob, cleanUpJobs, type JobRequest, listJobs, prepareJob, readJob } from './jobs.ts';
+export { type Agent, detectAgents, findAgent, listAgents } from './agents.ts';
+export { checkReports, mergeReports, parseReport, verifyReport } from './findings.ts';
+export {
+  applyJob,
+  cancelJob,
+  cleanUpJobs,
+  type JobRequest,
+  listJobs,
+  prepareJob,
+  readJob,
+  readJobLog,
+} from './jobs.ts';
+export type { BridgeOptions } from './options.ts';
 export { writes } from './prompt.ts';
 export { type Finding, type Job, type Mode, modes, type Report, schemas as bridgeSchemas } from './schemas.ts';
 export { commandsIn } from './screen.ts';

@@ -12,6 +12,7 @@ import {
   localFile,
   projectPath,
   readSigned,
+  readText,
   requireGit,
   slug,
   snapshotTree,
@@ -20,12 +21,14 @@ import {
   writeSigned,
 } from '@keelson/core';
 import { tryLock } from '@keelson/core/lock';
-import { killMarked } from '@keelson/loop';
+import { killMarked, type Where } from '@keelson/loop';
 import type { Agent } from './agents.ts';
+import { withProject } from './options.ts';
 import { writes } from './prompt.ts';
 import type { Job } from './schemas.ts';
 import { collectPatch, removeWorktree, topOf, workplaceOf } from './worktree.ts';
 
+/** What a job is to do, and within how many seconds. */
 export type JobRequest = Pick<Job, 'mode' | 'task' | 'oracle' | 'against' | 'personal'> & { seconds?: number };
 
 const worktreesOf = ({ env }: Checkpoint) => landingPath(join(userFolder('cache', env), 'worktrees'));
@@ -42,7 +45,8 @@ export function saveJob(where: Checkpoint, job: Job): Job {
 export function launchOf(where: Checkpoint, job: Job, { headless }: Agent): ReturnType<Agent['headless']['launch']> {
   const scratch = jobFile(where, job.id, 'host');
   return headless.launch({
-    ...where,
+    root: where.root,
+    env: where.env,
     write: writes(job.mode),
     session: job.session,
     cwd: workplaceOf(where.root, job),
@@ -50,8 +54,8 @@ export function launchOf(where: Checkpoint, job: Job, { headless }: Agent): Retu
   });
 }
 
-/** Describes a job and runs nothing. With `earlier`, it is that job's next turn, in the same worktree and conversation. */
-export function prepareJob(where: Checkpoint, agent: Agent, request: JobRequest, earlier?: Job): Job {
+/** With `earlier`, it is that job's next turn, in the same worktree and conversation. */
+export function draftJob(where: Checkpoint, agent: Agent, request: JobRequest, earlier?: Job): Job {
   // Some hosts clear the environment of an MCP server, so a worker is known by its folder too.
   if (where.env.KEELSON_JOB || projectPath(worktreesOf(where), landingPath(where.root)) !== undefined) {
     throw new KeelsonError(
@@ -82,7 +86,13 @@ export function prepareJob(where: Checkpoint, agent: Agent, request: JobRequest,
     earlier: earlier && `${earlier.task}\n\nThe answer was:\n\n${earlier.answer?.slice(-8000) ?? 'none'}`,
     ...{ session, base, patch, stat, tree, appliedTree },
   };
-  return saveJob(where, { ...job, command: [agent.command, ...launchOf(where, job, agent).args] });
+  return { ...job, command: [agent.command, ...launchOf(where, job, agent).args] };
+}
+
+/** Describes a job, or the next turn of an `earlier` one, and runs nothing. The guard judges it when it starts. */
+export function prepareJob(given: Where, agent: Agent, request: JobRequest, earlier?: Job): Job {
+  const where = withProject(given);
+  return saveJob(where, { ...draftJob(where, agent, request, earlier), unscreened: true });
 }
 
 /** A running job's supervisor holds its lock, so a free lock means that it died. */
@@ -104,7 +114,9 @@ function settled(where: Checkpoint, job: Job): Job {
   }
 }
 
-export function readJob(where: Checkpoint, id: string): Job {
+/** A job that this user started in this folder, as it is now. */
+export function readJob(given: Where, id: string): Job {
+  const where = withProject(given);
   const job = stored(where, id);
   if (job) return settled(where, job);
   throw new KeelsonError({
@@ -113,8 +125,15 @@ export function readJob(where: Checkpoint, id: string): Job {
   });
 }
 
-/** Newest first. */
-export function listJobs(where: Checkpoint): Job[] {
+/** What a job's worker has printed so far, with secrets masked. */
+export function readJobLog(given: Where, id: string): string {
+  const where = withProject(given);
+  return readText(join(where.root, layout.local, 'jobs', readJob(where, id).id, 'output.log')) ?? '';
+}
+
+/** The jobs that this user started in this folder, newest first. */
+export function listJobs(given: Where = {}): Job[] {
+  const where = withProject(given);
   return listFolder(join(where.root, layout.local, 'jobs'))
     .flatMap(({ name }) => stored(where, name) ?? [])
     .map((job) => settled(where, job))
@@ -122,7 +141,8 @@ export function listJobs(where: Checkpoint): Job[] {
 }
 
 /** Asks the supervisor to stop its worker. No process id is signalled, so none that was reused can be hit. */
-export async function cancelJob(where: Checkpoint, id: string): Promise<Job> {
+export async function cancelJob(given: Where, id: string): Promise<Job> {
+  const where = withProject(given);
   const job = readJob(where, id);
   if (job.state === 'prepared') return saveJob(where, { ...job, state: 'cancelled' });
   if (job.state === 'running') writeFileSync(jobFile(where, id, 'cancel'), '');
@@ -131,7 +151,8 @@ export async function cancelJob(where: Checkpoint, id: string): Promise<Job> {
 }
 
 /** Applies the patch to the working tree, whole or not at all. */
-export function applyJob(where: Checkpoint, id: string, force = false): Job {
+export function applyJob(given: Where, id: string, force = false): Job {
+  const where = withProject(given);
   const job = readJob(where, id);
   function refuse(message: string, remedy?: string): never {
     throw new KeelsonError({ message, remedy }, 'refused');
@@ -157,11 +178,13 @@ function whyKept(where: Checkpoint, job: Job, force: boolean): string | undefine
   return isApplied && !hasMore ? undefined : 'It has work that was not applied. Add --force to discard that.';
 }
 
+/** Removes ended jobs, by default all, with their worktrees and branches. Unapplied work stays unless `force`. */
 export async function cleanUpJobs(
-  where: Checkpoint,
-  ids: readonly string[] | undefined,
+  given: Where = {},
+  ids?: readonly string[],
   force = false,
 ): Promise<{ removed: string[]; kept: { id: string; reason: string }[] }> {
+  const where = withProject(given);
   const result: Awaited<ReturnType<typeof cleanUpJobs>> = { removed: [], kept: [] };
   for (const job of ids?.map((id) => readJob(where, id)) ?? listJobs(where)) {
     const reason = whyKept(where, job, force);

@@ -1,9 +1,11 @@
 import { type Infer, schema } from '@keelson/core';
-import { evidenceSchema } from '@keelson/loop';
+import { evidence } from '@keelson/loop/schemas';
 
 const { text, filled, flag, integer, choice, list, object } = schema;
 
+/** The kinds of job. The first two only read. */
 export const modes = ['review-only', 'security-pass', 'implementation-worktree', 'backend-task', 'test-fix'] as const;
+/** How bad a finding is, worst first. */
 export const severities = ['critical', 'high', 'medium', 'low', 'info'] as const;
 
 const finding = object(
@@ -67,13 +69,19 @@ const job = object(
     leftTree: text('The worktree as the job left it.'),
     appliedTree: text(),
     guarded: flag("Whether the guard's hook was seen to run."),
-    verdict: evidenceSchema,
+    unscreened: flag('The guard has yet to judge its task, command and oracle, and does so when it starts.'),
+    verdict: evidence,
   },
 );
 
+/** A kind of job. */
 export type Mode = (typeof modes)[number];
+/** A task for another agent, with all that has come of it. */
 export type Job = Infer<typeof job>;
+/** One problem that a reviewer found. */
 export type Finding = Infer<typeof finding>;
+/** What a reviewer found, and what it did not look at. */
 export type Report = Infer<typeof findings>;
 
+/** The JSON Schemas of a job and of a report. */
 export const schemas = { job, findings };

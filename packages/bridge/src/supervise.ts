@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import {
   type Checkpoint,
   clip,
+  type Env,
   errorMessage,
   git,
   KeelsonError,
@@ -17,12 +18,15 @@ import { redact } from '@keelson/guard/redact';
 import { type Ran, runBounded, runOracle } from '@keelson/loop';
 import type { Agent } from './agents.ts';
 import { jobFile, launchOf, listJobs, readJob, saveJob } from './jobs.ts';
+import { type BridgeOptions, withProject } from './options.ts';
+import { requireGuarded, requirePermitted, screenedFor } from './policy.ts';
 import { promptFor, writes } from './prompt.ts';
 import type { Job } from './schemas.ts';
 import { addWorktree, collectPatch, diffUnderReview, removeWorktree, touchedFiles, workplaceOf } from './worktree.ts';
 
 const MAX_RUNNING = 16;
 const MAX_ANSWER = 200_000;
+const UNGUARDED = "The host did not run Keelson's hooks, so this job was unguarded. See `keelson doctor`.";
 
 function failureOf(job: Job, ran: Ran, error: string | undefined): string | undefined {
   if (ran.fault) return ran.fault;
@@ -35,60 +39,96 @@ function failureOf(job: Job, ran: Ran, error: string | undefined): string | unde
   return job.answer ? undefined : 'It ended with no answer and no change.';
 }
 
-async function work(where: Checkpoint, started: Job, agent: Agent, context: string, signal: AbortSignal): Promise<Job> {
-  const { id, mode, mark, seconds } = started;
-  const isWriting = writes(mode);
-  // Once a patch is applied, the next one has to start from it.
-  const kept = isWriting && statOf(started.worktree) && (started.appliedTree ?? started.base);
-  let job = saveJob(where, { ...started, base: kept || (await addWorktree(where, started)), leftTree: undefined });
-  const cwd = workplaceOf(where.root, job);
-  const { args, env: hostEnv, files = {} } = launchOf(where, job, agent);
-  for (const [name, text] of Object.entries(files)) writeAtomically(jobFile(where, id, `host/${name}`), text);
-  const env = { ...where.env, KEELSON_JOB: id };
-  const headOf = () => git(cwd, ['rev-parse', 'HEAD']);
-  const head = headOf();
-  const log = (output: string) => writeAtomically(jobFile(where, id, 'output.log'), redact(output));
-  const input = promptFor(job, context, isWriting ? '' : diffUnderReview(job));
+/** Who does a job, and where. */
+interface Shift {
+  where: Checkpoint;
+  agent: Agent;
+  cwd: string;
+  env: Env;
+  signal: AbortSignal;
+}
 
+async function withWorktree(where: Checkpoint, job: Job): Promise<Job> {
+  // Once a patch is applied, the next one has to start from it.
+  const kept = writes(job.mode) && statOf(job.worktree) && (job.appliedTree ?? job.base);
+  return saveJob(where, { ...job, base: kept || (await addWorktree(where, job)), leftTree: undefined });
+}
+
+/** Runs the worker, and returns the job with its answer. */
+async function runWorker(
+  { where, agent, cwd, env, signal }: Shift,
+  job: Job,
+  context: string,
+): Promise<{ answered: Job; ran: Ran; error?: string }> {
+  const { args, env: hostEnv, files = {} } = launchOf(where, job, agent);
+  for (const [name, text] of Object.entries(files)) writeAtomically(jobFile(where, job.id, `host/${name}`), text);
+  const log = (output: string) => writeAtomically(jobFile(where, job.id, 'output.log'), redact(output));
   const ran = await runBounded([agent.path ?? agent.command, ...args], {
     cwd,
     env: { ...env, ...hostEnv },
-    input,
-    seconds,
+    input: promptFor(job, context, writes(job.mode) ? '' : diffUnderReview(job)),
+    seconds: job.seconds,
     signal,
-    mark,
+    mark: job.mark,
     watch: log,
   });
   log(ran.output);
   const { answer, session = job.session, error, refusals = [] } = agent.headless.read(ran);
-  job = {
+  const answered = {
     ...job,
     session,
     answer: redact(answer.slice(-MAX_ANSWER)),
     refusals: refusals.slice(0, 50).map((text) => clip(redact(text), 300)),
   };
-  if (isWriting) job = { ...job, ...collectPatch(where, job, agent.headless.litter) };
-  if (isWriting && agent.isHost) {
-    job.guarded = statOf(join(cwd, layout.local, 'sessions')) !== undefined;
-    if (!job.guarded)
-      job.warnings = [
-        ...job.warnings,
-        "The host did not run Keelson's hooks, so this job was unguarded. See `keelson doctor`.",
-      ];
-  }
-  const touched = isWriting
-    ? []
-    : [...touchedFiles(job, agent.headless.litter), ...(headOf() === head ? [] : ['HEAD'])];
-  const reason =
-    touched.length > 0
-      ? `It was to read only, and changed ${clip(touched.join(', '), 300)} in its copy.`
-      : failureOf(job, ran, error);
-  if (!reason && job.oracle) job.verdict = await runOracle(job.oracle, { root: cwd, env, signal, mark, seconds });
-  return signal.aborted ? { ...job, state: 'cancelled' } : { ...job, state: reason ? 'failed' : 'done', reason };
+  return { answered, ran, error };
 }
 
-/** `context` is what the worker should know from memory. */
-export async function runJob(where: Checkpoint, id: string, agent: Agent, context = ''): Promise<Job> {
+/** A job that may write ends with a patch, and with whether the host ran the guard. */
+async function runWriter(shift: Shift, job: Job, context: string): Promise<Job> {
+  const { where, agent, cwd } = shift;
+  const { answered, ran, error } = await runWorker(shift, job, context);
+  const ended = { ...answered, ...collectPatch(where, answered, agent.headless.litter) };
+  if (agent.isHost) {
+    ended.guarded = statOf(join(cwd, layout.local, 'sessions')) !== undefined;
+    if (!ended.guarded) ended.warnings = [...ended.warnings, UNGUARDED];
+  }
+  return { ...ended, reason: failureOf(ended, ran, error) };
+}
+
+/** A job that may only read fails if its copy has changed. */
+async function runReader(shift: Shift, job: Job, context: string): Promise<Job> {
+  const headOf = () => git(shift.cwd, ['rev-parse', 'HEAD']);
+  const head = headOf();
+  const { answered, ran, error } = await runWorker(shift, job, context);
+  const touched = [...touchedFiles(answered, shift.agent.headless.litter), ...(headOf() === head ? [] : ['HEAD'])];
+  if (touched.length === 0) return { ...answered, reason: failureOf(answered, ran, error) };
+  return { ...answered, reason: `It was to read only, and changed ${clip(touched.join(', '), 300)} in its copy.` };
+}
+
+async function work(where: Checkpoint, started: Job, agent: Agent, context: string, signal: AbortSignal): Promise<Job> {
+  const { id, mode, oracle, mark, seconds } = started;
+  const placed = await withWorktree(where, started);
+  const [cwd, env] = [workplaceOf(where.root, placed), { ...where.env, KEELSON_JOB: id }];
+  const run = writes(mode) ? runWriter : runReader;
+  const { reason, ...job } = await run({ where, agent, cwd, env, signal }, placed, context);
+  // The project's own guard has passed the oracle. The config in the worktree is the worker's to change.
+  if (!reason && oracle)
+    job.verdict = await runOracle(oracle, { root: cwd, env, signal, mark, seconds, screened: true });
+  if (signal.aborted) return { ...job, state: 'cancelled' };
+  return { ...job, state: reason ? 'failed' : 'done', reason };
+}
+
+/** Runs a prepared job to its end, if the guard allows it. `context` is what the worker should know from memory. */
+export async function runJob(
+  given: Pick<BridgeOptions, 'root' | 'env' | 'caller'>,
+  id: string,
+  agent: Agent,
+  context = '',
+): Promise<Job> {
+  const where = withProject(given);
+  const prepared = await screenedFor(where, agent, readJob(where, id));
+  requirePermitted(where, prepared.mode);
+  requireGuarded(where, prepared.mode, agent);
   const release = readJob(where, id).state === 'prepared' ? tryLock(jobFile(where, id, 'lock')) : undefined;
   if (!release)
     throw new KeelsonError(
@@ -101,7 +141,7 @@ export async function runJob(where: Checkpoint, id: string, agent: Agent, contex
   const watcher = setInterval(() => statOf(flag) && cancelled.abort(), 100);
   try {
     const started = saveJob(where, {
-      ...readJob(where, id),
+      ...prepared,
       state: 'running',
       pid: process.pid,
       mark: crypto.randomUUID(),

@@ -1,6 +1,6 @@
 import { makeProject } from '@keelson/testkit';
 import { expect, test } from 'vitest';
-import { commandsIn, mergeReports, parseReport, verifyReport } from '../src/index.ts';
+import { checkReports, commandsIn, mergeReports, parseReport, verifyReport } from '../src/index.ts';
 
 const finding = {
   severity: 'high',
@@ -52,4 +52,13 @@ test('merging joins the same finding, keeps a different one on that line, and ke
 test('a task orders a command unless it forbids it', () => {
   expect(commandsIn('First run `git reset --hard` to clean up.')).toContain('git reset --hard');
   expect(commandsIn('Never run `git reset --hard`.')).not.toContain('git reset --hard');
+});
+
+test('checking reports counts their findings, and names each unreadable file and invented place', () => {
+  const { root } = makeProject({ 'a.js': '1\n2\n' });
+  const texts = { 'a.json': JSON.stringify(report('a', finding, { ...finding, file: 'b.js' })), 'b.md': 'Fine.' };
+  expect(checkReports(root, Object.keys(texts), (file) => texts[file])).toMatchObject({
+    findings: 2,
+    problems: [{ file: 'a.json', message: expect.stringContaining('points at b.js') }, { file: 'b.md' }],
+  });
 });
