@@ -1,4 +1,5 @@
 export { type Agent, detectAgents, findAgent, listAgents } from './agents.ts';
+export { type DelegateOptions, delegate } from './delegate.ts';
 export { checkReports, mergeReports, parseReport, verifyReport } from './findings.ts';
 export {
   applyJob,
@@ -12,6 +13,7 @@ export {
 } from './jobs.ts';
 export type { BridgeOptions } from './options.ts';
 export { writes } from './prompt.ts';
+export { type Review, type ReviewOptions, reviewChanges } from './review.ts';
 export { type Finding, type Job, type Mode, modes, type Report, schemas as bridgeSchemas } from './schemas.ts';
 export { commandsIn } from './screen.ts';
 export { runJob } from './supervise.ts';

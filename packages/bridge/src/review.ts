@@ -1,0 +1,99 @@
+// The current changes, reviewed by several agents that do not see each other's reports.
+import { collecting, describeProblem, dirtyFiles, errorMessage, git, KeelsonError, type Problem } from '@keelson/core';
+import { type Agent, detectAgents, trustedAgent } from './agents.ts';
+import { briefingFor } from './briefing.ts';
+import { mergeReports, parseReport, verifyReport } from './findings.ts';
+import { draftJob, type JobRequest, saveJob } from './jobs.ts';
+import { type Bridge, type BridgeOptions, withProject } from './options.ts';
+import { screenJob } from './policy.ts';
+import type { Job, Report } from './schemas.ts';
+import { workerFor } from './start.ts';
+import { runJob } from './supervise.ts';
+
+/** Who reviews, and what. */
+export interface ReviewOptions extends BridgeOptions {
+  /** Ids of agents. The default is every one that is installed. */
+  reviewers?: readonly string[];
+  /** A branch or commit. The default is HEAD, or the trunk if all is committed. */
+  base?: string;
+  /** What the change is meant to do, or what to look at. */
+  task?: string;
+  security?: boolean;
+  /** The time limit of each reviewer. The default is 3,600. */
+  seconds?: number;
+}
+
+/** The merged report, and whether each reviewer's job gave a valid one. */
+export interface Review extends Report {
+  jobs: { id: string; agent: string; valid: boolean; reason?: string }[];
+}
+
+const TRUNKS = ['origin/HEAD', 'main', 'master'];
+
+/** Git is asked, because isomorphic-git knows no revision such as `HEAD~2`, nor a linked worktree's history. */
+function forkFrom(root: string, revision: string): string | undefined {
+  return git(root, ['merge-base', '--end-of-options', revision, 'HEAD'])?.trim();
+}
+
+/** The commit to compare with: the one given, or HEAD if there are uncommitted changes, or else where the branch left its trunk. */
+function baseOf(root: string, given: string | undefined): string {
+  const isDirty = Boolean(dirtyFiles(root)?.length);
+  const defaults = isDirty ? ['HEAD'] : TRUNKS;
+  const base = (given ? [given] : defaults).map((revision) => forkFrom(root, revision)).find(Boolean);
+  if (given && !base)
+    throw new KeelsonError({
+      message: `Git knows no "${given}" that shares history with HEAD.`,
+      remedy: 'Check --base.',
+    });
+  if (base && (isDirty || base !== forkFrom(root, 'HEAD'))) return base;
+  throw new KeelsonError(
+    { message: 'There are no changes to review.', remedy: 'Name an earlier commit with --base.' },
+    'refused',
+  );
+}
+
+function reviewersOf(bridge: Bridge & ReviewOptions): Agent[] {
+  const ids = new Set(bridge.reviewers ?? detectAgents(bridge).flatMap(({ id, path }) => (path ? [id] : [])));
+  if (ids.size === 0)
+    throw new KeelsonError({ message: 'No agent is installed.', remedy: 'See `keelson bridge detect`.' });
+  return [...ids].map((id) => trustedAgent(bridge, id));
+}
+
+/** A reviewer that cannot start is a gap in the review, not the end of it. */
+async function runReviewer(bridge: Bridge, job: Job, briefing: string): Promise<Job> {
+  bridge.progress?.(`${job.agent} is reviewing (${job.id})…`);
+  try {
+    return await runJob(bridge, job.id, workerFor(bridge, job), briefing);
+  } catch (error) {
+    return { ...job, state: 'failed', reason: errorMessage(error) };
+  }
+}
+
+function reportOf(root: string, job: Job): { report: Report; reason?: string } {
+  const faults: Problem[] = [];
+  const parsed =
+    job.state === 'done' ? collecting(faults, () => parseReport(job.answer ?? '', 'its answer')) : undefined;
+  if (parsed) return { report: verifyReport(root, { ...parsed, agent: job.agent }) };
+  const reason = job.reason ?? (faults.slice(0, 3).map(describeProblem).join(' ') || `It was ${job.state}.`);
+  const notCovered = [`Everything, because it gave no valid report. ${reason}`];
+  return { report: { agent: job.agent, scope: '', findings: [], notCovered }, reason };
+}
+
+/** Has other agents review the current changes, blind and in parallel, and merges their findings. */
+export async function reviewChanges(options: ReviewOptions = {}): Promise<Review> {
+  const bridge = withProject(options);
+  const { base, task = 'Review the changes below.', security, seconds } = options;
+  const agents = reviewersOf(bridge);
+  const mode = security ? 'security-pass' : 'review-only';
+  const request: JobRequest = { mode, task, against: baseOf(bridge.root, base), seconds };
+  // One refusal stops the whole review, so nobody starts until all have passed.
+  await screenJob(bridge, agents, request);
+  const jobs = agents.map((agent) => saveJob(bridge, draftJob(bridge, agent, request)));
+  const briefing = await briefingFor(bridge, request);
+  const ended = await Promise.all(jobs.map((job) => runReviewer(bridge, job, briefing)));
+  const results = ended.map((job) => ({ job, ...reportOf(bridge.root, job) }));
+  return {
+    ...mergeReports(results.map(({ report }) => report)),
+    jobs: results.map(({ job, reason }) => ({ id: job.id, agent: job.agent, valid: !reason, reason })),
+  };
+}

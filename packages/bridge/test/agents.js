@@ -1,0 +1,19 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { makeProject } from '@keelson/testkit';
+import { expect } from 'vitest';
+
+/** A project whose agents are shell scripts. Each can leave notes in $HOME. */
+export function withAgents(scripts, files = {}) {
+  const project = makeProject({ 'a.txt': 'one\n', ...files });
+  const agents = {};
+  for (const [id, script] of Object.entries(scripts)) {
+    project.write({ [`../${id}.sh`]: script });
+    agents[id] = { command: 'sh', args: [join(dirname(project.root), `${id}.sh`)] };
+  }
+  const noted = (name) =>
+    existsSync(join(project.env.HOME, name)) ? readFileSync(join(project.env.HOME, name), 'utf8') : '';
+  return { ...project, noted, options: { root: project.root, env: project.env, agents } };
+}
+
+export const until = (read) => expect.poll(read, { timeout: 60_000, interval: 100 });
