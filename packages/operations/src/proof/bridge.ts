@@ -1,34 +1,24 @@
 import { join } from 'node:path';
-import {
-  applyJob,
-  bridgeSchemas,
-  cancelJob,
-  cleanUpJobs,
-  type Job,
-  listJobs,
-  modes,
-  readJob,
-  writes,
-} from '@keelson/bridge';
-import {
-  clip,
-  type Infer,
-  KeelsonError,
-  layout,
-  type OperationContext,
-  readText,
-  type Schema,
-  schema,
-} from '@keelson/core';
+import type { BridgeOptions, DelegateOptions, Job } from '@keelson/bridge';
+import { modes, schemas } from '@keelson/bridge/schemas';
+import { clip, KeelsonError, type OperationContext, type Schema, schema } from '@keelson/core';
+import { quoteWord } from '@keelson/guard/quote';
+import { advice } from '../advice.ts';
 import { columns, define, lines, nothing, section } from '../define.ts';
-import { agentFor, agentsOf, commandLine, prepare, runInBackground, runNow } from './delegate.ts';
 import { evidenceLines } from './loop.ts';
-import { oracleFor } from './screen.ts';
 
 const { text, filled, flag, integer, choice, list, object } = schema;
 const id = filled("A job's id.");
-const jobOutput = bridgeSchemas.job as Schema<Job>;
+const library = () => import('@keelson/bridge');
+const jobOutput = {
+  ...schemas.job,
+  properties: { ...schemas.job.properties, warnings: { ...schemas.job.properties?.warnings, items: advice() } },
+} as Schema<Job>;
 const hasFailed = ({ state, verdict }: Job) => state === 'failed' || state === 'cancelled' || verdict?.green === false;
+
+export function bridgeOf({ root, env, caller, progress, installation }: OperationContext): BridgeOptions {
+  return { root, env, caller, progress, adapters: installation.adapters };
+}
 
 function describe(job: Job, withAnswer = true): string {
   const next = {
@@ -40,7 +30,7 @@ function describe(job: Job, withAnswer = true): string {
   }[job.state];
   return lines(
     `${job.id}: ${job.state} (${job.agent}, ${job.mode})`,
-    job.state === 'prepared' && section('Command', [commandLine(job.command)]),
+    job.state === 'prepared' && section('Command', [job.command.map(quoteWord).join(' ')]),
     withAnswer && section('Answer', job.answer ? [job.answer] : []),
     section('Refused', job.refusals ?? []),
     section(`Patch: ${job.patch}`, job.stat ? [job.stat] : []),
@@ -58,8 +48,8 @@ const bridgeDetect = define({
   toolset: 'bridge',
   input: nothing,
   output: object({ agents: list(object({ id: text(), command: text(), installed: flag() }, { path: text() })) }),
-  run: (_, context) => ({
-    agents: agentsOf(context).map((agent) => ({
+  run: async (_, context) => ({
+    agents: (await library()).detectAgents(bridgeOf(context)).map((agent) => ({
       id: agent.id,
       command: agent.command,
       path: agent.path,
@@ -87,23 +77,11 @@ const runInput = object(
   },
 );
 
-async function jobFor(input: Infer<typeof runInput>, context: OperationContext): Promise<Job> {
-  if (input.job) return readJob(context, input.job);
-  const earlier = input.resume ? readJob(context, input.resume) : undefined;
-  const { agent = earlier?.agent, mode = earlier?.mode ?? 'review-only', task, timeout: seconds } = input;
-  if (!agent || !task)
-    throw new KeelsonError({
-      message: `--${agent ? 'task' : 'agent'} is missing.`,
-      remedy: 'See `keelson bridge run --help`.',
-    });
-  if (earlier && (agent !== earlier.agent || writes(mode) !== writes(earlier.mode))) {
-    throw new KeelsonError({
-      message: 'A resumed job keeps its agent, and whether it may write.',
-      remedy: 'Start a new job.',
-    });
-  }
-  const oracle = input.oracle ? await oracleFor(input.oracle, context) : earlier?.oracle;
-  return prepare(context, agentFor(agent, context), { mode, task, oracle, seconds, personal: input.personal }, earlier);
+function startOf(run = false, background = false): DelegateOptions['start'] {
+  if (run && background)
+    throw new KeelsonError({ message: '--run and --background cannot go together.', remedy: 'Choose one.' });
+  if (background) return 'background';
+  return run ? 'now' : 'later';
 }
 
 const bridgeRun = define({
@@ -117,11 +95,16 @@ const bridgeRun = define({
   toolset: 'bridge',
   input: runInput,
   output: jobOutput,
-  async run(input, context) {
-    if (input.run && input.background)
-      throw new KeelsonError({ message: '--run and --background cannot go together.', remedy: 'Choose one.' });
-    const job = await jobFor(input, context);
-    return input.run ? runNow(context, job) : input.background ? runInBackground(context, job) : job;
+  async run({ run, background, timeout, ...request }, context) {
+    // This executable has every adapter, whether it is bundled or named in the config.
+    const bin = join(context.installation.folder, 'bin.js');
+    return (await library()).delegate({
+      ...request,
+      ...bridgeOf(context),
+      seconds: timeout,
+      start: startOf(run, background),
+      supervisor: (job) => [process.execPath, bin, 'bridge', 'run', '--job', job, '--run'],
+    });
   },
   failed: hasFailed,
   render: describe,
@@ -135,7 +118,10 @@ const bridgeList = define({
   toolset: 'bridge',
   input: nothing,
   output: object({ jobs: list(jobOutput) }),
-  run: (_, context) => ({ jobs: listJobs(context).map(({ answer: __, earlier: ___, ...job }) => job) }),
+  async run(_, context) {
+    const { listJobs } = await library();
+    return { jobs: listJobs(context).map(({ answer, earlier, ...job }) => job) };
+  },
   render: ({ jobs }) =>
     lines(
       columns(
@@ -158,15 +144,10 @@ const bridgeStatus = define({
   positionals: ['id'],
   input: object({ id }),
   output: { ...jobOutput, properties: { ...jobOutput.properties, log: text() } } as Schema<Job & { log: string }>,
-  run(input, context) {
+  async run(input, context) {
+    const { readJob, readJobLog } = await library();
     const { answer: _, ...job } = readJob(context, input.id);
-    return {
-      ...job,
-      log:
-        readText(join(context.root, layout.local, 'jobs', job.id, 'output.log'))
-          ?.slice(-1500)
-          .trim() ?? '',
-    };
+    return { ...job, log: readJobLog(context, job.id).slice(-1500).trim() };
   },
   render: (job) => lines(describe(job, false), section('End of the log', job.log ? [job.log] : [])),
 });
@@ -180,7 +161,7 @@ const bridgeResult = define({
   positionals: ['id'],
   input: object({ id }),
   output: jobOutput,
-  run: (input, context) => readJob(context, input.id),
+  run: async (input, context) => (await library()).readJob(context, input.id),
   failed: (job) => job.state !== 'done' || hasFailed(job),
   render: describe,
 });
@@ -192,7 +173,7 @@ const bridgeApply = define({
   positionals: ['id'],
   input: object({ id }, { force: flag('Apply it although the job failed or its oracle was red.') }),
   output: jobOutput,
-  run: (input, context) => applyJob(context, input.id, input.force),
+  run: async (input, context) => (await library()).applyJob(context, input.id, input.force),
   render: (job) => lines(`Applied ${job.id}. Nothing was committed.`, job.stat),
 });
 
@@ -204,7 +185,7 @@ const bridgeCancel = define({
   positionals: ['id'],
   input: object({ id }),
   output: jobOutput,
-  run: (input, context) => cancelJob(context, input.id),
+  run: async (input, context) => (await library()).cancelJob(context, input.id),
   failed: ({ state }) => state === 'running',
   render: (job) => `${job.id} is ${job.state}.`,
 });
@@ -216,7 +197,7 @@ const bridgeCleanup = define({
   positionals: ['ids'],
   input: object({}, { ids: list(id, 'The default is all.'), force: flag('Discard unapplied work.') }),
   output: object({ removed: list(text()), kept: list(object({ id: text(), reason: text() })) }),
-  run: ({ ids, force }, context) => cleanUpJobs(context, ids, force),
+  run: async ({ ids, force }, context) => (await library()).cleanUpJobs(context, ids, force),
   failed: ({ kept }) => kept.length > 0,
   render: ({ removed, kept }) =>
     lines(

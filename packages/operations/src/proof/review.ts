@@ -1,23 +1,14 @@
-import { bridgeSchemas, type Job, mergeReports, parseReport, type Report, verifyReport } from '@keelson/bridge';
-import {
-  collecting,
-  count,
-  decodeText,
-  describeProblem,
-  dirtyFiles,
-  git,
-  KeelsonError,
-  type OperationContext,
-  type Problem,
-  type Schema,
-  schema,
-} from '@keelson/core';
+import type { Report, Review } from '@keelson/bridge';
+import { schemas } from '@keelson/bridge/schemas';
+import { count, decodeText, type Schema, schema } from '@keelson/core';
+import { advice } from '../advice.ts';
 import { define, lines, problemSection, problems, section } from '../define.ts';
 import { readGivenFile } from '../given-file.ts';
-import { agentFor, agentsOf, prepare, runNow } from './delegate.ts';
+import { bridgeOf } from './bridge.ts';
 
 const { text, filled, flag, integer, list, object } = schema;
-const report = bridgeSchemas.findings;
+const library = () => import('@keelson/bridge');
+const report = schemas.findings;
 
 function describeReport({ findings, notCovered }: Report): string {
   const described = findings.map(
@@ -33,45 +24,7 @@ function describeReport({ findings, notCovered }: Report): string {
   return lines(`${count(findings.length, 'finding')}.`, described, section('Not covered', notCovered));
 }
 
-/** The commit to compare with: the one given, or HEAD if there are uncommitted changes, or else where the branch left its trunk. */
-function baseOf(root: string, given: string | undefined): string {
-  const forkFrom = (ref: string) => git(root, ['merge-base', '--end-of-options', ref, 'HEAD'])?.trim();
-  const isDirty = Boolean(dirtyFiles(root)?.length);
-  const base = given
-    ? forkFrom(given)
-    : isDirty
-      ? forkFrom('HEAD')
-      : ['origin/HEAD', 'main', 'master'].map(forkFrom).find(Boolean);
-  if (given && !base)
-    throw new KeelsonError({
-      message: `Git knows no "${given}" that shares history with HEAD.`,
-      remedy: 'Check --base.',
-    });
-  if (base && (isDirty || base !== forkFrom('HEAD'))) return base;
-  throw new KeelsonError(
-    { message: 'There are no changes to review.', remedy: 'Name an earlier commit with --base.' },
-    'refused',
-  );
-}
-
-function reportOf(root: string, job: Job): { report: Report; reason?: string } {
-  const faults: Problem[] = [];
-  const parsed =
-    job.state === 'done' ? collecting(faults, () => parseReport(job.answer ?? '', 'its answer')) : undefined;
-  if (parsed) return { report: verifyReport(root, { ...parsed, agent: job.agent }) };
-  const reason = job.reason ?? (faults.slice(0, 3).map(describeProblem).join(' ') || `It was ${job.state}.`);
-  return {
-    report: {
-      agent: job.agent,
-      scope: '',
-      findings: [],
-      notCovered: [`Everything, because it gave no valid report. ${reason}`],
-    },
-    reason,
-  };
-}
-
-const reviewed = object({ jobs: list(object({ id: text(), agent: text(), valid: flag() }, { reason: text() })) });
+const reviewed = object({ jobs: list(object({ id: text(), agent: text(), valid: flag() }, { reason: advice() })) });
 
 const bridgeReview = define({
   name: 'bridge review',
@@ -88,48 +41,24 @@ const bridgeReview = define({
       timeout: integer('Seconds.', 1, 86_400),
     },
   ),
-  output: { ...report, properties: { ...report.properties, ...reviewed.properties } } as Schema<
-    Report & { jobs: { id: string; agent: string; valid: boolean; reason?: string }[] }
-  >,
-  async run({ agent: named, base, task = 'Review the changes below.', security, timeout }, context) {
-    const ids = new Set(
-      named?.flatMap((names) => names.match(/[^\s,]+/g) ?? []) ??
-        agentsOf(context).flatMap(({ id, path }) => (path ? [id] : [])),
-    );
-    if (ids.size === 0)
-      throw new KeelsonError({ message: 'No agent is installed.', remedy: 'See `keelson bridge detect`.' });
-    const agents = [...ids].map((id) => agentFor(id, context));
-    const request = {
-      mode: security ? 'security-pass' : 'review-only',
-      task,
-      against: baseOf(context.root, base),
+  output: { ...report, properties: { ...report.properties, ...reviewed.properties } } as Schema<Review>,
+  run: async ({ agent, timeout, ...request }, context) =>
+    (await library()).reviewChanges({
+      ...request,
+      ...bridgeOf(context),
+      reviewers: agent?.flatMap((names) => names.match(/[^\s,]+/g) ?? []),
       seconds: timeout,
-    } as const;
-    const results = await Promise.all(
-      agents.map(async (agent) => {
-        const job = await prepare(context, agent, request);
-        context.progress(`${agent.id} is reviewing (${job.id})…`);
-        const ended = await runNow(context, job).catch(
-          (error: Error): Job => ({ ...job, state: 'failed', reason: error.message }),
-        );
-        return { job, ...reportOf(context.root, ended) };
-      }),
-    );
-    return {
-      ...mergeReports(results.map((result) => result.report)),
-      jobs: results.map(({ job, reason }) => ({ id: job.id, agent: job.agent, valid: !reason, reason })),
-    };
-  },
+    }),
   failed: ({ jobs }) => jobs.some(({ valid }) => !valid),
   render: describeReport,
 });
 
 const files = list(filled(), "Reports as JSON, or agents' answers that end in one. - is stdin.");
 
-function readReport({ root, cwd }: OperationContext, file: string): Report {
-  const source =
-    file === '-' ? decodeText(process.getBuiltinModule('node:fs').readFileSync(0), file) : readGivenFile(cwd, file);
-  return verifyReport(root, parseReport(source, file));
+function readSource(cwd: string, file: string): string {
+  return file === '-'
+    ? decodeText(process.getBuiltinModule('node:fs').readFileSync(0), file)
+    : readGivenFile(cwd, file);
 }
 
 const findingsCheck = define({
@@ -140,17 +69,8 @@ const findingsCheck = define({
   positionals: ['files'],
   input: object({ files }),
   output: object({ findings: integer(), problems }),
-  run(input, context) {
-    const found: Problem[] = [];
-    const findings = input.files.flatMap((file) => {
-      const own = collecting(found, () => readReport(context, file).findings) ?? [];
-      for (const { title, file: place, unverified } of own)
-        if (unverified)
-          found.push({ file, message: `"${title}" points at ${place}. ${unverified}`, remedy: 'Correct or drop it.' });
-      return own;
-    });
-    return { findings: findings.length, problems: found };
-  },
+  run: async (input, { root, cwd }) =>
+    (await library()).checkReports(root, input.files, (file) => readSource(cwd, file)),
   failed: (result) => result.problems.length > 0,
   render: (result) =>
     lines(`${count(result.findings, 'finding')} checked.`, problemSection('Problems', result.problems)),
@@ -164,7 +84,10 @@ const findingsMerge = define({
   positionals: ['files'],
   input: object({ files }),
   output: report,
-  run: (input, context) => mergeReports(input.files.map((file) => readReport(context, file))),
+  async run(input, { root, cwd }) {
+    const { mergeReports, parseReport, verifyReport } = await library();
+    return mergeReports(input.files.map((file) => verifyReport(root, parseReport(readSource(cwd, file), file))));
+  },
   render: describeReport,
 });
 
