@@ -1096,10 +1096,19 @@ importers:
       '@keelson/loop':
         specifier: workspace:*
         version: link:../loop
+      '@keelson/rules':
+        specifier: workspace:*
+        version: link:../rules
     devDependencies:
       '@keelson/build':
         specifier: workspace:*
         version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
   packages/rules:
     dependencies:

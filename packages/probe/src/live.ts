@@ -16,6 +16,7 @@ import {
 import { startLoop } from '@keelson/loop';
 import { type Probe, runProbe } from './run.ts';
 
+/** What a host was seen to do. */
 export interface LiveResult {
   /** Absent for what cannot be tried on this host. */
   passed: Partial<Record<'rules' | 'memory' | 'guard' | 'stop' | 'mcp', boolean>>;
@@ -53,6 +54,7 @@ function fillCopy(root: string, copy: string): void {
   writeAtomically(join(copy, layout.memory, 'records/canary.md'), FACT);
 }
 
+/** Tries one host's rules, memory, guard, stop hook and MCP server, in a copy of the project. */
 export async function checkLive({ root, ruleLines, connect, ...host }: LiveOptions): Promise<LiveResult> {
   const project = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-live-')));
   try {
@@ -63,11 +65,9 @@ export async function checkLive({ root, ruleLines, connect, ...host }: LiveOptio
       ...host,
       project,
       script: [shell(`mkdir ${CANARY}`), mcp('keelson', 'memory_recall', { query: 'sings' })],
-      prepare: async (env) =>
-        void (await startLoop(
-          { root: project, env },
-          { goal: 'Be sent back once', oracle: 'node -e "process.exit(1)"', max: 1 },
-        )),
+      async prepare(env) {
+        await startLoop({ root: project, env }, { goal: 'Be sent back once', oracle: 'exit 1', max: 1 });
+      },
     });
     const [first = '', last = ''] = [requests[0], requests.at(-1)];
     const passed = {

@@ -1,6 +1,7 @@
 // The four wire formats that hosts speak to a model, each reduced to "say this" or "call that".
 import type { ProbeRecipe, ToolCall } from '@keelson/core';
 
+/** What the model does in one turn: it says a text, or calls a tool. */
 export type Turn = string | ToolCall;
 
 interface Protocol {

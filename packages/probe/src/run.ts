@@ -6,6 +6,7 @@ import { runBounded } from '@keelson/loop';
 import { startModel } from './model.ts';
 import type { Turn } from './protocols.ts';
 
+/** One run of a host, and what the model is to say in it. */
 export interface Probe {
   recipe: ProbeRecipe;
   /** The host's executable, by its full path. */
@@ -24,6 +25,7 @@ export interface Probe {
   prepare?(env: Record<string, string>): Promise<void>;
 }
 
+/** What a host sent to the model, and how it ended. */
 export interface ProbeResult {
   /** All the text that the host sent to the model, one string for each request. */
   requests: string[];

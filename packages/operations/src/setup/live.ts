@@ -1,6 +1,5 @@
 // `doctor --live`: each installed host, tried for real.
-import { join } from 'node:path';
-import { type Config, findExecutable, type Infer, type OperationContext, schema, userFolder } from '@keelson/core';
+import { type Config, type Infer, type OperationContext, schema } from '@keelson/core';
 import { columns, section } from '../define.ts';
 
 const { text, flag, list, table, object } = schema;
@@ -16,52 +15,13 @@ const TITLES = {
 };
 
 export async function tryHosts(context: OperationContext, { hosts }: Config): Promise<Results> {
-  const [{ checkLive }, { readRules, CONTRACT_LINE }, { pointToEngine }] = await Promise.all([
+  const [{ checkHosts }, { pointToEngine }] = await Promise.all([
     import('@keelson/probe'),
-    import('@keelson/rules'),
-    import('@keelson/hooks/pointer'),
+    import('@keelson/install/runtime'),
   ]);
-  const { root, env, installation } = context;
-  const rules = readRules(root).filter(({ when }) => when === 'always');
-  const allText = rules.map(({ body }) => body).join('\n');
-  // A short or repeated line could turn up for another reason.
-  const telling = (body: string) =>
-    body
-      .split('\n')
-      .map((line) => line.trim())
-      .find((line) => line.length > 24 && !/[@<]/.test(line) && allText.split(line).length === 2) ?? [];
-  const results: Results = [];
-  for (const { id: host, probe: recipe, executable: name } of installation.adapters.filter(({ id }) =>
-    hosts.includes(id),
-  )) {
-    const executable = findExecutable(name, env);
-    if (!recipe || !executable) {
-      results.push({
-        host,
-        passed: {},
-        skipped: recipe ? `${name} is not installed` : 'it cannot be run without an account',
-      });
-      continue;
-    }
-    context.progress(`Trying ${host}…`);
-    const ruleLines = [
-      CONTRACT_LINE,
-      ...rules.filter((rule) => rule.hosts?.includes(host) ?? true).flatMap(({ body }) => telling(body)),
-    ];
-    const options = {
-      root,
-      recipe,
-      executable,
-      ruleLines,
-      path: env.PATH ?? env.Path ?? '',
-      cache: join(userFolder('cache', env), 'hosts'),
-    };
-    results.push({
-      host,
-      ...(await checkLive({ ...options, connect: (copy) => pointToEngine(copy, installation.folder) })),
-    });
-  }
-  return results;
+  const { root, env, progress, installation } = context;
+  const { adapters, folder } = installation;
+  return checkHosts({ root, env, progress, adapters, hosts, connect: (copy) => pointToEngine(copy, folder) });
 }
 
 export function liveProblems(results: Results): { level: 'error' | 'warning'; message: string; remedy: string }[] {
@@ -85,13 +45,15 @@ export function liveProblems(results: Results): { level: 'error' | 'warning'; me
   });
 }
 
+function cellFor(passed: boolean | undefined): string {
+  if (passed === undefined) return 'not tried';
+  return passed ? 'yes' : 'NO';
+}
+
 export function liveTable(results: Results = []): string[] {
   const tried = results
     .filter(({ skipped }) => !skipped)
-    .map(({ host, passed }) => [
-      host,
-      ...Object.keys(TITLES).map((check) => (passed[check] === undefined ? 'not tried' : passed[check] ? 'yes' : 'NO')),
-    ]);
+    .map(({ host, passed }) => [host, ...Object.keys(TITLES).map((check) => cellFor(passed[check]))]);
   return section('Against a scripted model, with the folder trusted', [
     ...(tried.length > 0 ? columns([['', ...Object.values(TITLES)], ...tried]) : []),
     ...results.flatMap(({ host, skipped }) => (skipped ? [`${host} was not tried: ${skipped}.`] : [])),

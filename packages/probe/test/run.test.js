@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runProbe } from '@keelson/probe';
+import { makeProject } from '@keelson/testkit';
 import { expect, test } from 'vitest';
-import { project } from './helpers.js';
+import { runProbe } from '../src/index.ts';
 
 // As opencode does with its stop hook, this host ends while a program that it started is still writing.
 const files = {
@@ -20,7 +20,7 @@ const files = {
 };
 
 function probe(script, options = {}) {
-  const { root } = project(files);
+  const { root } = makeProject(files);
   const recipe = { protocol: 'messages', launch: () => ({ args: [join(root, script)], env: {} }) };
   return runProbe({ recipe, executable: process.execPath, project: root, path: '', script: [], ...options });
 }
