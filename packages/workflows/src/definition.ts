@@ -3,6 +3,7 @@ import { KeelsonError, newerFormat, type Problem, schemaErrors } from '@keelson/
 import type { RunStep, Workflow } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
+/** Where workflows and lenses come from. */
 export interface Definitions {
   /** Both throw for a name that they do not know. */
   workflow(name: string): Workflow;
@@ -12,6 +13,26 @@ export interface Definitions {
 export const MAX_STEPS = 500;
 const MAX_NESTING = 20;
 export const PLACEHOLDER = /\{([^{}]+)\}/g;
+
+type Step = Workflow['steps'][number];
+
+function faultInStep({ id, guidance, workflow, lens, gate }: Step, earlier: Step[]): string | undefined {
+  if (earlier.some((other) => other.id === id)) return `has the id "${id}" of an earlier step`;
+  if (workflow && (guidance || lens || gate))
+    return 'runs a workflow, so it can have no guidance, lens or gate of its own';
+  if (!workflow && !guidance) return 'needs "guidance" or "workflow"';
+  const unknown = [...(gate?.file?.matchAll(PLACEHOLDER) ?? [])].find(([, name = '']) => !gate?.answer?.[name]);
+  return unknown && `wants the file ${unknown[0]}, and its answer has no such field`;
+}
+
+/** `within` is a workflow, after those that it is nested in. */
+function requireNoCycle(within: string[]): void {
+  if (within.indexOf(within.at(-1) ?? '') === within.length - 1) return;
+  throw new KeelsonError({
+    message: `These workflows form a cycle: ${within.join(' → ')}.`,
+    remedy: 'Take one of the links out.',
+  });
+}
 
 /** What is wrong with a parsed workflow file. `lineOf` finds the line of a path in it. */
 export function workflowProblems(value: unknown, file: string, lineOf: (path: string[]) => number): Problem[] {
@@ -26,15 +47,8 @@ export function workflowProblems(value: unknown, file: string, lineOf: (path: st
   if (newer || errors.length > 0) return newer ? [newer] : errors;
   const { steps } = value as Workflow;
   if (steps.length === 0 || steps.length > MAX_STEPS) return [fault(['steps'], `must hold 1 to ${MAX_STEPS} steps`)];
-  return steps.flatMap(({ id, guidance, workflow, lens, gate }, index) => {
-    const unknown = [...(gate?.file?.matchAll(PLACEHOLDER) ?? [])].find(([, name = '']) => !gate?.answer?.[name]);
-    const message =
-      (steps.findIndex((other) => other.id === id) < index && `has the id "${id}" of an earlier step`) ||
-      (workflow &&
-        (guidance || lens || gate) &&
-        'runs a workflow, so it can have no guidance, lens or gate of its own') ||
-      (!workflow && !guidance && 'needs "guidance" or "workflow"') ||
-      (unknown && `wants the file ${unknown[0]}, and its answer has no such field`);
+  return steps.flatMap((step, index) => {
+    const message = faultInStep(step, steps.slice(0, index));
     return message ? [fault(['steps', `${index}`], message)] : [];
   });
 }
@@ -43,13 +57,8 @@ export function workflowProblems(value: unknown, file: string, lineOf: (path: st
 export function stepsOf(name: string, definitions: Definitions, outer: readonly string[] = []): RunStep[] {
   const steps: RunStep[] = [];
   function unfold(within: string[]): void {
-    const own = within.at(-1) ?? '';
-    if (within.indexOf(own) < within.length - 1)
-      throw new KeelsonError({
-        message: `These workflows form a cycle: ${within.join(' → ')}.`,
-        remedy: 'Take one of the links out.',
-      });
-    for (const { id, guidance = '', workflow, lens, gate } of definitions.workflow(own).steps) {
+    requireNoCycle(within);
+    for (const { id, guidance = '', workflow, lens, gate } of definitions.workflow(within.at(-1) ?? '').steps) {
       if (steps.length >= MAX_STEPS || within.length > MAX_NESTING)
         throw new KeelsonError({
           message: `"${name}" has over ${MAX_STEPS} steps, or is nested over ${MAX_NESTING} deep.`,
