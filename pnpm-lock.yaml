@@ -1269,9 +1269,18 @@ importers:
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
+      '@keelson/loop':
+        specifier: workspace:*
+        version: link:../loop
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
+      '@keelson/search':
+        specifier: workspace:*
+        version: link:../search
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
     devDependencies:
       '@keelson/build':
         specifier: workspace:*

@@ -1,25 +1,13 @@
 // How a run ends, and what it leaves in memory.
 import { clip } from '@keelson/core';
-import { type GateOptions, type Memory, remember } from '@keelson/memory';
-import type { Conclusion, Run, Thought } from './schemas.ts';
+import { remember } from '@keelson/memory';
+import { thoughtHeading } from './run-parts.ts';
+import type { Conclusion, Run } from './schemas.ts';
+import type { Session } from './session.ts';
 import { inTurn, requireOpen, saveRuns } from './store.ts';
-
-export interface Session {
-  memory: Memory;
-  gate: GateOptions;
-}
 
 /** At three bytes each, this many characters still fit in one record. */
 const MAX_EPISODE = 80_000;
-
-export function thoughtHeading({ number, agent, revises, branch, from }: Thought): string {
-  const marks = [
-    agent,
-    revises && `revises ${revises}`,
-    branch && `branch ${branch}${from ? ` from ${from}` : ''}`,
-  ].filter(Boolean);
-  return `Thought ${number}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`;
-}
 
 function selfReport({ shortcuts, uncertainties }: Conclusion): string {
   return `Shortcuts: ${shortcuts.join('; ') || 'none'}\nUncertain: ${uncertainties.join('; ') || 'nothing'}`;
@@ -77,6 +65,7 @@ export async function closeRun({ memory, gate }: Session, run: Run, conclusion?:
   return closed;
 }
 
+/** Closes a run, by default the only open one, without a conclusion. */
 export function cancelRun(session: Session, id?: string): Promise<Run> {
   return inTurn(session.memory.root, () => closeRun(session, requireOpen(session.memory.root, id)));
 }

@@ -1,11 +1,14 @@
 // Starting a workflow, and passing its gates one step at a time.
 import { join } from 'node:path';
-import { count, KeelsonError, projectPath, statOf } from '@keelson/core';
+import { count, findRoot, git, KeelsonError, loadConfig, projectPath, statOf } from '@keelson/core';
+import type { Where } from '@keelson/loop';
 import { checkText } from '@keelson/memory';
-import { closeRun, type Session } from './closing.ts';
+import { closeRun } from './closing.ts';
 import { type Definitions, MAX_STEPS, PLACEHOLDER, stepsOf } from './definition.ts';
-import type { Conclusion, Field, Gate, Run, RunStep } from './schemas.ts';
-import { currentStep, inTurn, newRun, requireOpen, saveRuns } from './store.ts';
+import { currentStep, fieldsOf } from './run-parts.ts';
+import type { Conclusion, Field, Run, RunStep } from './schemas.ts';
+import type { Session } from './session.ts';
+import { inTurn, newRun, requireOpen, saveRuns } from './store.ts';
 
 const CONCLUDE: RunStep = {
   id: 'conclude',
@@ -30,11 +33,14 @@ export interface Start {
   within?: string;
 }
 
+/** Starts a run of the named workflows, or adds them to an open one. */
 export async function startWorkflow(
   root: string,
   { names, topic, after, within }: Start,
   definitions: Definitions,
 ): Promise<Run> {
+  if (names.length === 0 || (after && within))
+    throw new KeelsonError({ message: 'Name a workflow, and at most one of --after and --within.' });
   await checkText({ topic });
   return inTurn(root, () => {
     const run =
@@ -51,11 +57,16 @@ export async function startWorkflow(
   });
 }
 
-export const fieldsOf = (gate: Gate | undefined): (Field & { name: string })[] =>
-  Object.entries(gate?.answer ?? {}).map(([name, field]) => ({
-    name,
-    ...(typeof field === 'string' ? { about: field } : field),
-  }));
+/** Names each oracle that a run's gates need and the trusted config lacks. */
+export function oracleWarnings({ steps }: Run, { root = findRoot('.'), env = process.env }: Where = {}): string[] {
+  const { oracles } = loadConfig(root, env).config;
+  return [...new Set(steps.flatMap(({ gate }) => gate?.oracle ?? []))]
+    .filter((name) => !Object.hasOwn(oracles, name))
+    .map(
+      (name) =>
+        `A step needs the oracle "${name}". A person has to add it under "oracles" in the config, and run \`keelson trust\`.`,
+    );
+}
 
 const isFilled = (value: unknown) => typeof value === 'number' || (typeof value === 'string' && value.trim() !== '');
 
@@ -83,6 +94,11 @@ export interface Reply {
 
 export type RunOracle = (name: string) => Promise<{ green: boolean; command: string; output: string; commit?: string }>;
 
+/** A run's file can come from anyone, so a gate can only name a trusted oracle. */
+function trustedOracles({ memory: { root, env } }: Session): RunOracle {
+  return async (name) => (await import('@keelson/loop')).runOracle(name, { root, env, byName: true });
+}
+
 /** Returns the oracle's evidence, if the gate has one. */
 async function requireGate(
   root: string,
@@ -109,8 +125,8 @@ async function requireGate(
 /** Tries the current step's gate with this reply. A refusal leaves the run as it was. */
 export async function advance(
   session: Session,
-  { id, step: expected, answer = {}, note }: Reply,
-  runOracle: RunOracle,
+  { id, step: expected, answer = {}, note }: Reply = {},
+  runOracle: RunOracle = trustedOracles(session),
 ): Promise<Run> {
   const { root } = session.memory;
   const seen = requireOpen(root, id, 'workflow');
@@ -148,8 +164,11 @@ export async function advance(
   });
 }
 
-/** A person's sign-off on the answer that they were shown in `seen`. */
-export function signOff(root: string, seen: Run, by: string): Promise<Run> {
+/** Git is asked, because the name is usually in the global config, which isomorphic-git does not read. */
+const userName = (root: string) => git(root, ['config', 'user.name'])?.trim() || 'a person';
+
+/** A person's sign-off on the answer that they were shown in `seen`. The default name is the one that git has. */
+export function signOff(root: string, seen: Run, by = userName(root)): Promise<Run> {
   return inTurn(root, () => {
     const run = requireOpen(root, seen.id, 'workflow');
     const step = currentStep(run);

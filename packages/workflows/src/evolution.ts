@@ -17,15 +17,16 @@ import {
   plainText,
   readSigned,
   readText,
+  requireConfig,
   slug,
   writablePath,
   writeSigned,
 } from '@keelson/core';
 import { withLock } from '@keelson/core/lock';
 import { checkText, remember } from '@keelson/memory';
-import type { Session } from './closing.ts';
 import { type Proposal, risks } from './schemas.ts';
 import validators from './schemas.ts?validators';
+import type { Session } from './session.ts';
 
 type Risk = Proposal['risk'];
 /** Validates and compiles the project as it is now, and throws if it cannot. */
@@ -64,6 +65,7 @@ function riskOf(root: string, { changes, risk }: Pick<Proposal, 'changes' | 'ris
   return risks.findLast((level) => level === risk || floors.includes(level)) ?? 'high';
 }
 
+/** The proposal with this id. */
 export function readProposal(root: string, id: string): Proposal {
   const text = /^[\p{L}\p{M}\p{N}-]+$/u.test(id) ? textOf(root, fileOf(id)) : undefined;
   if (text === undefined)
@@ -71,6 +73,7 @@ export function readProposal(root: string, id: string): Proposal {
   return { ...parseStored<Proposal>(text, fileOf(id), validators.proposal), id };
 }
 
+/** All of a project's proposals, in any state. */
 export function listProposals(root: string): Proposal[] {
   return listFolder(join(root, layout.proposals)).flatMap(({ name }) =>
     name.endsWith('.json') ? [readProposal(root, name.slice(0, -5))] : [],
@@ -107,6 +110,7 @@ async function recordStep(
   return next;
 }
 
+/** Stores a proposal to give files a new text, or with undefined to delete them. Nothing else changes. */
 export async function propose(
   session: Session,
   reason: string,
@@ -160,9 +164,16 @@ async function attempt(root: string, wanted: Proposal['changes'], compile: Compi
   }
 }
 
-export function applyProposal(session: Session, id: string, profile: Profile, compile: Compile): Promise<Proposal> {
-  const { root } = session.memory;
+/** Applies a proposal if the profile, by default the project's, allows it. If `compile` throws, it is undone. */
+export function applyProposal(
+  session: Session,
+  id: string,
+  given: Profile | undefined,
+  compile: Compile,
+): Promise<Proposal> {
+  const { root, env } = session.memory;
   return inTurn(session, async () => {
+    const profile = given ?? requireConfig(root, env).profile;
     const proposal = requireState(root, id, 'proposed');
     const risk = riskOf(root, proposal);
     if (
@@ -184,6 +195,7 @@ export function applyProposal(session: Session, id: string, profile: Profile, co
   });
 }
 
+/** Undoes an applied proposal, unless its files have changed since or `compile` throws without it. */
 export function rollBackProposal(session: Session, id: string, compile: Compile): Promise<Proposal> {
   const { root } = session.memory;
   return inTurn(session, async () => {
@@ -203,6 +215,7 @@ export function rollBackProposal(session: Session, id: string, compile: Compile)
   });
 }
 
+/** Turns a proposal down. */
 export async function rejectProposal(session: Session, id: string, reason: string): Promise<Proposal> {
   await checkText({ reason });
   return inTurn(session, () =>

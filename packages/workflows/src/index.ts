@@ -1,6 +1,7 @@
-export { cancelRun, type Session, thoughtHeading } from './closing.ts';
+export { type Catalog, listLenses, listWorkflows, suggestWorkflows } from './catalog.ts';
+export { cancelRun } from './closing.ts';
 export { type Definitions, stepsOf, workflowProblems } from './definition.ts';
-export { advance, fieldsOf, signOff, startWorkflow } from './engine.ts';
+export { advance, oracleWarnings, signOff, startWorkflow } from './engine.ts';
 export {
   applyProposal,
   approveProposal,
@@ -10,6 +11,8 @@ export {
   rejectProposal,
   rollBackProposal,
 } from './evolution.ts';
+export { currentStep, fieldsOf, thoughtHeading } from './run-parts.ts';
 export { type Proposal, type Run, type RunStep, risks, schemas as workflowSchemas, type Workflow } from './schemas.ts';
-export { currentStep, openRuns, readRun, requireOpen, runStatus } from './store.ts';
+export { openSession, type Session } from './session.ts';
+export { openRuns, readRun, requireOpen, runStatus } from './store.ts';
 export { think } from './thinking.ts';

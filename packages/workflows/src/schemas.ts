@@ -75,6 +75,7 @@ const run = object(
   { ended: text(), conclusion, records: list(text(), 'What it left in memory.') },
 );
 
+/** The levels of risk of a proposal, lowest first. */
 export const risks = ['low', 'medium', 'high'] as const;
 const proposal = object({
   version,
@@ -88,10 +89,15 @@ const proposal = object({
 
 export type Field = Infer<typeof fieldDetails>;
 export type Gate = Infer<typeof gate>;
+/** A workflow's file. */
 export type Workflow = Infer<typeof workflow>;
+/** One step of a run, with its answer once it has one. */
 export type RunStep = Infer<typeof runStep>;
 export type Thought = Infer<typeof thought>;
 export type Conclusion = Infer<typeof conclusion>;
+/** A workflow or a line of thinking, as it is stored. */
 export type Run = Infer<typeof run>;
+/** A proposed change to the project's own content, with its history. */
 export type Proposal = Infer<typeof proposal>;
+/** The JSON Schemas of a workflow, a run and a proposal. */
 export const schemas = { workflow, run, proposal };

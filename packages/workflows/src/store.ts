@@ -13,6 +13,7 @@ import {
   readText,
 } from '@keelson/core';
 import { withLock } from '@keelson/core/lock';
+import { currentStep } from './run-parts.ts';
 import type { Run } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
@@ -37,6 +38,7 @@ export function newRun(kind: Run['kind'], topic: string): Run {
   };
 }
 
+/** The run with this id, open or closed. */
 export function readRun(root: string, id: string): Run {
   for (const file of /^[\w-]+$/.test(id) ? [`${CLOSED}/${id}.json`, `${layout.runs}/${id}.json`] : []) {
     const text = textOf(root, file);
@@ -95,8 +97,6 @@ export function saveRuns(root: string, ...runs: Run[]): void {
     changes.filter(({ before, after }) => before !== after),
   );
 }
-
-export const currentStep = ({ steps }: Run): Run['steps'][number] | undefined => steps.find(({ passed }) => !passed);
 
 /** The open runs' lines in the boot context. */
 export function runStatus(root: string): string[] {

@@ -1,8 +1,9 @@
 // Numbered thoughts, with revisions and branches.
 import { clip, KeelsonError } from '@keelson/core';
 import { checkText } from '@keelson/memory';
-import { closeRun, type Session } from './closing.ts';
+import { closeRun } from './closing.ts';
 import type { Conclusion, Run, Thought } from './schemas.ts';
+import type { Session } from './session.ts';
 import { inTurn, newRun, requireOpen, saveRuns } from './store.ts';
 
 export interface NewThought extends Omit<Thought, 'number' | 'at'> {

@@ -93,3 +93,10 @@ test('thoughts revise and branch, link both ways, and conclude through the gate'
   );
   await expect(cancelRun(session, run)).rejects.toThrow('takes no more input');
 });
+
+test('eight agents think in one run at once, and no thought is lost', async () => {
+  const { root, session } = setUp();
+  const { id: run } = await think(session, { text: 'Why is the lighthouse dark?' });
+  await Promise.all(Array.from({ length: 8 }, (_, agent) => think(session, { run, text: `Idea ${agent}` })));
+  expect(readRun(root, run).thoughts.map(({ number }) => number)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9]);
+});
