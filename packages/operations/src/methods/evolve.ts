@@ -1,33 +1,19 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import {
   clip,
-  errorMessage,
   KeelsonError,
   type OperationContext,
-  plainText,
   projectPath,
-  readText,
   requireConfig,
   type Schema,
   schema,
-  writablePath,
 } from '@keelson/core';
-import {
-  applyProposal,
-  approveProposal,
-  listProposals,
-  type Proposal,
-  propose,
-  readProposal,
-  rejectProposal,
-  risks,
-  rollBackProposal,
-  workflowSchemas,
-} from '@keelson/workflows';
+import type { Proposal } from '@keelson/workflows';
+import { patchedFiles, patchOf, risks, workflowSchemas } from '@keelson/workflows/data';
 import { columns, define, lines, nothing, section } from '../define.ts';
 import { readGivenFile } from '../given-file.ts';
 import { projectOf } from '../setup/project.ts';
-import { sessionOf } from './runs.ts';
+import { library, sessionOf } from './runs.ts';
 import { validateProject } from './validate.ts';
 
 const { text, filled, flag, choice, list, object } = schema;
@@ -35,6 +21,7 @@ const { proposal } = workflowSchemas;
 const byId = { positionals: ['id'], input: object({ id: filled('A proposal.') }), output: proposal };
 const outcome = ({ id, state, history }: Proposal) => lines(`${id} is ${state}.`, history.at(-1)?.detail);
 
+/** A proposal stands only if the project is still valid with it, and the hosts' files can be written. */
 const compiler = (context: OperationContext) => async () => {
   const { problems } = await validateProject(context);
   if (problems.length > 0) throw new KeelsonError(problems);
@@ -42,18 +29,7 @@ const compiler = (context: OperationContext) => async () => {
   if (config.hosts.length > 0) await (await import('@keelson/install')).sync(projectOf(context));
 };
 
-async function withPatch(stored: Proposal): Promise<Proposal & { patch: string }> {
-  const { createTwoFilesPatch } = await import('diff');
-  const patches = stored.changes.map(({ path, before, after }) =>
-    createTwoFilesPatch(
-      before === undefined ? '/dev/null' : `a/${path}`,
-      after === undefined ? '/dev/null' : `b/${path}`,
-      before ?? '',
-      after ?? '',
-    ),
-  );
-  return { ...stored, patch: patches.join('').replace(/^=+\n/gm, '') };
-}
+const withPatch = async (stored: Proposal) => ({ ...stored, patch: await patchOf(stored) });
 
 const describe = ({ id, state, risk, reason, history, patch }: Proposal & { patch: string }) =>
   lines(
@@ -66,31 +42,15 @@ const describe = ({ id, state, risk, reason, history, patch }: Proposal & { patc
     patch.trimEnd(),
   );
 
-async function patchedFiles(
+/** The new text of each file, from whichever of the three ways it was given in. */
+async function filesIn(
+  { patch, file, content, delete: remove }: { patch?: string; file?: string; content?: string; delete?: boolean },
   { root, cwd }: OperationContext,
-  file: string,
 ): Promise<Record<string, string | undefined>> {
-  const { parsePatch, applyPatch } = await import('diff');
-  const source = readGivenFile(cwd, file);
-  const files: Record<string, string | undefined> = {};
-  try {
-    for (const patch of parsePatch(plainText(source))) {
-      const [from, to] = [patch.oldFileName, patch.newFileName].map((name) =>
-        !name || name === '/dev/null' ? undefined : writablePath(root, name.replace(/^[ab]\//, '')),
-      );
-      const after = applyPatch(from ? plainText(readText(join(root, from), from) ?? '') : '', patch);
-      if (after === false) throw new Error(`It does not fit ${from}.`);
-      if (from) files[from] = undefined;
-      if (to) files[to] = after;
-    }
-  } catch (error) {
-    throw new KeelsonError({
-      file,
-      message: `This patch cannot be used. ${errorMessage(error)}`,
-      remedy: 'Make it with `git diff`.',
-    });
-  }
-  return files;
+  if (patch && !file && !content && !remove) return patchedFiles(root, readGivenFile(cwd, patch), patch);
+  if (patch || !file || Boolean(content) === Boolean(remove))
+    throw new KeelsonError({ message: 'Give --patch, or --file with either --content or --delete.' });
+  return { [projectPath(root, resolve(cwd, file)) ?? file]: content?.replace(/\n?$/, '\n') };
 }
 
 const evolvePropose = define({
@@ -113,13 +73,9 @@ const evolvePropose = define({
     },
   ),
   output: proposal,
-  async run({ reason, patch, file, content, delete: remove, risk }, context) {
-    if (patch ? file || content || remove : !file || !content === !remove)
-      throw new KeelsonError({ message: 'Give --patch, or --file with either --content or --delete.' });
-    const files = patch
-      ? await patchedFiles(context, patch)
-      : { [projectPath(context.root, resolve(context.cwd, file ?? '')) ?? `${file}`]: content?.replace(/\n?$/, '\n') };
-    return propose(sessionOf(context), reason, files, risk);
+  async run({ reason, risk, ...change }, context) {
+    const files = await filesIn(change, context);
+    return (await library()).propose(sessionOf(context), reason, files, risk);
   },
   render: ({ id, risk }) => `Proposed ${id}, of ${risk} risk. Nothing changes until \`keelson evolve apply ${id}\`.`,
 });
@@ -132,8 +88,10 @@ const evolveList = define({
   toolset: 'evolve',
   input: nothing,
   output: object({ proposals: list(object({ id: text(), state: text(), risk: text(), reason: text() })) }),
-  run: (_, { root }) => ({
-    proposals: listProposals(root).map(({ id, state, risk, reason }) => ({ id, state, risk, reason })),
+  run: async (_, { root }) => ({
+    proposals: (await library())
+      .listProposals(root)
+      .map(({ id, state, risk, reason }) => ({ id, state, risk, reason })),
   }),
   render: ({ proposals }) =>
     lines(columns(proposals.map(({ id, state, risk, reason }) => [id, state, risk, clip(reason, 60)]))) ||
@@ -150,7 +108,7 @@ const evolveShow = define({
   output: { ...proposal, properties: { ...proposal.properties, patch: text() } } as Schema<
     Proposal & { patch: string }
   >,
-  run: ({ id }, { root }) => withPatch(readProposal(root, id)),
+  run: async ({ id }, { root }) => withPatch((await library()).readProposal(root, id)),
   render: describe,
 });
 
@@ -161,6 +119,7 @@ const evolveApprove = define({
   examples: ['evolve approve money-1a2b3c'],
   audience: 'person',
   async run({ id }, context) {
+    const { readProposal, approveProposal } = await library();
     const seen = readProposal(context.root, id);
     if ((await context.confirm('Approve this?', describe(await withPatch(seen)))) === false)
       throw new KeelsonError({ message: 'Nothing was approved.' }, 'refused');
@@ -175,8 +134,7 @@ const evolveApply = define({
   description: 'Apply a proposal, then validate and compile. A failure undoes it.',
   examples: ['evolve apply money-1a2b3c'],
   toolset: 'evolve',
-  run: ({ id }, context) =>
-    applyProposal(sessionOf(context), id, requireConfig(context.root, context.env).profile, compiler(context)),
+  run: async ({ id }, context) => (await library()).applyProposal(sessionOf(context), id, undefined, compiler(context)),
   failed: ({ state }) => state !== 'applied',
   render: outcome,
 });
@@ -188,7 +146,8 @@ const evolveReject = define({
   examples: ['evolve reject money-1a2b3c --reason "The linter covers it"'],
   toolset: 'evolve',
   input: object({ id: filled('A proposal.') }, { reason: filled() }),
-  run: ({ id, reason = 'No reason was given.' }, context) => rejectProposal(sessionOf(context), id, reason),
+  run: async ({ id, reason = 'No reason was given.' }, context) =>
+    (await library()).rejectProposal(sessionOf(context), id, reason),
   render: outcome,
 });
 
@@ -198,7 +157,7 @@ const evolveRollback = define({
   description: 'Undo an applied proposal, unless its files have changed since.',
   examples: ['evolve rollback money-1a2b3c'],
   toolset: 'evolve',
-  run: ({ id }, context) => rollBackProposal(sessionOf(context), id, compiler(context)),
+  run: async ({ id }, context) => (await library()).rollBackProposal(sessionOf(context), id, compiler(context)),
   render: outcome,
 });
 

@@ -1,15 +1,10 @@
 // A run as its caller sees it.
 import type { Methods } from '@keelson/content';
 import { type OperationContext, type Schema, schema } from '@keelson/core';
-import {
-  currentStep,
-  fieldsOf,
-  type Run,
-  type RunStep,
-  type Session,
-  thoughtHeading,
-  workflowSchemas,
-} from '@keelson/workflows';
+import { quoteWord } from '@keelson/guard/quote';
+import type { Run, RunStep, Session } from '@keelson/workflows';
+import { currentStep, fieldsOf, thoughtHeading, workflowSchemas } from '@keelson/workflows/data';
+import { advice } from '../advice.ts';
 import { lines, section } from '../define.ts';
 import { gateOf, memoryOf } from '../memory/shared.ts';
 
@@ -23,10 +18,11 @@ export const runOutput = {
     ...run.properties,
     step: run.properties?.steps?.items ?? {},
     total: schema.integer(),
-    warnings: schema.list(schema.text()),
+    warnings: schema.list(advice()),
   },
 } as Schema<View>;
 
+export const library = () => import('@keelson/workflows');
 export const methodsOf = async ({ root }: OperationContext): Promise<Methods> =>
   (await import('@keelson/content')).readMethods(root);
 export const sessionOf = (context: OperationContext): Session => ({ memory: memoryOf(context), gate: gateOf(context) });
@@ -48,26 +44,35 @@ const answerLines = ({ answer = {}, note, evidence, signedOff }: RunStep) =>
     signedOff && `Signed off by ${signedOff}.`,
   ].flatMap((line) => line || []);
 
-function describeStep({ id, steps, total }: View, step: RunStep): string {
-  const { gate = {} } = step;
-  const fields = fieldsOf(gate);
-  const blank = Object.fromEntries(fields.map(({ name, atLeast }) => [name, atLeast === undefined ? '' : []]));
-  const needs = [
-    ...fields.map(
-      ({ name, about, atLeast, oneOf }) =>
-        `${name}${atLeast === undefined ? '' : ` (a list${atLeast > 0 ? ` of ${atLeast} or more` : ''})`}${oneOf ? ` (${oneOf.join(', ')})` : ''}: ${about}`,
-    ),
+function describeField({ name, about, atLeast, oneOf }: ReturnType<typeof fieldsOf>[number]): string {
+  const length = atLeast ? ` of ${atLeast} or more` : '';
+  const list = atLeast === undefined ? '' : ` (a list${length})`;
+  const choices = oneOf ? ` (${oneOf.join(', ')})` : '';
+  return `${name}${list}${choices}: ${about}`;
+}
+
+const needLines = ({ gate = {} }: RunStep) =>
+  [
+    ...fieldsOf(gate).map(describeField),
     gate.file && `The file ${gate.file} has to exist.`,
     gate.oracle && `The oracle "${gate.oracle}" has to be green.`,
     gate.signOff && 'A person has to sign it off.',
   ].flatMap((line) => line || []);
-  const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
+
+/** The command that answers a step, with its fields left blank. */
+function answerCommand(runId: string, { id, gate }: RunStep): string {
+  const blanks = fieldsOf(gate).map(({ name, atLeast }) => [name, atLeast === undefined ? '' : []]);
+  const answer = blanks.length > 0 ? ` --answer ${quoteWord(JSON.stringify(Object.fromEntries(blanks)))}` : '';
+  return `keelson workflow next ${runId} --step ${quoteWord(id)}${answer}`;
+}
+
+function describeStep({ id, steps, total }: View, step: RunStep): string {
+  const heading = `\nStep ${steps.length + 1} of ${total}: ${[...step.within, step.id].join(' / ')}\n\n${step.guidance}`;
+  if (!step.held) return lines(heading, section('To pass', needLines(step)), `\n${answerCommand(id, step)}`);
   return lines(
-    `\nStep ${steps.length + 1} of ${total}: ${[...step.within, step.id].join(' / ')}\n\n${step.guidance}`,
-    step.held ? section('Answered', answerLines(step)) : section('To pass', needs),
-    step.held
-      ? `\nA person has to run: keelson workflow sign-off ${id}`
-      : `\nkeelson workflow next ${id} --step ${/^[\w-]+$/.test(step.id) ? step.id : quoted(step.id)}${fields.length > 0 ? ` --answer ${quoted(JSON.stringify(blank))}` : ''}`,
+    heading,
+    section('Answered', answerLines(step)),
+    `\nA person has to run: keelson workflow sign-off ${id}`,
   );
 }
 

@@ -1,10 +1,20 @@
-import { collecting, KeelsonError, type Problem, schema } from '@keelson/core';
-import { think } from '@keelson/workflows';
+import { KeelsonError, schema } from '@keelson/core';
 import { columns, define, lines, problemSection, problems, section } from '../define.ts';
-import { methodsOf, sessionOf } from './runs.ts';
+import { library, methodsOf, sessionOf } from './runs.ts';
 
 const { text, filled, flag, integer, choice, list, object } = schema;
 const lens = { name: text(), kind: text(), description: text(), own: flag() };
+
+function selfReportOf(conclude: boolean | undefined, shortcuts?: string[], uncertainties?: string[]) {
+  if (!conclude && !shortcuts && !uncertainties) return undefined;
+  if (!conclude || !shortcuts?.length || !uncertainties?.length)
+    throw new KeelsonError({
+      message: '--conclude, --shortcut and --uncertainty go together.',
+      remedy: 'Say "none" where there is none.',
+    });
+  const isReal = (item: string) => !/^none\.?$/i.test(item);
+  return { shortcuts: shortcuts.filter(isReal), uncertainties: uncertainties.filter(isReal) };
+}
 
 const thinkOperation = define({
   name: 'think',
@@ -32,22 +42,9 @@ const thinkOperation = define({
   ),
   output: object({ id: text(), number: integer(), state: text(), records: list(text()) }),
   async run({ conclude, shortcut, uncertainty, ...thought }, context) {
-    if (conclude ? !shortcut?.length || !uncertainty?.length : shortcut || uncertainty) {
-      throw new KeelsonError({
-        message: '--conclude, --shortcut and --uncertainty go together.',
-        remedy: 'Say "none" where there is none.',
-      });
-    }
-    const real = (items: string[] = []) => items.filter((item) => !/^none\.?$/i.test(item));
-    const {
-      id,
-      thoughts,
-      state,
-      records = [],
-    } = await think(sessionOf(context), {
-      ...thought,
-      selfReport: conclude ? { shortcuts: real(shortcut), uncertainties: real(uncertainty) } : undefined,
-    });
+    const selfReport = selfReportOf(conclude, shortcut, uncertainty);
+    const { think } = await library();
+    const { id, thoughts, state, records = [] } = await think(sessionOf(context), { ...thought, selfReport });
     return { id, number: thoughts.length, state, records };
   },
   render: ({ id, number, state, records }) =>
@@ -65,19 +62,7 @@ const lensList = define({
   toolset: 'workflows',
   input: object({}, { kind: choice(['role', 'colour', 'perspective']) }),
   output: object({ lenses: list(object(lens)), problems }),
-  async run(input, context) {
-    const methods = await methodsOf(context);
-    const found: Problem[] = [];
-    const lenses = methods.lensNames
-      .flatMap((name) => collecting(found, () => methods.lens(name)) ?? [])
-      .filter(({ kind }) => !input.kind || kind === input.kind);
-    return {
-      lenses: lenses
-        .map(({ name, kind, description, own }) => ({ name, kind, description, own }))
-        .sort((a, b) => b.kind.localeCompare(a.kind)),
-      problems: found,
-    };
-  },
+  run: async ({ kind }, context) => (await library()).listLenses(await methodsOf(context), kind),
   render: (result) =>
     lines(
       columns(result.lenses.map(({ name, kind, description }) => [kind, name, description])),

@@ -1,6 +1,7 @@
 import { collecting, count, type Infer, loadConfig, type OperationContext, schema } from '@keelson/core';
+import { readAliases } from '@keelson/workflows/data';
 import { define, lines, nothing, problemSection, problems } from '../define.ts';
-import { aliasesOf, expandAlias } from './aliases.ts';
+import { expandAlias } from './aliases.ts';
 
 const { integer, object } = schema;
 const output = object({
@@ -15,14 +16,15 @@ const output = object({
   warnings: problems,
 });
 
+/** Aliases and content are checked against the table of commands, which only this package has. */
 export async function validateProject(context: OperationContext): Promise<Infer<typeof output>> {
-  const [{ validateContent, commandFault }, { readRules }, { operations }] = await Promise.all([
+  const [{ validateContent, commandFault }, { readRules }] = await Promise.all([
     import('@keelson/content'),
     import('@keelson/rules'),
-    import('../table.ts'),
   ]);
+  const { operations = [] } = context;
   const found = [...loadConfig(context.root, context.env).problems];
-  const aliases = [...(collecting(found, () => aliasesOf(context)) ?? [])];
+  const aliases = [...(collecting(found, () => readAliases(context)) ?? [])];
   for (const [name, { file, line }] of aliases) {
     const isTaken = operations.some((operation) => operation.name.split(' ')[0] === name);
     const words = collecting(found, () => expandAlias(context, [name], operations));

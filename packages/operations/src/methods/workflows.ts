@@ -1,29 +1,7 @@
-import {
-  collecting,
-  count,
-  git,
-  type Infer,
-  KeelsonError,
-  loadConfig,
-  type OperationContext,
-  type Problem,
-  schema,
-} from '@keelson/core';
-import { runOracle } from '@keelson/loop';
-import { openIndex } from '@keelson/search';
-import {
-  advance,
-  cancelRun,
-  currentStep,
-  openRuns,
-  readRun,
-  requireOpen,
-  signOff,
-  startWorkflow,
-} from '@keelson/workflows';
+import { count, type Infer, type Problem, schema } from '@keelson/core';
+import { currentStep } from '@keelson/workflows/data';
 import { columns, define, lines, nothing, problemSection, problems } from '../define.ts';
-import { oracleFor } from '../proof/screen.ts';
-import { describeRun, methodsOf, runOutput, sessionOf, viewOf } from './runs.ts';
+import { describeRun, library, methodsOf, runOutput, sessionOf, viewOf } from './runs.ts';
 
 const { text, filled, flag, integer, anything, list, table, object } = schema;
 const id = filled('A run. The default is the only open one.');
@@ -31,16 +9,6 @@ const listed = object({
   workflows: list(object({ name: text(), description: text(), own: flag(), triggers: list(text()) })),
   problems,
 });
-
-async function allWorkflows(context: OperationContext): Promise<Infer<typeof listed>> {
-  const methods = await methodsOf(context);
-  const found: Problem[] = [];
-  const workflows = methods.workflowNames.flatMap((name) => collecting(found, () => methods.workflow(name)) ?? []);
-  return {
-    workflows: workflows.map(({ name, description, own, triggers = [] }) => ({ name, description, own, triggers })),
-    problems: found,
-  };
-}
 
 const describeList = (result: Infer<typeof listed>) =>
   lines(
@@ -59,7 +27,7 @@ const workflowList = define({
   toolset: 'workflows',
   input: nothing,
   output: listed,
-  run: (_, context) => allWorkflows(context),
+  run: async (_, context) => (await library()).listWorkflows(await methodsOf(context)),
   render: describeList,
 });
 
@@ -72,24 +40,8 @@ const workflowSuggest = define({
   positionals: ['problem'],
   input: object({ problem: filled() }, { limit: integer('The default is 3.', 1, 50) }),
   output: listed,
-  async run({ problem, limit = 3 }, context) {
-    const all = await allWorkflows(context);
-    const index = openIndex<(typeof all.workflows)[number]>(':memory:');
-    index.update(
-      all.workflows.map((data) => ({
-        source: data.name,
-        stamp: '',
-        id: data.name,
-        title: data.name.replaceAll('-', ' '),
-        tags: data.triggers,
-        body: data.description,
-        data,
-      })),
-    );
-    const workflows = index.search(problem, { limit }).flatMap(({ document }) => document.data ?? []);
-    index.close();
-    return { ...all, workflows };
-  },
+  run: async ({ problem, limit }, context) =>
+    (await library()).suggestWorkflows(await methodsOf(context), problem, limit),
   render: describeList,
 });
 
@@ -128,20 +80,9 @@ const workflowStart = define({
   ),
   output: runOutput,
   async run(input, context) {
-    if (input.names.length === 0 || (input.after && input.within))
-      throw new KeelsonError({ message: 'Name a workflow, and at most one of --after and --within.' });
+    const { startWorkflow, oracleWarnings } = await library();
     const run = await startWorkflow(context.root, input, await methodsOf(context));
-    const { oracles } = loadConfig(context.root, context.env).config;
-    const missing = new Set(
-      run.steps.flatMap(({ gate }) => (gate?.oracle && !Object.hasOwn(oracles, gate.oracle) ? [gate.oracle] : [])),
-    );
-    return {
-      ...viewOf(run),
-      warnings: [...missing].map(
-        (name) =>
-          `A step needs the oracle "${name}". A person has to add it under "oracles" in the config, and run \`keelson trust\`.`,
-      ),
-    };
+    return { ...viewOf(run), warnings: oracleWarnings(run, context) };
   },
   render: (view) => describeRun(view),
 });
@@ -162,12 +103,10 @@ const workflowNext = define({
     },
   ),
   output: runOutput,
-  run: async (input, context) =>
-    viewOf(
-      await advance(sessionOf(context), input, async (name) =>
-        runOracle(await oracleFor(name, context, true), context),
-      ),
-    ),
+  async run(input, context) {
+    const { advance } = await library();
+    return viewOf(await advance(sessionOf(context), input));
+  },
   failed: ({ step }) => step?.held === true,
   render: (view) => describeRun(view),
 });
@@ -181,7 +120,8 @@ const workflowStatus = define({
   positionals: ['id'],
   input: object({}, { id: filled('A workflow or thinking run.') }),
   output: object({ runs: list(runOutput), problems }),
-  run(input, { root }) {
+  async run(input, { root }) {
+    const { readRun, openRuns } = await library();
     const found: Problem[] = [];
     return { runs: (input.id ? [readRun(root, input.id)] : openRuns(root, found)).map(viewOf), problems: found };
   },
@@ -206,10 +146,11 @@ const workflowSignOff = define({
   input: object({}, { id }),
   output: runOutput,
   async run(input, { root, confirm }) {
+    const { requireOpen, signOff } = await library();
     const run = requireOpen(root, input.id, 'workflow');
     if (currentStep(run)?.held && (await confirm('Sign this off?', describeRun(viewOf(run), true))) === false)
       return viewOf(run);
-    return viewOf(await signOff(root, run, git(root, ['config', 'user.name'])?.trim() || 'a person'));
+    return viewOf(await signOff(root, run));
   },
   render: (view) => describeRun(view),
 });
@@ -222,7 +163,10 @@ const workflowCancel = define({
   positionals: ['id'],
   input: object({}, { id }),
   output: runOutput,
-  run: async (input, context) => viewOf(await cancelRun(sessionOf(context), input.id)),
+  async run(input, context) {
+    const { cancelRun } = await library();
+    return viewOf(await cancelRun(sessionOf(context), input.id));
+  },
   render: (view) => describeRun(view),
 });
 

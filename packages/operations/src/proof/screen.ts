@@ -9,11 +9,3 @@ export async function requireAllowed(
 ): Promise<void> {
   (await guardOf(context)).requireAllowed(what, command, { isGuess });
 }
-
-export async function oracleFor(
-  given: string,
-  context: OperationContext,
-  byName = context.caller === 'mcp',
-): Promise<string> {
-  return (await guardOf(context)).oracle(given, { byName });
-}
