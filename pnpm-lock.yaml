@@ -1044,9 +1044,6 @@ importers:
       '@keelson/guard-project':
         specifier: workspace:*
         version: link:../guard-project
-      '@keelson/hooks':
-        specifier: workspace:*
-        version: link:../hooks
       '@keelson/importers':
         specifier: workspace:*
         version: link:../importers
@@ -1077,9 +1074,6 @@ importers:
       '@keelson/workflows':
         specifier: workspace:*
         version: link:../workflows
-      diff:
-        specifier: ^8.0.4
-        version: 8.0.4
     devDependencies:
       '@keelson/build':
         specifier: workspace:*
