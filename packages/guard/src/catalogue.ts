@@ -1,5 +1,5 @@
 import { UNREADABLE } from './judge.ts';
-import type { RuleInfo } from './rules/rule.ts';
+import { infoOf, type RuleInfo } from './rules/rule.ts';
 import { rules } from './rules/table.ts';
 import { CREDENTIAL_RULE } from './scan/scan.ts';
 import { unsafePatterns } from './scan/unsafe-code.ts';
@@ -7,7 +7,7 @@ import { unsafePatterns } from './scan/unsafe-code.ts';
 /** Every built-in rule. An example that starts with `powershell:` or `cmd:` is in that shell. */
 export function listRules(): (Omit<RuleInfo, 'severity'> & { severity: RuleInfo['severity'] | 'warning' })[] {
   return [
-    ...rules.map(({ id, severity, reason, safer, stops, passes }) => ({ id, severity, reason, safer, stops, passes })),
+    ...rules.map(infoOf),
     { ...UNREADABLE, stops: ['echo "unclosed'], passes: [] },
     { ...CREDENTIAL_RULE, severity: 'high', stops: [], passes: [] },
     ...unsafePatterns.map(({ id, reason, safer, stops, passes }) => ({

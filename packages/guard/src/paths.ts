@@ -22,7 +22,7 @@ export function resolvePath(path: string, scope: Pick<Scope, 'cwd' | 'windows' |
   const spelled = scope.windows || /^[a-z]:\\/i.test(path) ? slashed(path) : path;
   const isAbsolute = spelled.startsWith('/') || isOnDrive(spelled) || startsUnknown(spelled);
   const absolute = isAbsolute ? spelled : `${scope.cwd}/${spelled}`;
-  const [, anchor = '', rest = ''] = /^([a-z]:|\uE000[^/]*)?(.*)$/is.exec(absolute) ?? [];
+  const [, anchor = '', rest = ''] = /^([a-zA-Z]:|\uE000[^/]*)?(.*)$/s.exec(absolute) ?? [];
   const normal = rest === '' ? '' : posix.normalize(rest).replace(/\/$/, '');
   const resolved = slashed(anchor) + normal || '/';
   const mountsDrives = scope.variables.has(HAS_DRIVES) && !scope.windows;

@@ -1,29 +1,5 @@
 // What kind of thing a path names.
-
-const GLOB_PIECES = /\*\*\/|\/\*\*(?!\/)|\{.*?\}|[*?.]/g;
-
-function sourceOf(glob: string): string {
-  return glob.replace(GLOB_PIECES, (piece) => {
-    if (piece.startsWith('{')) return `(${piece.slice(1, -1).split(',').map(sourceOf).join('|')})`;
-    return { '**/': '(.*/)?', '/**': '(/.*)?', '*': '[^/]*', '?': '[^/]' }[piece] ?? '\\.';
-  });
-}
-
-/**
- * Tests a path against built-in globs, in any letter case. They may use `*`, `**`, `?`, `[a-z]` and `{a,b}`. The list
- * becomes one pattern when it is first used: picomatch would compile each glob, at every start of the hook.
- */
-export function anyGlob(globs: readonly string[]): (path: string) => boolean {
-  let pattern: RegExp | undefined;
-  return (path) => {
-    pattern ??= new RegExp(`^(${globs.map(sourceOf).join('|')})$`, 'is');
-    return pattern.test(path);
-  };
-}
-
-/** Tests for a file or folder of one of these names at any depth, and for all that is in it. */
-export const anyName = (names: readonly string[]): ((path: string) => boolean) =>
-  anyGlob([`**/{${names.join(',')}}/**`]);
+import { anyGlob, anyName } from './built-in-globs.ts';
 
 /** Made by tools wherever it is found. */
 export const isJunk = anyName([

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { customRuleFaults, judgeFile, listRules, quoteWord, redact, stepsOf } from '../src/index.ts';
+import { infoOf } from '../src/rules/rule.ts';
 import { rules } from '../src/rules/table.ts';
 import { facts, judge, policy } from './scene.js';
 
@@ -44,7 +45,7 @@ test('wrapping a stopped command never makes it pass', () => {
   // Showing a secret is the one harm that a wrapper can really remove, by capturing the output.
   const stopped = rules
     .filter(({ id }) => !/^secrets\.(read|print)/.test(id))
-    .flatMap(({ stops }) => stops)
+    .flatMap((rule) => infoOf(rule).stops)
     .filter((command) => !/^(powershell|cmd): |^cd missing/.test(command));
   const wrappers = [
     (line) => `(${line}\n)`,

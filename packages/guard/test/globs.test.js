@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { globMatcher } from '@keelson/core';
 import { describe, expect, test } from 'vitest';
+import { anyGlob } from '../src/built-in-globs.ts';
 import { matchesBranch, matchesPath } from '../src/globs.ts';
 import { judgeFile } from '../src/index.ts';
 import { facts, judge } from './scene.js';
@@ -14,6 +15,16 @@ describe.each([
   test.each(cases)('reads $globs', ({ globs, matches, misses }) => {
     expect([...matches, ...misses].filter(matcherOf(globs))).toEqual(matches);
   });
+});
+
+test.each([
+  ['**/.Store/**', ['.store', 'a/.STORE/b/c', 'a\nb/.store'], ['a.store', 'a/xstore', '.stores']],
+  ['/a/**/*key*', ['/a/key', '/a/b/c/my-keys'], ['/a/key/b', '/b/a/key']],
+  ['?*.{key,p1?}', ['a.key', 'a.b.p12'], ['.key', 'a/b.key', 'a.p1']],
+  ['{,/private}/etc{,/ssl/**}', ['/etc', '/private/etc/ssl/a'], ['/etc/a', '/public/etc']],
+  ['[a-z]:/tmp', ['C:/tmp', 'd:/TMP'], ['1:/tmp', 'cd:/tmp']],
+])('the built-in glob %s matches %j and not %j', (glob, matches, misses) => {
+  expect([...matches, ...misses].filter(anyGlob(['other', glob]))).toEqual(matches);
 });
 
 describe('an exception', () => {

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { analyse } from '../src/analyse.ts';
-import { anyGlob } from '../src/places.ts';
+import { anyGlob } from '../src/built-in-globs.ts';
 import { meetsRow } from '../src/rules/commands.ts';
+import { infoOf } from '../src/rules/rule.ts';
 import { SECRET_NAMES, SECRET_PLACES } from '../src/rules/secret-files.ts';
 import { rules } from '../src/rules/table.ts';
 import { facts, judge, splitExample } from './scene.js';
@@ -13,7 +14,8 @@ function callsIn(example) {
   return effects.filter(({ kind }) => kind === 'run').map(({ call }) => call);
 }
 
-describe.each(rules)('$id', ({ id, stops, passes, commands = [] }) => {
+describe.each(rules)('$id', (rule) => {
+  const { id, stops, passes } = infoOf(rule);
   test.each(stops)('stops %s', (command) => {
     const { findings } = judge(command);
     expect(findings.filter(({ decision }) => decision !== 'allow').map(({ rule }) => rule)).toContain(id);
@@ -21,7 +23,7 @@ describe.each(rules)('$id', ({ id, stops, passes, commands = [] }) => {
   test.each(passes)('passes %s', (command) => {
     expect(judge(command).rule).toBeNull();
   });
-  test.each(commands)('has a row for $programs.0 that matches its own examples', (row) => {
+  test.each(rule.commands ?? [])('has a row for $programs.0 that matches its own examples', (row) => {
     expect(row.stops).not.toEqual([]);
     expect(row.stops.filter((example) => !callsIn(example).some((call) => meetsRow(row, call)))).toEqual([]);
     expect(row.programs).toEqual(row.programs.map((name) => name.toLowerCase()));

@@ -36,6 +36,13 @@ export interface Rule extends Omit<RuleInfo, 'stops' | 'passes'> {
   unless?: (call: Call) => boolean;
 }
 
+/** A rule as people are shown it, with the examples of all its rows. */
+export function infoOf(rule: Rule): RuleInfo {
+  const { id, severity, reason, safer, commands = [] } = rule;
+  const examples = (kind: 'stops' | 'passes') => [rule, ...commands].flatMap((part) => part[kind] ?? []);
+  return { id, severity, reason, safer, stops: examples('stops'), passes: examples('passes') };
+}
+
 export function meetsRule({ matches, commands, unless }: Rule, effect: Effect, scene: Scene): boolean {
   if (matches?.(effect, scene)) return true;
   if (effect.kind !== 'run' || !commands) return false;

@@ -1,7 +1,8 @@
 // The files that hold credentials.
+
+import { anyGlob } from '../built-in-globs.ts';
 import type { FileEffect } from '../effects.ts';
 import { baseName, inProject, isGlob, reachOf } from '../paths.ts';
-import { anyGlob } from '../places.ts';
 import type { Facts } from '../types.ts';
 import { zoneOf } from '../zones.ts';
 
@@ -77,11 +78,9 @@ const reachesSecret = (name: string) =>
 export function isSecret({ path, call }: FileEffect, facts: Facts): boolean {
   const name = baseName(path);
   const relative = inProject(path, facts);
-  const isSecretHere =
-    isSecretPlace(path) ||
-    path.endsWith('/.aws/*') ||
-    // A project's own .npmrc holds settings, and a user's holds tokens.
-    (name === '.npmrc' && relative === undefined) ||
-    ((isSecretName(name) || reachesSecret(name)) && zoneOf({ path, call }, facts) !== 'temporary');
-  return isSecretHere && !isHarmlessName(name) && !SAMPLE_SUFFIX.test(name) && !SAMPLE_FOLDER.test(relative ?? '');
+  if (isHarmlessName(name) || SAMPLE_SUFFIX.test(name) || SAMPLE_FOLDER.test(relative ?? '')) return false;
+  if (isSecretPlace(path) || path.endsWith('/.aws/*')) return true;
+  // A project's own .npmrc holds settings, and a user's holds tokens.
+  if (name === '.npmrc') return relative === undefined;
+  return (isSecretName(name) || reachesSecret(name)) && zoneOf({ path, call }, facts) !== 'temporary';
 }

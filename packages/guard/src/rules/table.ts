@@ -8,21 +8,12 @@ import { gitWorktreeRules } from './git-worktree.ts';
 import { machineRules } from './machine.ts';
 import { migrationRules } from './migrations.ts';
 import { publishingRules } from './publishing.ts';
-import type { Rule, RuleInfo } from './rule.ts';
+import type { Rule } from './rule.ts';
 import { secretRules } from './secrets.ts';
 import { tamperingRules } from './tampering.ts';
 
-function withAllExamples(rule: Rule): Rule & RuleInfo {
-  const parts = [rule, ...(rule.commands ?? [])];
-  return {
-    ...rule,
-    stops: parts.flatMap(({ stops }) => stops ?? []),
-    passes: parts.flatMap(({ passes }) => passes ?? []),
-  };
-}
-
 /** The most severe match wins. Between equals, the earlier rule speaks. */
-export const rules: readonly (Rule & RuleInfo)[] = [
+export const rules: readonly Rule[] = [
   ...tamperingRules,
   ...secretRules,
   ...deletionRules,
@@ -35,4 +26,4 @@ export const rules: readonly (Rule & RuleInfo)[] = [
   ...containerRules,
   ...publishingRules,
   ...downloadRules,
-].map(withAllExamples);
+];
