@@ -1,6 +1,6 @@
 // What a worker is told from memory.
 import { findEntry, openMemory, readHandoff, recall, renderHandoff } from '@keelson/memory';
-import { isVault, requireVault } from '@keelson/vault/locate';
+import { requireVault } from '@keelson/vault/locate';
 import type { Bridge } from './options.ts';
 import type { Job } from './schemas.ts';
 
@@ -9,7 +9,7 @@ const MAX_RECORD = 800;
 const MAX_HANDOFF = 6000;
 
 async function recalled({ env, progress }: Bridge, root: string, task: string): Promise<string[]> {
-  const memory = openMemory({ root, env, progress, visible: isVault(root) });
+  const memory = openMemory({ root, env, progress });
   try {
     const lines: string[] = [];
     for (const { id, type, state } of await recall(memory, task, { limit: RECORDS }))

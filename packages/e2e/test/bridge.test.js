@@ -84,14 +84,7 @@ test('a worker cannot start a job, and a destructive task or an untrusted agent 
 });
 
 test('a review fails if an agent gives no report, and reports from files are checked and merged', async () => {
-  const finding = {
-    severity: 'high',
-    title: 'The total is wrong',
-    evidence: 'It says two',
-    confidence: 'high',
-    file: 'a.txt',
-    line: 1,
-  };
+  const finding = { title: 'The total is wrong', file: 'a.txt', evidence: 'Two', severity: 'low', confidence: 'low' };
   const reportBy = (agent) => JSON.stringify({ agent, scope: '', findings: [finding], notCovered: [] });
   const project = await withAgents({ a: `echo '${reportBy('a')}'`, b: 'echo Looks good' });
   project.write({ 'a.txt': 'two\n', '../a.json': reportBy('a'), '../b.json': reportBy('b') });
