@@ -852,6 +852,9 @@ importers:
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
+      '@keelson/rules':
+        specifier: workspace:*
+        version: link:../rules
       remark-frontmatter:
         specifier: 5.0.0
         version: 5.0.0

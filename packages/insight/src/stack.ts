@@ -1,6 +1,7 @@
 import { join, posix } from 'node:path';
 import {
   applyChanges,
+  findRoot,
   formatJson,
   layout,
   listFiles,
@@ -13,7 +14,7 @@ import { ecosystems } from './ecosystems.ts';
 import { recentAuthors } from './git-log.ts';
 import type { Commands, Module, Stack } from './schemas.ts';
 import validators from './schemas.ts?validators';
-import { FOREIGN, type Looking, languageOf, textAt, withProgress } from './tree.ts';
+import { FOREIGN, languageOf, lookingAt, type ProjectOptions, textAt, withProgress } from './tree.ts';
 
 const CI = {
   'GitHub Actions': '.github/workflows',
@@ -85,7 +86,9 @@ function commandsOf(root: string, modules: readonly Module[]): Commands {
   return Object.fromEntries(entries);
 }
 
-export function findStack(looking: Looking): Stack {
+/** The stack as it is now. Nothing is stored. */
+export function findStack(options: ProjectOptions = {}): Stack {
+  const looking = lookingAt(options);
   const { root } = looking;
   const used = new Map<string, number>();
   const manifests = new Map<string, string[]>();
@@ -120,17 +123,20 @@ export function findStack(looking: Looking): Stack {
 
 const storedText = (root: string) => readText(join(root, layout.stack), layout.stack, 64 * 1024 * 1024);
 
-export function storedStack(root: string): Stack | undefined {
+/** The stack in `.keelson/stack.json`, if there is one. */
+export function storedStack(root: string = findRoot('.')): Stack | undefined {
   const text = storedText(root);
   return text === undefined ? undefined : parseStored<Stack>(text, layout.stack, validators.stack);
 }
 
+/** Writes `.keelson/stack.json`, and keeps the keys in it that this version does not know. */
 export function storeStack(root: string, stack: Stack): void {
   applyChanges(root, [
     { path: layout.stack, before: storedText(root), after: formatJson({ ...storedStack(root), ...stack }) },
   ]);
 }
 
+/** A line for each fact that is new or gone. */
 export function driftOf(before: Stack, now: Stack): string[] {
   const facts = ({ languages, frameworks, packageManagers, ci, commands, modules }: Stack) =>
     new Set([
@@ -150,6 +156,7 @@ export function driftOf(before: Stack, now: Stack): string[] {
   ];
 }
 
+/** A stricter profile than the default, if the project has CI and several authors. */
 export function suggestedProfile(root: string, { ci }: Stack): { profile: Profile; reason: string } | undefined {
   const people = recentAuthors(root).size;
   const hasOwners = ['', '.github/', 'docs/'].some((folder) => statOf(join(root, `${folder}CODEOWNERS`)));

@@ -1,11 +1,22 @@
 // The project's files, as every insight reads them.
 import { lstatSync, readFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import { count, plainText } from '@keelson/core';
+import { join, posix, resolve } from 'node:path';
+import { count, findRoot, KeelsonError, landingPath, plainText, statOf } from '@keelson/core';
 
-export interface Looking {
-  root: string;
+export interface ProjectOptions {
+  /** The default is the project that holds the working directory. */
+  root?: string;
+  /** Called about once a second during long work. */
   progress?(message: string): void;
+}
+
+export interface Looking extends ProjectOptions {
+  root: string;
+}
+
+export function lookingAt({ root = findRoot('.'), progress }: ProjectOptions): Looking {
+  if (!statOf(root)?.isDirectory()) throw new KeelsonError({ file: root, message: 'There is no such folder.' });
+  return { root: landingPath(resolve(root)), progress };
 }
 
 const MAX_BYTES = 1024 * 1024;

@@ -1,8 +1,8 @@
 // Checks what rules, memory and docs say against the repository. A doubtful case is left alone.
 import { posix } from 'node:path';
-import { globMatcher } from '@keelson/core';
+import { collecting, globMatcher, KeelsonError } from '@keelson/core';
 import { anyOf } from '../patterns.ts';
-import { FOREIGN, type Looking, textAt, withProgress } from '../tree.ts';
+import { FOREIGN, lookingAt, type ProjectOptions, textAt, withProgress } from '../tree.ts';
 import { codeSuspects } from './code.ts';
 import { linkSuspects } from './links.ts';
 import { type Mention, mentionsIn } from './mentions.ts';
@@ -10,6 +10,17 @@ import { isProse, openRepository, type Repository } from './repository.ts';
 import { scriptSuspects } from './scripts.ts';
 import { type Claim, isRuleOrRecord, type Page, type Suspect } from './suspect.ts';
 import { versionSuspects } from './versions.ts';
+
+export interface ClaimOptions extends ProjectOptions {
+  /** Markdown files, folders or globs, from the root. One that starts with `!` is left out. The default is all. */
+  paths?: readonly string[];
+}
+
+export interface CheckedClaims {
+  /** How many files were read. */
+  checked: number;
+  claims: Claim[];
+}
 
 type PlacedSuspect = Suspect & Pick<Claim, 'file' | 'line'>;
 
@@ -55,11 +66,15 @@ function confirmed(suspects: PlacedSuspect[], repository: Repository): PlacedSus
   });
 }
 
-/** `only` holds globs of the Markdown files to check. `generated` are files whose sources are checked instead. */
+/**
+ * The check behind `findBrokenClaims`, for a caller that chooses the files itself. `only` holds globs of the Markdown
+ * files to check. `generated` are files whose sources are checked instead.
+ */
 export function checkClaims(
-  looking: Looking,
+  project: ProjectOptions = {},
   { only = ['**'], generated = [] }: { only?: readonly string[]; generated?: readonly string[] } = {},
-): { checked: number; claims: Claim[] } {
+): CheckedClaims {
+  const looking = lookingAt(project);
   const repository = openRepository(looking);
   const isChosen = globMatcher(only);
   const copies = new Set(generated);
@@ -72,4 +87,17 @@ export function checkClaims(
     checked: files.length,
     claims: broken.map(({ file, line, kind, claim, message }) => ({ file, line, kind, claim, message })),
   };
+}
+
+/** Finds what rules, records and docs say that is no longer so. Files that Keelson generated are left out. */
+export async function findBrokenClaims({ paths, ...project }: ClaimOptions = {}): Promise<CheckedClaims> {
+  const looking = lookingAt(project);
+  // Imported here, so that the other insights start without it.
+  const { generatedFiles } = await import('@keelson/rules');
+  const generated = collecting([], () => generatedFiles(looking.root));
+  const only = paths?.every((glob) => glob.startsWith('!')) ? ['**', ...paths] : paths;
+  const result = checkClaims(looking, { only, generated });
+  if (paths && result.checked === 0)
+    throw new KeelsonError({ message: 'No Markdown file matches.', remedy: 'Give paths from the project root.' });
+  return result;
 }

@@ -1,4 +1,5 @@
 // What the repository has, for claims to be checked against.
+import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { gitList, listFiles, statOf } from '@keelson/core';
 import { jsonIn } from '../ecosystems.ts';
@@ -9,6 +10,7 @@ import { anchorsIn } from './mentions.ts';
 
 export interface Repository {
   files: string[];
+  /** False, too, for a path that cannot be looked up, such as one that is too long. */
   has(path: string): boolean;
   /** Whether some file or folder's path is this one, or ends in it. */
   hasEnding(path: string): boolean;
@@ -91,7 +93,7 @@ export function openRepository(looking: Looking): Repository {
     .map((file) => jsonIn(textAt(root, file)));
   return {
     files,
-    has: (path) => statOf(join(root, path)) !== undefined,
+    has: (path) => existsSync(join(root, path)),
     hasEnding: (path) =>
       [...(byName.get(posix.basename(path)) ?? [])].some((other) => `/${other}`.endsWith(`/${path}`)),
     anchorsOf: remembered((file) => anchorsIn(textAt(root, file))),

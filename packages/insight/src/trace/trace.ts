@@ -2,7 +2,7 @@
 import { clip } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
 import { remembered } from '../remembered.ts';
-import type { Looking } from '../tree.ts';
+import { lookingAt, type ProjectOptions } from '../tree.ts';
 import { hasGrammar } from './nodes.ts';
 import { PASSES_ON, sinkKindOf } from './sinks.ts';
 import { openSources, type Sources } from './sources.ts';
@@ -122,8 +122,12 @@ function fitToShow(trail: Trail): Trail {
   return { ...trail, hops: trail.hops.map((hop) => ({ ...hop, code: clip(redact(hop.code), MAX_CODE) })) };
 }
 
-/** With `backward`, `name` is a kind of sink, a called name, or FILE:LINE. */
-export function trace(looking: Looking, name: string, { backward = false, hops = 8 } = {}): Trace {
+/**
+ * Follows a name to the sinks that it reaches. With `backward` it goes from sinks to their sources, and `name` is a kind
+ * of sink, a called name, or FILE:LINE.
+ */
+export function trace(project: ProjectOptions, name: string, { backward = false, hops = 8 } = {}): Trace {
+  const looking = lookingAt(project);
   const sources = openSources(looking);
   const linesOf = remembered((file) => sources.texts.get(file)?.split('\n') ?? []);
   const search: Search = { sources, backward, maxHops: hops, linesOf, found: new Map(), truncated: false };

@@ -1,4 +1,4 @@
-import { collecting, count, globMatcher, KeelsonError, layout, type Schema, schema, slug } from '@keelson/core';
+import { count, type Schema, schema } from '@keelson/core';
 import type { Stack, Trail } from '@keelson/insight';
 import { columns, define, lines, section } from '../define.ts';
 import { memoryOf } from '../memory/shared.ts';
@@ -18,6 +18,20 @@ const stackOutput = object({
   checked: flag(),
 });
 
+const MAX_MODULES = 30;
+
+function modulesSection(modules: Stack['modules']): string[] {
+  const rows = modules
+    .slice(0, MAX_MODULES)
+    .map(({ path, ecosystem, workspace, frameworks }) => [
+      path,
+      workspace ? `${ecosystem} workspace` : ecosystem,
+      frameworks.join(', '),
+    ]);
+  const cut = modules.length > MAX_MODULES ? `, of which the first ${MAX_MODULES}` : '';
+  return section(count(modules.length, 'module') + cut, columns(rows));
+}
+
 const insightStack = define({
   name: 'insight stack',
   description: 'Find the languages, frameworks, modules, CI and commands, and store them.',
@@ -25,30 +39,9 @@ const insightStack = define({
   toolset: 'insight',
   input: object({}, { check: flag('Write nothing, and exit 1 if the stored stack is out of date.') }),
   output: stackOutput as Schema as Schema<Stack & { drift: string[]; suggestions: string[]; checked: boolean }>,
-  async run({ check = false }, context) {
-    const { findStack, storedStack, storeStack, driftOf } = await insight();
-    const [before, stack] = [storedStack(context.root), findStack(context)];
-    if (check && !before)
-      throw new KeelsonError({ message: 'No stack is stored yet.', remedy: 'Run `keelson insight stack`.' }, 'refused');
-    const known = new Set(before?.modules.map(({ path }) => path));
-    const added = before
-      ? [...new Set(stack.modules.map(({ path }) => path))].filter((path) => !known.has(path) && path !== '.')
-      : [];
-    const scopes =
-      added.length > 0 ? (await import('@keelson/rules')).readRules(context.root).flatMap(({ paths }) => paths) : [];
-    const bare = added.filter(
-      (path) => !scopes.some((glob) => glob.startsWith(`${path}/`) || globMatcher([glob])(`${path}/any`)),
-    );
-    if (!check) storeStack(context.root, stack);
-    return {
-      ...stack,
-      checked: check,
-      drift: before ? driftOf(before, stack) : [],
-      suggestions: bare.map(
-        (path) =>
-          `No rule covers ${path}. If it has conventions of its own, write ${layout.rules}/${slug(path)}.md with paths: ["${path}/**"].`,
-      ),
-    };
+  async run({ check = false }, { root, progress }) {
+    const { stack, drift, suggestions } = await (await insight()).learnStack({ root, progress, check });
+    return { ...stack, checked: check, drift, suggestions };
   },
   failed: ({ checked, drift }) => checked && drift.length > 0,
   render({ languages, frameworks, packageManagers, ci, commands, modules, drift, suggestions }) {
@@ -63,18 +56,7 @@ const insightStack = define({
     };
     return lines(
       columns(Object.entries(facts).map(([name, value]) => [name, [value].flat().join(', ') || 'none found'])),
-      section(
-        `${count(modules.length, 'module')}${modules.length > 30 ? ', of which the first 30' : ''}`,
-        columns(
-          modules
-            .slice(0, 30)
-            .map((each) => [
-              each.path,
-              `${each.ecosystem}${each.workspace ? ' workspace' : ''}`,
-              each.frameworks.join(', '),
-            ]),
-        ),
-      ),
+      modulesSection(modules),
       section('Changed since it was stored', drift),
       section('Suggestions', suggestions),
     );
@@ -163,15 +145,8 @@ const insightClaims = define({
     checked: integer(),
     findings: list(object({ file: text(), line: integer(), kind: text(), claim: text(), message: text() })),
   }),
-  async run({ paths }, context) {
-    const { generatedFiles } = await import('@keelson/rules');
-    const only = paths?.every((glob) => glob.startsWith('!')) ? ['**', ...paths] : paths;
-    const { checked, claims } = (await insight()).checkClaims(context, {
-      only,
-      generated: collecting([], () => generatedFiles(context.root)) ?? [],
-    });
-    if (paths && checked === 0)
-      throw new KeelsonError({ message: 'No Markdown file matches.', remedy: 'Give paths from the project root.' });
+  async run({ paths }, { root, progress }) {
+    const { checked, claims } = await (await insight()).findBrokenClaims({ root, progress, paths });
     return { checked, findings: claims };
   },
   failed: ({ findings }) => findings.length > 0,
