@@ -579,16 +579,53 @@ importers:
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
   packages/dashboard:
+    dependencies:
+      '@keelson/boot':
+        specifier: workspace:*
+        version: link:../boot
+      '@keelson/bridge':
+        specifier: workspace:*
+        version: link:../bridge
+      '@keelson/content':
+        specifier: workspace:*
+        version: link:../content
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+      '@keelson/guard-project':
+        specifier: workspace:*
+        version: link:../guard-project
+      '@keelson/loop':
+        specifier: workspace:*
+        version: link:../loop
+      '@keelson/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@keelson/rules':
+        specifier: workspace:*
+        version: link:../rules
+      '@keelson/search':
+        specifier: workspace:*
+        version: link:../search
+      '@keelson/workflows':
+        specifier: workspace:*
+        version: link:../workflows
     devDependencies:
       '@keelson/build':
         specifier: workspace:*
         version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       '@types/d3-force':
         specifier: ^3.0.10
         version: 3.0.10
       d3-force:
         specifier: 3.0.0
         version: 3.0.0
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
   packages/e2e:
     devDependencies:

@@ -22,6 +22,8 @@ export interface Snapshot {
   project: string;
   branch?: string;
   at: string;
+  /** The command that advice names. The default is `keelson`. */
+  command?: string;
   profile: string;
   level: string;
   hosts: { name: string; evidence: string; asks: boolean; partial: string[]; gaps: string[]; ruleTokens: number }[];
@@ -35,6 +37,8 @@ export interface Snapshot {
   decisions: { at: string; host: string; decision: string; rule: string; part: string }[];
   work: { kind: string; title: string; state: string; detail: string }[];
 }
+
+export const commandLine = ({ command = 'keelson' }: Snapshot, words: string): string => `${command} ${words}`;
 
 export const HOST_COLUMNS = ['Host', 'Guard', 'Memory', 'Stop hook', 'Adapter'];
 

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { findExecutable } from '@keelson/core';
 import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { beforeCommand, installed, project } from '../test/helpers.js';
+import { beforeCommand, installed, project, workspace } from '../test/helpers.js';
 
 const executablePath = ['chromium', 'google-chrome', 'chromium-browser']
   .map((name) => findExecutable(name, process.env))
@@ -115,6 +115,16 @@ test('each empty view says what would fill it', async () => {
   for (const view of VIEWS) {
     await show(view);
     expect(await page.locator('.empty').count(), view).toBe(1);
+  }
+});
+
+test('advice names the command of the adapter that wrote the page', async () => {
+  const made = project({ '.keelson/memory/inbox/a.md': 'Refunds are retried.' });
+  const codex = (...args) => made.run(process.execPath, [join(workspace, 'adapters/codex/dist/bin.js'), ...args]);
+  const { page, show } = await open({ json: (...args) => JSON.parse(codex('--json', ...args).stdout) });
+  for (const view of VIEWS) {
+    await show(view);
+    expect(await page.textContent('main code'), view).toMatch(/^keelson-codex [a-z]/);
   }
 });
 

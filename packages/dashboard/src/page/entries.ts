@@ -1,5 +1,6 @@
 // Lists of records and notes. Only a page of them is in the document at a time.
 import type { Shown } from '../snapshot.ts';
+import { command } from './data.ts';
 import { badge, empty, html, number } from './dom.ts';
 
 const PAGE = 50;
@@ -27,7 +28,7 @@ function entryView({ id, title, type, stale, body, file, date, cites, note, plac
     html(
       'p',
       { class: 'quiet' },
-      stale || place === 'inbox' ? html('code', {}, `keelson memory ${stale ? 'confirm' : 'approve'} ${id}`) : file,
+      stale || place === 'inbox' ? html('code', {}, command(`memory ${stale ? 'confirm' : 'approve'} ${id}`)) : file,
     ),
   );
 }
@@ -50,7 +51,7 @@ export function memoryView(records: readonly Shown[], onlyStale: boolean): HTMLE
   if (records.length === 0)
     return empty(
       'Nothing is remembered yet. Add a record, or let Keelson propose some from the history.',
-      'keelson insight history',
+      command('insight history'),
     );
   const texts = records.map(({ id, title, body, tags = [], cites = [] }) =>
     folded([id, title, body, ...tags, ...cites].join(' ')),

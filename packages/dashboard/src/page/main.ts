@@ -1,10 +1,10 @@
 // The page's script: one view at a time, chosen by the address's fragment.
-import { HOST_COLUMNS, hostRows, type Snapshot, tokenRows, totalsOf } from '../snapshot.ts';
+import { HOST_COLUMNS, hostRows, tokenRows, totalsOf } from '../snapshot.ts';
+import { command, snapshot } from './data.ts';
 import { badge, type Child, empty, html, number, table } from './dom.ts';
 import { entryList, memoryView } from './entries.ts';
 import { graphView } from './graph.ts';
 
-const snapshot: Snapshot = JSON.parse(document.getElementById('snapshot')?.textContent ?? '');
 const inPlace = (wanted: string) => snapshot.entries.filter(({ place }) => place === wanted);
 const timeOf = (at: string) => new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -22,7 +22,7 @@ function overview(): Child[] {
     ),
   );
   if (snapshot.hosts.length === 0)
-    return [totals, empty('No host is set up here, so nothing is enforced yet.', 'keelson init')];
+    return [totals, empty('No host is set up here, so nothing is enforced yet.', command('init'))];
   const tokens = tokenRows(snapshot);
   const total = tokens.reduce((sum, row) => sum + row.tokens, 0);
   const gaps = snapshot.hosts.flatMap(({ name, gaps: own }) =>
@@ -65,7 +65,7 @@ function tasks(): Child[] {
     return [
       empty(
         'No branch has notes. They carry the work from one conversation to the next.',
-        'keelson task note "What I found"',
+        command('task note "What I found"'),
       ),
     ];
   return [...new Set(notes.map(({ note }) => note))].flatMap((task) => [
@@ -85,7 +85,7 @@ function guard(): Child[] {
   return [
     rows.length > 0
       ? table('Guard decisions', ['Decision', 'Call', 'Rule', 'Host', 'When'], rows)
-      : empty('The guard has not had to stop anything here. To prove that it is on:', 'keelson doctor --live'),
+      : empty('The guard has not had to stop anything here. To prove that it is on:', command('doctor --live')),
   ];
 }
 
@@ -103,7 +103,7 @@ function work(): Child[] {
       ? html('div', { class: 'list' }, ...items)
       : empty(
           'There is no loop, job or open run. A loop keeps an agent working until the checks pass.',
-          'keelson loop start "Fix it" --oracle "npm test"',
+          command('loop start "Fix it" --oracle "npm test"'),
         ),
   ];
 }
