@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isTrusted, loadConfig, pinSettings, trustSetting } from '../src/config.ts';
+import { isTrusted, loadConfig, pinSettings, requireConfig, trustSetting } from '../src/config.ts';
 import { readSigned, signingKey, writeSigned } from '../src/files.ts';
 import { scratch } from './scratch.js';
 
@@ -17,6 +17,11 @@ const LOOSENINGS = [
     name: 'guard.level',
     user: { profile: 'critical' },
     setting: { guard: { level: 'standard' } },
+    read: (c) => c.guard.level === 'standard',
+  },
+  {
+    name: 'guard.level',
+    setting: { profile: 'critical', guard: { level: 'standard' } },
     read: (c) => c.guard.level === 'standard',
   },
   { name: 'embeddings.model', setting: { embeddings: { model: 'a/b' } }, read: (c) => c.embeddings.model === 'a/b' },
@@ -50,6 +55,30 @@ test('trust is for one value in one project', () => {
   expect(configIn({ root: other.root, env: made.env }).oracles).toEqual({});
   made.configure({ oracles: { test: 'make wipe', lint: 'ruff' } });
   expect(configIn(made).oracles).toEqual({ lint: 'ruff' });
+});
+
+test("a project's adapter is loaded only while its very text is trusted, and the user's own always", () => {
+  const made = scratch({ adapters: ['./ours.js', './missing.js'] });
+  made.configureUser({ adapters: ['./mine.js'] });
+  for (const file of ['ours.js', '../user/keelson/mine.js']) made.write(file, 'export default {};');
+  const [ours, mine] = [join(made.root, 'ours.js'), join(made.base, 'user/keelson/mine.js')];
+  expect(loadConfig(made.root, made.env)).toMatchObject({
+    config: { adapters: [mine] },
+    sensitive: [{ name: 'adapters../ours.js', trusted: false }],
+    warnings: [{ message: expect.stringContaining('"./missing.js" was not found') }],
+  });
+  trustAll(made);
+  expect(requireConfig(made.root, made.env).adapters).toEqual([mine, ours]);
+  made.write('ours.js', 'export default { changed: true };');
+  expect(configIn(made).adapters).toEqual([mine]);
+});
+
+test("the guard's reading of the config has its rules, and nothing that runs", () => {
+  const made = scratch({ adapters: ['./ours.js'], oracles: { test: 'make' }, guard: { rules: [{ pattern: 'x' }] } });
+  made.write('ours.js', '');
+  trustAll(made);
+  const { config, warnings } = loadConfig(made.root, made.env, 'guard');
+  expect([config.guard.rules, config.adapters, config.oracles, warnings]).toEqual([[{ pattern: 'x' }], [], {}, []]);
 });
 
 test('one more trusted setting keeps the others, and keys of a later Keelson', () => {
@@ -97,6 +126,21 @@ test('a real worktree inherits trust, and a folder that only claims to be one do
   made.write('../forged/own/commondir', join(made.root, '.git'));
   made.write('../forged/own/gitdir', join(made.base, 'forged/.git'));
   expect(oraclesIn('forged')).toEqual({});
+});
+
+test('a worktree of a bare repository inherits nothing from the folder around that', () => {
+  const made = scratch({ oracles: { test: 'make' } });
+  made.commit();
+  trustAll(made);
+  made.git('clone', '-q', '--bare', '.', 'inner.git');
+  made.git('-C', 'inner.git', 'worktree', 'add', '-q', join(made.base, 'linked'));
+  expect(configIn({ root: join(made.base, 'linked'), env: made.env }).oracles).toEqual({});
+});
+
+test('nothing is signed when no key can be kept', () => {
+  const made = scratch();
+  made.write('../user', 'a file where the folder should be');
+  expect(() => writeSigned(made, 'a.json', { version: 1 })).toThrow(/ENOTDIR|ENOENT/);
 });
 
 test.runIf(process.platform !== 'win32')('the signing key and signed state are for their owner alone', () => {

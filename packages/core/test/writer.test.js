@@ -1,8 +1,13 @@
 import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { applyChanges, localFile, readText, stagedBy, writablePath, writeAtomically } from '../src/files.ts';
 import { scratch } from './scratch.js';
+
+vi.mock('node:fs', async (original) => {
+  const fs = await original();
+  return { ...fs, chmodSync: vi.fn(fs.chmodSync) };
+});
 
 const create = (path, after = 'new') => ({ path, before: undefined, after });
 const tree = (root) =>
@@ -32,6 +37,32 @@ test("the project's own folder stays when its last file goes", () => {
   write('inner/a', 'old');
   applyChanges(join(root, 'inner'), [{ path: 'a', before: 'old', after: undefined }]);
   expect(tree(root)).toEqual(['.keelson', 'inner']);
+});
+
+test('a deletion that is run again finds its file and folder gone, and clears the folders above', () => {
+  const { root } = scratch();
+  mkdirSync(join(root, 'old'));
+  applyChanges(root, [{ path: 'old/deep/a', before: undefined, after: undefined }]);
+  expect(tree(root)).toEqual(['.keelson']);
+});
+
+test.each([
+  ['itself', 'circle', /ELOOP/],
+  ['itself by way of a missing folder', 'missing/../circle', /ENOENT|ELOOP/],
+])('a link that leads to %s is an error', (_, target, code) => {
+  const { root } = scratch();
+  symlinkSync(target, join(root, 'circle'));
+  expect(() => writablePath(root, 'circle')).toThrow(code);
+});
+
+test('a write that the disk refuses leaves no temporary file', () => {
+  const { root, write } = scratch();
+  write('a', 'old');
+  vi.mocked(chmodSync).mockImplementationOnce(() => {
+    throw new Error('No permission');
+  });
+  expect(() => writeAtomically(join(root, 'a'), 'new')).toThrow('No permission');
+  expect([tree(root), textOf(root, 'a')]).toEqual([['.keelson', 'a'], 'old']);
 });
 
 test('a failure while staging leaves the tree as it was', () => {
