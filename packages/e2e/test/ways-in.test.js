@@ -6,7 +6,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { Ajv } from 'ajv';
 import { encode } from 'gpt-tokenizer';
 import { expect, onTestFinished, test } from 'vitest';
-import { bin, installed, project } from './helpers.js';
+import { bin, project, setUp, workspace } from './helpers.js';
 
 async function connect(made) {
   const { command, args } = JSON.parse(made.read('.mcp.json')).mcpServers.keelson;
@@ -17,17 +17,17 @@ async function connect(made) {
 }
 
 test('skills are prompts', async () => {
-  const client = await connect(installed());
+  const client = await connect(await setUp());
   expect((await client.listPrompts()).prompts.map(({ name }) => name)).toContain('keelson-debug');
   const { messages } = await client.getPrompt({ name: 'keelson-debug', arguments: { task: 'The tide bug' } });
   expect(messages[0].content.text).toMatch(/hypotheses[\s\S]*The tide bug/);
 });
 
 test('in place, every stock skill and specialist is a prompt and a resource, though none is copied', async () => {
-  const made = installed({ '.keelson/config.json': '{ "version": 1, "inPlace": true }' });
+  const made = await setUp({ '.keelson/config.json': '{ "version": 1, "inPlace": true }' });
   expect(Object.keys(made.files()).filter((path) => path.includes('keelson-'))).toEqual([]);
   const client = await connect(made);
-  const all = made.json('skills', 'list').skills.map(({ name }) => name);
+  const all = (await made.cliJson('skills', 'list')).skills.map(({ name }) => name);
   expect(all).toEqual(expect.arrayContaining(['keelson-debug', 'keelson-scout']));
   expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(all);
   expect((await client.listResources()).resources.map(({ name }) => name)).toEqual(all);
@@ -37,12 +37,12 @@ test('in place, every stock skill and specialist is a prompt and a resource, tho
 });
 
 test('otherwise, only the chosen skills are served', async () => {
-  const client = await connect(installed({ '.keelson/config.json': '{ "version": 1, "skills": ["debug"] }' }));
+  const client = await connect(await setUp({ '.keelson/config.json': '{ "version": 1, "skills": ["debug"] }' }));
   expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual(['keelson-debug']);
 });
 
 test('the default tools are few and small, and say which only read', async () => {
-  const { tools } = await (await connect(installed())).listTools();
+  const { tools } = await (await connect(await setUp())).listTools();
   expect(tools.length).toBeLessThanOrEqual(12);
   expect(encode(JSON.stringify(tools)).length).toBeLessThan(3000);
   expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]))).toMatchObject({
@@ -52,7 +52,7 @@ test('the default tools are few and small, and say which only read', async () =>
 });
 
 test('a client remembers, recalls, and is told what is wrong', async () => {
-  const made = installed();
+  const made = await setUp();
   const client = await connect(made);
   const call = (name, input) => client.callTool({ name, arguments: input });
   const { id } = (await call('memory_add', { text: 'The harbour closes at dusk.' })).structuredContent;
@@ -67,7 +67,7 @@ test('a client remembers, recalls, and is told what is wrong', async () => {
 });
 
 test('config switches toolsets on, and never the commands for people', async () => {
-  const made = installed();
+  const made = await setUp();
   made.configure({ mcp: { toolsets: ['all'] } });
   const client = await connect(made);
   const names = (await client.listTools()).tools.map(({ name }) => name);
@@ -77,7 +77,7 @@ test('config switches toolsets on, and never the commands for people', async () 
 });
 
 test('a client cannot supply a command, capture a file, or start a job that writes until that is trusted', async () => {
-  const made = installed();
+  const made = await setUp();
   made.configure({ mcp: { toolsets: ['all'] }, bridge: { mcpWrites: true } });
   const client = await connect(made);
   const answer = async (name, input) => (await client.callTool({ name, arguments: input })).content[0].text;
@@ -85,7 +85,7 @@ test('a client cannot supply a command, capture a file, or start a job that writ
   expect(await answer('loop_start', { goal: 'x', oracle: 'touch ran' })).toContain('no oracle named');
   expect(await answer('capture', { file: 'CLAUDE.md' })).toContain('for the command line');
   expect(await answer('bridge_run', job)).toContain('Write modes are off');
-  made.keelson('trust', '--yes');
+  await made.cli('trust', '--yes');
   expect(await answer('bridge_run', job)).toContain('"state":"prepared"');
 });
 
@@ -97,29 +97,31 @@ test('the guard stops an agent at exactly the commands that are for people', () 
   );
 });
 
-test('every command that reads gives output that fits its schema, and leaves git clean', () => {
-  const made = installed({ 'AGENTS.md': 'Keep it small.\n' }, 'all');
+test('every command that reads gives output that fits its schema, and leaves git clean', async () => {
+  const made = await setUp({ 'AGENTS.md': 'Keep it small.\n' }, 'all');
   made.write({ 'report.json': '{"agent": "a", "scope": "", "findings": [], "notCovered": []}' });
-  made.keelson('vault', 'init', '../vault');
+  await made.cli('vault', 'init', '../vault');
   const subjects = {
-    vault: made.json('capture', 'A thought').id,
-    memory: made.json('memory', 'add', '[[Small]] is good', '--cite', 'AGENTS.md:1').id,
-    bridge: made.json('bridge', 'run', '--agent', 'codex', '--task', 'Look').id,
-    evolve: made.json('evolve', 'propose', 'Why', '--file', '.keelson/rules/a.md', '--content', 'Be brief.').id,
+    vault: (await made.cliJson('capture', 'A thought')).id,
+    memory: (await made.cliJson('memory', 'add', '[[Small]] is good', '--cite', 'AGENTS.md:1')).id,
+    bridge: (await made.cliJson('bridge', 'run', '--agent', 'codex', '--task', 'Look')).id,
+    evolve: (await made.cliJson('evolve', 'propose', 'Why', '--file', '.keelson/rules/a.md', '--content', 'Be brief.'))
+      .id,
     graph: 'small',
     findings: 'report.json',
     workflow: 'release',
     lens: 'writer',
     skills: 'debug',
   };
-  made.keelson('workflow', 'start', 'release');
+  await made.cli('workflow', 'start', 'release');
   made.commit();
+  const ajv = new Ajv({ strict: false });
   for (const { name, input, output } of operations.filter(({ readOnly }) => readOnly)) {
-    const result = made.json(
+    const result = await made.cliJson(
       ...name.split(' '),
       ...(input.required ?? []).map(() => subjects[name.split(' ')[0]] ?? 'small'),
     );
-    const validate = new Ajv({ strict: false }).compile(output);
+    const validate = ajv.compile(output);
     expect(validate(result) || validate.errors, name).toBe(true);
   }
   expect(made.git('status', '--porcelain')).toBe('');
@@ -139,20 +141,32 @@ test.each([
   [['memory', 'recall', 'a', '--limit', 'many'], /"limit" must be integer/],
   [['memory', 'add'], /"text" is missing/],
   [['-C', 'nowhere', 'status'], /no such folder/],
-])('%j exits 2 and says why, as JSON too', (args, message) => {
-  const made = project();
-  expect(made.keelson(...args)).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringMatching(message) });
-  expect(made.json(...args).error.message).toMatch(message);
+])('%j exits 2 and says why, as JSON too', async (args, message) => {
+  const made = project({}, { git: false });
+  expect(await made.cli(...args)).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringMatching(message) });
+  expect((await made.cliJson(...args)).error.message).toMatch(message);
 });
 
-test('words reach a command as they were typed', () => {
+test('words reach a command as they were typed', async () => {
   const made = project({}, { git: false });
   expect(made.keelson('guard', 'check', '--', 'git', 'commit', '-m', 'fix; rm -rf /').exitCode).toBe(0);
   expect(made.keelson('guard', 'check', '--', 'git', 'reset', '--hard', '--json').exitCode).toBe(1);
-  const { id } = made.json('memory', 'add', '--tag', '007', '- 1e3 --limit is 0x10', '--title=1.10');
-  expect(made.json('memory', 'show', id)).toMatchObject({
+  const { id } = await made.cliJson('memory', 'add', '--tag', '007', '- 1e3 --limit is 0x10', '--title=1.10');
+  expect(await made.cliJson('memory', 'show', id)).toMatchObject({
     body: '- 1e3 --limit is 0x10',
     title: '1.10',
     tags: ['007'],
   });
+});
+
+test("an adapter's own command is the one that its advice names", async () => {
+  const made = project();
+  const codex = (...args) => made.run(process.execPath, [join(workspace, 'adapters/codex/dist/bin.js'), ...args]);
+  const beforeInit = [codex('sync').stderr, codex('--json', 'doctor').stdout, codex('memory', 'add', '--help').stdout];
+  for (const text of [...beforeInit, codex('init', '--yes').stdout]) {
+    expect(text).toMatch(/keelson-codex [a-z]/);
+    expect(text).not.toMatch(/(?<![./])keelson [a-z]/);
+  }
+  await made.cli('memory', 'add', 'We run `keelson sync` in CI.');
+  expect(codex('memory', 'recall', 'sync').stdout).toContain('We run `keelson sync` in CI.');
 });

@@ -81,3 +81,15 @@ test('even a forced restore spares a file that is too large to save', () => {
   expect(() => openGuard(made).restore({ force: true })).toThrow(/a.txt: This file is too large to save first/);
   expect(made.read('a.txt').length).toBe(large.length);
 });
+
+test('snapshots are bounded in number and size', () => {
+  const made = makeProject({ 'a.txt': 'committed' });
+  made.write({ 'huge.bin': 'x'.repeat(11 * 1024 * 1024) });
+  for (let round = 0; round < 22; round += 1) {
+    made.write({ 'a.txt': `${round}` });
+    before(made, 'git reset --hard');
+  }
+  const snapshots = openGuard(made).snapshots();
+  expect(snapshots).toHaveLength(20);
+  expect(snapshots[0].files).toEqual(['a.txt']);
+});
