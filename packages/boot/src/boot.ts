@@ -15,6 +15,8 @@ export interface BootOptions {
   characters?: number;
   /** The user's vault. It gets a quarter of the budget at most. */
   personal?: Memory;
+  /** The executable that its advice names. The default is `keelson`. */
+  command?: string;
 }
 
 /** The context, and what is in it. */
@@ -29,30 +31,28 @@ export interface Boot {
 const CLOSING_TOKENS = 60;
 const CONFIDENCE_RANK = { low: 0, medium: 1, high: 2 };
 
-function closingLines({
-  total,
-  omitted,
-  waiting,
-  cut,
-}: Record<'total' | 'omitted' | 'waiting' | 'cut', number>): string[] {
+type Counts = Record<'total' | 'omitted' | 'waiting' | 'cut', number>;
+
+function closingLines({ total, omitted, waiting, cut }: Counts, command: string): string[] {
   const leftOut = [
     omitted > 0 && count(omitted, 'record'),
     waiting > 0 && `${count(waiting, 'note')} in the inbox`,
     cut > 0 && `${count(cut, 'line')} on the task`,
   ].filter(Boolean);
-  if (leftOut.length > 0) return [`Left out: ${leftOut.join(', ')}. Use \`keelson memory recall\`.`];
+  if (leftOut.length > 0) return [`Left out: ${leftOut.join(', ')}. Use \`${command} memory recall\`.`];
   return total === 0 ? ['No records yet.'] : [];
 }
 
 /** The context that an agent starts with. It stays within its budget at any size of store. */
 export async function bootContext(memory: Memory, options: BootOptions = {}): Promise<Boot> {
   const { root, env } = memory;
-  const { budget = loadConfig(root, env).config.budgets.boot, status = [], characters = MAX_CHARACTERS } = options;
+  const { budget = loadConfig(root, env).config.budgets.boot, characters = MAX_CHARACTERS } = options;
+  const { status = [], command = 'keelson' } = options;
   // In the vault itself, its records are the project's.
   const personal = options.personal?.root === root ? undefined : options.personal;
   const changed = dirtyFiles(root, { timeout: 5000, except: layout.state })?.map(({ path }) => path);
   const { total, ranked } = await rankRecords(memory, changed ?? []);
-  const { lines: work, waiting } = await workInHand(memory);
+  const { lines: work, waiting } = await workInHand(memory, command);
 
   // The work in hand may take half of the budget at most, so that records always have room.
   const head = budgeted((budget - CLOSING_TOKENS) / (total > 0 || personal ? 2 : 1), characters / 2);
@@ -67,7 +67,7 @@ export async function bootContext(memory: Memory, options: BootOptions = {}): Pr
   );
   const records = ranked.filter(({ entry, state }) => digest.add(entryLine(entry, state))).map(({ entry }) => entry.id);
   const omitted = total - records.length;
-  const closing = closingLines({ total, omitted, waiting, cut });
+  const closing = closingLines({ total, omitted, waiting, cut }, command);
   const text = labelled('boot', [DATA_NOTICE, ...head.lines, ...own, ...digest.lines, ...closing]);
   return { text, tokens: estimateTokens(text), records, omitted };
 }

@@ -14,13 +14,13 @@ export function checkoutLine(root: string, changed: readonly string[]): string {
   return `${head}, ${count(changed.length, 'uncommitted file')}: ${names}${changed.length > NAMED_FILES ? ', …' : ''}.`;
 }
 
-function handoffLine({ written, goal, state, next = [] }: Handoff): string {
+function handoffLine({ written, goal, state, next = [] }: Handoff, command: string): string {
   const gist = [goal, state, ...next.map((step) => `Next: ${step}`)].filter(Boolean).join(' | ');
-  return `Handoff (${written.slice(0, 10)}; all of it: \`keelson handoff read\`): ${inline(gist, 600)}`;
+  return `Handoff (${written.slice(0, 10)}; all of it: \`${command} handoff read\`): ${inline(gist, 600)}`;
 }
 
 /** Lines on the task's last wrap, handoff and latest notes, and the number of notes in the inbox. */
-export async function workInHand(memory: Memory): Promise<{ lines: string[]; waiting: number }> {
+export async function workInHand(memory: Memory, command: string): Promise<{ lines: string[]; waiting: number }> {
   const task = currentTask(memory.root);
   const { documents, waiting } = await memory.read((index) => ({
     documents: task ? index.list({ groups: [task.place], limit: 200 }) : [],
@@ -34,7 +34,7 @@ export async function workInHand(memory: Memory): Promise<{ lines: string[]; wai
 
   const lines = problems.map(({ file, message }) => `${file}: ${message}`);
   if (wrap) lines.push(`Last wrap (${wrap.created?.slice(0, 10)}): ${inline(wrap.body, 600)}`);
-  if (handoff) lines.push(handoffLine(handoff));
+  if (handoff) lines.push(handoffLine(handoff, command));
   if (task && notes.length > 0)
     lines.push(
       `Task ${inline(task.name, 80)}, ${count(notes.length, 'note')}, the latest first:`,

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
-import { claudeHook, setUp } from './helpers.js';
+import { openContext, operations, perform } from '@keelson/operations';
+import { expect, onTestFinished, test } from 'vitest';
+import { claudeHook, project, setUp } from './helpers.js';
 
 const record = (name, body, header = '') => ({
   [`.keelson/memory/records/${name}.md`]: `---\n${header}\n---\n${body}\n`,
@@ -34,4 +35,29 @@ test("a concept in a prompt or a subagent's brief brings its records, once", asy
   expect(claudeHook(target, 'SubagentStart-none').additionalContext).not.toContain('append-only');
   claudeHook(target, 'PreToolUse-Agent', { tool_input: { prompt: 'Audit the ledger' } });
   expect(claudeHook(target, 'SubagentStart-none').additionalContext).toContain('append-only');
+});
+
+test("memory's advice names an adapter's own command, and records stay as they were written", async () => {
+  const text = 'We run `keelson sync` in CI.';
+  const { root, env } = project({
+    ...record('a', text),
+    '.keelson/memory/inbox/b.md': '---\nwaiting: Run `keelson memory edit`.\n---\nA guess.',
+    'old/loop.json': '{}',
+    'old/kit.json': '{}',
+  });
+  const context = openContext({ root, cwd: root, env, caller: 'cli', installation: { command: 'keelson-codex' } });
+  onTestFinished(context.close);
+  async function commandsIn(name, input = {}) {
+    const operation = operations.find((each) => each.name === name);
+    const output = JSON.stringify(await perform(operation, input, context));
+    return [...new Set(output.match(/keelson(-codex)? \w+/g))];
+  }
+  const guess = { text: 'The cache is warm.', type: 'assumption' };
+  expect(await commandsIn('memory add', guess)).toEqual(['keelson-codex memory']);
+  expect(await commandsIn('memory show', { id: 'b' })).toEqual(['keelson-codex memory']);
+  expect(await commandsIn('memory review')).toEqual(['keelson-codex memory']);
+  expect(await commandsIn('memory recall', { query: 'CI' })).toEqual(['keelson-codex embeddings', 'keelson sync']);
+  expect(await commandsIn('import', { system: 'maaawkit', dir: 'old' })).toEqual(['keelson-codex loop']);
+  await commandsIn('handoff write', { goal: 'Ship' });
+  expect(await commandsIn('boot')).toEqual(['keelson-codex handoff', 'keelson sync', 'keelson-codex memory']);
 });

@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import { count, layout, schema } from '@keelson/core';
 import { exportMemory, exportToFile } from '@keelson/memory';
+import { advice } from '../advice.ts';
 import { define, lines, section } from '../define.ts';
 import { memoryOf } from '../memory/shared.ts';
 
@@ -28,7 +29,7 @@ export const importOperation = define({
         file: text(),
         outcome: choice(['imported', 'unchanged', 'skipped']),
         into: list(text()),
-        reasons: list(text()),
+        reasons: list(advice()),
         failed: flag(),
       }),
     ),

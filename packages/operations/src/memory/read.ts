@@ -2,6 +2,7 @@ import { type Infer, schema } from '@keelson/core';
 import { loopStatus } from '@keelson/loop';
 import { listRecords, recordTypes, searchMemory, showEntry } from '@keelson/memory';
 import { runStatus } from '@keelson/workflows';
+import { advice, namedIn } from '../advice.ts';
 import { columns, define, lines } from '../define.ts';
 import { personalMemory, personalMemoryFor, scope } from '../personal/scope.ts';
 import { id, memoryOf, NOTICE, timeOf } from './shared.ts';
@@ -14,6 +15,7 @@ const summary = object(
   { created: text(), status: text() },
 );
 const limit = integer(undefined, 1, 1000);
+const waiting = advice('For a note in the inbox: why it is not a record yet.');
 
 const match = object(
   { id: text(), title: text(), score: number(), state, type: text(), path: text(), snippet: text(), scope },
@@ -62,10 +64,14 @@ export const boot = define({
   output: object({ text: text(), tokens: integer(), records: list(text()), omitted: integer() }),
   async run({ budget }, context) {
     const { bootContext } = await import('@keelson/boot');
+    const status = [...loopStatus(context), ...runStatus(context.root)];
+    // The text holds users' records too, and has a budget, so the command's name goes in before it is put together.
+    const { command } = context.installation;
     return bootContext(memoryOf(context), {
       personal: personalMemory(context),
-      status: [...loopStatus(context), ...runStatus(context.root)],
+      status: namedIn(status, list(advice()), command) as string[],
       budget,
+      command,
     });
   },
   render: (result) => result.text,
@@ -99,7 +105,7 @@ export const memoryRecall = define({
       explain: flag('Show what each score is made of.'),
     },
   ),
-  output: object({ notice: text(), mode: text(), results: list(match) }, { warning: text() }),
+  output: object({ notice: text(), mode: text(), results: list(match) }, { warning: advice() }),
   async run({ query, type, tag, since, until, state: states, explain, ...options }, context) {
     const { results, ...served } = await searchMemory(memoryOf(context), query, {
       ...options,
@@ -133,17 +139,20 @@ export const memoryShow = define({
   toolset: 'default',
   positionals: ['id'],
   input: object({ id }),
-  output: object({
-    notice: text(),
-    id: text(),
-    title: text(),
-    type: text(),
-    state,
-    path: text(),
-    checksum: text(),
-    body: text(),
-    details: table(anything()),
-  }),
+  output: object(
+    {
+      notice: text(),
+      id: text(),
+      title: text(),
+      type: text(),
+      state,
+      path: text(),
+      checksum: text(),
+      body: text(),
+      details: { ...table(anything()), properties: { waiting } },
+    },
+    { waiting },
+  ),
   async run(input, context) {
     const shown = await showEntry(memoryOf(context), input.id, { personal: personalMemory(context) });
     return { ...shown.details, notice: NOTICE, ...shown };

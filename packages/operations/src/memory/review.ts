@@ -1,6 +1,7 @@
 import { count, schema } from '@keelson/core';
 import { reviewMemory, verifyRecords } from '@keelson/memory';
 import { findVault } from '@keelson/vault/locate';
+import { advice } from '../advice.ts';
 import { define, lines, nothing, problemSection, problems, section } from '../define.ts';
 import { scope } from '../personal/scope.ts';
 import { memoryOf } from './shared.ts';
@@ -53,7 +54,7 @@ export const memoryReview = define({
   toolset: 'memory',
   input: nothing,
   output: object({
-    notes: list(object({ id: text(), title: text(), path: text(), reason: text() }, { scope })),
+    notes: list(object({ id: text(), title: text(), path: text(), reason: advice() }, { scope })),
     problems,
     contradictions: list(list(object({ id: text(), title: text() }))),
     ruleCandidates: list(object({ id: text(), title: text(), confirmations: integer() })),

@@ -10,6 +10,7 @@ import {
   parsePlace,
   recordTypes,
 } from '@keelson/memory';
+import { advice } from '../advice.ts';
 import { lines, section } from '../define.ts';
 
 const { text, filled, choice, list, object } = schema;
@@ -78,7 +79,7 @@ export const admission = object(
     outcome: choice(['recorded', 'updated', 'waiting']),
     contradicts: list(object({ id: text(), title: text() })),
   },
-  { reason: text('Why it waits in the inbox.') },
+  { reason: advice('Why it waits in the inbox.') },
 );
 
 export function describeAdmission({ id: name, outcome, reason, contradicts }: Infer<typeof admission>): string {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { count, decodeText, KeelsonError, type OperationContext, schema } from '@keelson/core';
 import { recordTypes } from '@keelson/memory';
+import { advice } from '../advice.ts';
 import { columns, define, lines, nothing, section } from '../define.ts';
 import { readGivenFile } from '../given-file.ts';
 import { memoryOf } from '../memory/shared.ts';
@@ -129,7 +130,7 @@ const vaultCurate = define({
   examples: ['vault curate', 'vault curate --pr'],
   input: object({}, { pr: flag('Push that branch, and open a pull request with gh.') }),
   output: object(
-    { applied: list(object(placed)), skipped: list(object({ ...placed, reason: text() })) },
+    { applied: list(object(placed)), skipped: list(object({ ...placed, reason: advice() })) },
     { branch: text(), report: text(), pullRequest: text() },
   ),
   run: async ({ pr }, context) => (await library()).curate(memoryOf(inVault(context)), { pullRequest: pr }),
