@@ -5,7 +5,7 @@ import { KeelsonError, listFolder, plainText, readText, schemaErrors, statOf } f
 import { parseDate } from './dates.ts';
 import { quickHash } from './entry.ts';
 import { confirmationKey } from './files.ts';
-import { renderHandoff } from './handoff.ts';
+import { renderHandoff } from './handoff-text.ts';
 import { nameFor } from './import.ts';
 import type { Stored } from './import-lines.ts';
 import { listEntries, type Memory } from './memory.ts';

@@ -1,26 +1,12 @@
 // What the next agent needs in order to carry on, kept with the branch's task as JSON and as Markdown.
 import { join } from 'node:path';
 import { applyChanges, findRoot, formatJson, parseStored, readText } from '@keelson/core';
+import { renderHandoff } from './handoff-text.ts';
 import { findEntry, type Memory } from './memory.ts';
 import type { Handoff } from './schemas.ts';
 import validators from './schemas.ts?validators';
 import { currentTask, requireTask, taskNamed } from './task-names.ts';
 import { checkText, exclusively, stamp } from './write.ts';
-
-/** A handoff as Markdown. */
-export function renderHandoff({ task, written, goal, state, decisions, next, verification, records }: Handoff): string {
-  const list = (items: string[] = []) => items.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n');
-  const sections = {
-    Goal: goal,
-    State: state,
-    Decisions: list(decisions),
-    'Next steps': list(next),
-    Verification: verification,
-    Records: list(records),
-  };
-  const filled = Object.entries(sections).filter(([, text]) => text);
-  return `# Handoff: ${task}\n\nWritten ${written.slice(0, 10)}.\n\n${filled.map(([heading, text]) => `## ${heading}\n\n${text}\n`).join('\n')}`;
-}
 
 /** A task's handoff, if it has one. The default is the branch's. */
 export function readHandoff(root = findRoot('.'), name?: string): Handoff | undefined {

@@ -18,7 +18,8 @@ export {
 export { type Entry, isVault, type MemoryOptions, titleOf, VAULT_FILE } from './entry.ts';
 export { entryFile, exportMemory, exportToFile, type ForeignEntry, handoffFiles } from './export.ts';
 export { type Admission, approveNote, approveNotes, type GateOptions, remember } from './gate.ts';
-export { readHandoff, renderHandoff, writeHandoff } from './handoff.ts';
+export { readHandoff, writeHandoff } from './handoff.ts';
+export { renderHandoff } from './handoff-text.ts';
 export { type Imported, importRecords } from './import.ts';
 export { findEntry, listEntries, type Memory, openMemory } from './memory.ts';
 export type { NoteInput } from './notes.ts';

@@ -1,10 +1,9 @@
 // Memory on its way in from another system, and on its way out.
 import { resolve } from 'node:path';
 import { count, layout, schema } from '@keelson/core';
-import { exportMemory, exportToFile } from '@keelson/memory';
 import { advice } from '../advice.ts';
 import { define, lines, section } from '../define.ts';
-import { memoryOf } from '../memory/shared.ts';
+import { memoryOf, opened } from '../memory/open.ts';
 
 const { text, filled, flag, integer, anything, choice, list, object } = schema;
 const SHOWN = 40;
@@ -36,7 +35,7 @@ export const importOperation = define({
   }),
   async run({ system, dir, dryRun }, context) {
     const files = await (await import('@keelson/importers')).importFrom(
-      memoryOf(context),
+      await memoryOf(context),
       system,
       resolve(context.cwd, dir),
       { dryRun },
@@ -89,8 +88,9 @@ export const memoryExport = define({
   input: object({}, { out: filled('A new file. The default is stdout.') }),
   output: object({ exported: integer() }, { out: text(), records: list(anything()) }),
   async run({ out }, context) {
-    if (out) return { exported: await exportToFile(memoryOf(context), out, context.cwd), out };
-    const records = await exportMemory(memoryOf(context));
+    const { exportToFile, exportMemory, memory } = await opened(context);
+    if (out) return { exported: await exportToFile(memory, out, context.cwd), out };
+    const records = await exportMemory(memory);
     return { exported: records.length, records };
   },
   // The terminal is spared control characters, so those that JSON would leave raw are escaped.

@@ -1,7 +1,6 @@
 import { count, type Infer, KeelsonError, type OperationContext, schema } from '@keelson/core';
-import { conceptsOf, maintainMemory, repairConcepts } from '@keelson/memory';
 import { columns, define, lines, section } from '../define.ts';
-import { memoryOf, NOTICE } from './shared.ts';
+import { NOTICE, opened } from './open.ts';
 import { consolidation, describeConsolidation } from './write.ts';
 
 const { text, filled, flag, integer, number, list, object } = schema;
@@ -13,7 +12,11 @@ const hub = object({ name: text(), documents: integer(), neighbours: integer() }
 const merge = object({ from: text(), into: text(), similarity: number(), files: list(text()) });
 const NO_LINKS = 'No concepts are linked yet. Name them in records as [[WikiLinks]].';
 
-const conceptsIn = (context: OperationContext) => conceptsOf(memoryOf(context));
+async function conceptsIn(context: OperationContext) {
+  const { conceptsOf, memory } = await opened(context);
+  return conceptsOf(memory);
+}
+
 const hubLines = (hubs: Infer<typeof hub>[]) =>
   columns(hubs.map((each) => [each.name, count(each.neighbours, 'neighbour'), count(each.documents, 'record')]));
 const mergeLines = (merges: Infer<typeof merge>[]) =>
@@ -39,10 +42,10 @@ const graphContext = define({
     },
     { record },
   ),
-  run: async ({ concept: name, ...reach }, context) => ({
-    notice: NOTICE,
-    ...(await conceptsIn(context).context(name, reach)),
-  }),
+  async run({ concept: name, ...reach }, context) {
+    const concepts = await conceptsIn(context);
+    return { notice: NOTICE, ...(await concepts.context(name, reach)) };
+  },
   render: ({ concept: name, record: own, records, related }) =>
     lines(
       `[[${name}]]${own ? ` is the record ${own.id}` : ''}`,
@@ -68,7 +71,10 @@ const graphSimilar = define({
   positionals: ['concept'],
   input: object({ concept }, { limit }),
   output: object({ similar: list(object({ name: text(), documents: integer(), similarity: number(), by: text() })) }),
-  run: async (input, context) => ({ similar: await conceptsIn(context).similar(input.concept, input.limit) }),
+  async run(input, context) {
+    const concepts = await conceptsIn(context);
+    return { similar: await concepts.similar(input.concept, input.limit) };
+  },
   render: ({ similar }) =>
     lines(columns(similar.map(({ name, similarity, by }) => [name, `${similarity} by ${by}`]))) ||
     'No concept is like it.',
@@ -82,7 +88,10 @@ const graphCommunities = define({
   toolset: 'graph',
   input: object({}, { limit }),
   output: object({ communities: list(object({ size: integer(), concepts: list(text(), 'The 50 most used.') })) }),
-  run: async (input, context) => ({ communities: await conceptsIn(context).communities(input.limit) }),
+  async run(input, context) {
+    const concepts = await conceptsIn(context);
+    return { communities: await concepts.communities(input.limit) };
+  },
   render: ({ communities }) =>
     lines(
       columns(communities.map(({ size, concepts }) => [count(size, 'concept'), concepts.slice(0, 10).join(', ')])),
@@ -97,7 +106,10 @@ const graphHubs = define({
   toolset: 'graph',
   input: object({}, { limit }),
   output: object({ hubs: list(hub) }),
-  run: async (input, context) => ({ hubs: await conceptsIn(context).hubs(input.limit) }),
+  async run(input, context) {
+    const concepts = await conceptsIn(context);
+    return { hubs: await concepts.hubs(input.limit) };
+  },
   render: ({ hubs }) => lines(hubLines(hubs)) || NO_LINKS,
 });
 
@@ -110,7 +122,10 @@ const graphExport = define({
   positionals: ['concept'],
   input: object({}, { concept, depth, limit: integer('Edges. The default is 60.', 1, 500) }),
   output: object({ mermaid: text() }),
-  run: async ({ concept: name, ...reach }, context) => ({ mermaid: await conceptsIn(context).mermaid(name, reach) }),
+  async run({ concept: name, ...reach }, context) {
+    const concepts = await conceptsIn(context);
+    return { mermaid: await concepts.mermaid(name, reach) };
+  },
   render: ({ mermaid }) => mermaid,
 });
 
@@ -130,10 +145,11 @@ const graphRepair = define({
   ),
   output: object({ applied: flag(), merges: list(merge) }),
   async run({ variants, into, apply = false }, context) {
+    const { repairConcepts, memory } = await opened(context);
     if (!variants !== !into)
       throw new KeelsonError({ message: 'Variants and --into go together.', remedy: 'Give both, or neither.' });
     const merges = into ? variants?.map((from) => ({ from, into })) : undefined;
-    return { applied: apply, merges: await repairConcepts(memoryOf(context), { merges, apply }) };
+    return { applied: apply, merges: await repairConcepts(memory, { merges, apply }) };
   },
   render: ({ applied, merges }) =>
     merges.length === 0
@@ -154,10 +170,10 @@ export const memoryMaintain = define({
     consolidation,
     assumptions: list(object({ id: text(), title: text() }, { plan: text(), created: text() })),
   }),
-  run: async ({ apply = false }, context) => ({
-    applied: apply,
-    ...(await maintainMemory(memoryOf(context), { apply })),
-  }),
+  async run({ apply = false }, context) {
+    const { maintainMemory, memory } = await opened(context);
+    return { applied: apply, ...(await maintainMemory(memory, { apply })) };
+  },
   render: ({ applied, merges, hubs, consolidation: done, assumptions }) =>
     lines(
       describeConsolidation(done),

@@ -1,8 +1,7 @@
 // The optional embedding model.
 import { schema } from '@keelson/core';
-import { setUpEmbeddings } from '@keelson/memory';
 import { define, nothing } from '../define.ts';
-import { memoryOf } from './shared.ts';
+import { opened } from './open.ts';
 
 const { text, integer, object } = schema;
 
@@ -12,6 +11,9 @@ export const embeddingsInstall = define({
   examples: ['embeddings install'],
   input: nothing,
   output: object({ model: text(), folder: text(), dimensions: integer() }),
-  run: (_, context) => setUpEmbeddings(memoryOf(context)),
+  async run(_, context) {
+    const { setUpEmbeddings, memory } = await opened(context);
+    return setUpEmbeddings(memory);
+  },
   render: ({ model, folder }) => `${model} is ready in ${folder}. Recall now searches by text and meaning.`,
 });

@@ -1,11 +1,10 @@
 import { type Infer, schema } from '@keelson/core';
-import { loopStatus } from '@keelson/loop';
-import { listRecords, recordTypes, searchMemory, showEntry } from '@keelson/memory';
-import { runStatus } from '@keelson/workflows';
+import { recordTypes } from '@keelson/memory/data';
 import { advice, namedIn } from '../advice.ts';
 import { columns, define, lines } from '../define.ts';
-import { personalMemory, personalMemoryFor, scope } from '../personal/scope.ts';
-import { id, memoryOf, NOTICE, timeOf } from './shared.ts';
+import { personalMemory, scope } from '../personal/scope.ts';
+import { id } from './notes.ts';
+import { memoryOf, NOTICE, opened, timeOf } from './open.ts';
 
 const { text, filled, flag, integer, number, anything, choice, list, table, object } = schema;
 
@@ -63,12 +62,16 @@ export const boot = define({
   input: object({}, { budget: integer('Tokens.', 200, 20_000) }),
   output: object({ text: text(), tokens: integer(), records: list(text()), omitted: integer() }),
   async run({ budget }, context) {
-    const { bootContext } = await import('@keelson/boot');
+    const [{ bootContext }, { loopStatus }, { runStatus }] = await Promise.all([
+      import('@keelson/boot'),
+      import('@keelson/loop'),
+      import('@keelson/workflows'),
+    ]);
     const status = [...loopStatus(context), ...runStatus(context.root)];
     // The text holds users' records too, and has a budget, so the command's name goes in before it is put together.
     const { command } = context.installation;
-    return bootContext(memoryOf(context), {
-      personal: personalMemory(context),
+    return bootContext(await memoryOf(context), {
+      personal: await personalMemory(context),
       status: namedIn(status, list(advice()), command) as string[],
       budget,
       command,
@@ -107,14 +110,15 @@ export const memoryRecall = define({
   ),
   output: object({ notice: text(), mode: text(), results: list(match) }, { warning: advice() }),
   async run({ query, type, tag, since, until, state: states, explain, ...options }, context) {
-    const { results, ...served } = await searchMemory(memoryOf(context), query, {
+    const { searchMemory, memory } = await opened(context);
+    const { results, ...served } = await searchMemory(memory, query, {
       ...options,
       states,
       types: type,
       tags: tag,
       until: endOf(until),
       since: timeOf('since', since),
-      personal: personalMemoryFor(context, options.scope),
+      personal: await personalMemory(context, options.scope),
       patience: context.caller === 'mcp' ? SERVER_PATIENCE_MS : undefined,
     });
     return {
@@ -154,7 +158,8 @@ export const memoryShow = define({
     { waiting },
   ),
   async run(input, context) {
-    const shown = await showEntry(memoryOf(context), input.id, { personal: personalMemory(context) });
+    const { showEntry, memory } = await opened(context);
+    const shown = await showEntry(memory, input.id, { personal: await personalMemory(context) });
     return { ...shown.details, notice: NOTICE, ...shown };
   },
   render({ id: name, title, type, state: entryState, path, checksum, body, details }) {
@@ -188,9 +193,10 @@ export const memoryList = define({
     },
   ),
   output: object({ records: list(summary) }),
-  run: async ({ type, tag, ...options }, context) => ({
-    records: await listRecords(memoryOf(context), { ...options, types: type, tags: tag }),
-  }),
+  async run({ type, tag, ...options }, context) {
+    const { listRecords, memory } = await opened(context);
+    return { records: await listRecords(memory, { ...options, types: type, tags: tag }) };
+  },
   render: ({ records }) =>
     lines(summaryLines(records)) || 'There are no such records. Add one with `keelson memory add`.',
 });
@@ -204,8 +210,9 @@ export const memoryRecent = define({
   input: object({}, { limit, since: filled('A date.') }),
   output: object({ records: list(summary) }),
   async run({ limit: most = 20, since }, context) {
+    const { listRecords, memory } = await opened(context);
     const history = { types: ['decision', 'episode'], limit: most, since: timeOf('since', since) };
-    return { records: await listRecords(memoryOf(context), history) };
+    return { records: await listRecords(memory, history) };
   },
   render: ({ records }) => lines(summaryLines(records)) || 'There are no decisions or episodes yet.',
 });

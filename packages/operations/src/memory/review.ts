@@ -1,10 +1,8 @@
 import { count, schema } from '@keelson/core';
-import { reviewMemory, verifyRecords } from '@keelson/memory';
-import { findVault } from '@keelson/vault/locate';
 import { advice } from '../advice.ts';
 import { define, lines, nothing, problemSection, problems, section } from '../define.ts';
 import { scope } from '../personal/scope.ts';
-import { memoryOf } from './shared.ts';
+import { opened } from './open.ts';
 
 const { text, integer, choice, list, object } = schema;
 
@@ -26,7 +24,10 @@ export const memoryVerify = define({
       }),
     ),
   }),
-  run: async (_, context) => ({ records: await verifyRecords(memoryOf(context)) }),
+  async run(_, context) {
+    const { verifyRecords, memory } = await opened(context);
+    return { records: await verifyRecords(memory) };
+  },
   failed: ({ records }) => records.some((record) => record.state === 'stale'),
   render({ records }) {
     const stale = records.filter((record) => record.state === 'stale');
@@ -60,8 +61,10 @@ export const memoryReview = define({
     ruleCandidates: list(object({ id: text(), title: text(), confirmations: integer() })),
   }),
   async run(_, context) {
-    const { notes, ...records } = await reviewMemory(memoryOf(context));
+    const { reviewMemory, memory } = await opened(context);
+    const { notes, ...records } = await reviewMemory(memory);
     // Most people have no vault, and are spared loading its library.
+    const { findVault } = await import('@keelson/vault/locate');
     const personal = findVault(context) ? await (await import('@keelson/vault')).reviewVault(context) : undefined;
     return {
       notes: [

@@ -1,15 +1,8 @@
 import { schema } from '@keelson/core';
-import {
-  addTaskNote,
-  closeTask,
-  memorySchemas,
-  readHandoff,
-  renderHandoff,
-  wrapTask,
-  writeHandoff,
-} from '@keelson/memory';
+import { memorySchemas, renderHandoff } from '@keelson/memory/data';
 import { define, lines } from '../define.ts';
-import { admission, describeAdmission, memoryOf, NOTICE, noteFields, noteOf } from './shared.ts';
+import { admission, describeAdmission, noteFields, noteOf } from './notes.ts';
+import { NOTICE, opened } from './open.ts';
 
 const { text, filled, list, object } = schema;
 
@@ -24,7 +17,10 @@ export const taskNote = define({
   positionals: ['text'],
   input: object({ text: filled() }, { ...noteFields, task }),
   output: saved,
-  run: async ({ task: name, ...input }, context) => addTaskNote(memoryOf(context), noteOf(input, context), name),
+  async run({ task: name, ...input }, context) {
+    const { addTaskNote, memory } = await opened(context);
+    return addTaskNote(memory, await noteOf(input, context), name);
+  },
   render: (note) => `Noted ${note.id} for ${note.task}.`,
 });
 
@@ -36,7 +32,10 @@ export const taskWrap = define({
   positionals: ['summary'],
   input: object({ summary: filled() }, { task }),
   output: saved,
-  run: async (input, context) => wrapTask(memoryOf(context), input.summary, input.task),
+  async run(input, context) {
+    const { wrapTask, memory } = await opened(context);
+    return wrapTask(memory, input.summary, input.task);
+  },
   render: (wrap) => `Wrapped ${wrap.task}. The next conversation starts with this.`,
 });
 
@@ -47,7 +46,10 @@ export const taskClose = define({
   toolset: 'memory',
   input: object({}, { task }),
   output: object({ task: text(), notes: list(admission), archive: text() }),
-  run: async (input, context) => closeTask(memoryOf(context), {}, input.task),
+  async run(input, context) {
+    const { closeTask, memory } = await opened(context);
+    return closeTask(memory, {}, input.task);
+  },
   render: ({ task: name, notes, archive }) => lines(notes.map(describeAdmission), `Closed ${name}: ${archive}`),
 });
 
@@ -71,8 +73,10 @@ export const handoffWrite = define({
     },
   ),
   output: object({ task: text(), path: text() }),
-  run: async ({ task: name, decision, record, ...content }, context) =>
-    writeHandoff(memoryOf(context), { ...content, decisions: decision, records: record }, name),
+  async run({ task: name, decision, record, ...content }, context) {
+    const { writeHandoff, memory } = await opened(context);
+    return writeHandoff(memory, { ...content, decisions: decision, records: record }, name);
+  },
   render: ({ path }) => `Wrote ${path}, and the same as JSON beside it.`,
 });
 
@@ -84,6 +88,9 @@ export const handoffRead = define({
   toolset: 'default',
   input: object({}, { task }),
   output: object({ notice: text() }, { handoff: memorySchemas.handoff }),
-  run: (input, { root }) => ({ notice: NOTICE, handoff: readHandoff(root, input.task) }),
+  async run(input, context) {
+    const { readHandoff } = await opened(context);
+    return { notice: NOTICE, handoff: readHandoff(context.root, input.task) };
+  },
   render: ({ handoff }) => (handoff ? renderHandoff(handoff).trimEnd() : 'This task has no handoff.'),
 });

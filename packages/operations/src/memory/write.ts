@@ -1,32 +1,10 @@
 import { count, type Infer, schema } from '@keelson/core';
-import {
-  amendRecord,
-  approveNotes,
-  archiveRecord,
-  confirmRecord,
-  consolidate,
-  editRecord,
-  importRecords,
-  moveRecord,
-  promoteRecord,
-  remember,
-} from '@keelson/memory';
 import { define, lines, nothing, problemSection, problems, section } from '../define.ts';
 import { readGivenFile } from '../given-file.ts';
 import { changeLines, changesSchema, summarise } from '../setup/changes.ts';
 import { projectOf } from '../setup/project.ts';
-import {
-  admission,
-  changed,
-  cite,
-  describeAdmission,
-  id,
-  memoryOf,
-  noteInput,
-  noteOf,
-  placesOf,
-  recordFields,
-} from './shared.ts';
+import { admission, changed, cite, describeAdmission, id, noteInput, noteOf, recordFields } from './notes.ts';
+import { opened, placesOf } from './open.ts';
 
 const { text, filled, flag, integer, choice, list, object } = schema;
 const MAX_IMPORT_BYTES = 256 * 1024 * 1024;
@@ -43,7 +21,10 @@ export const memoryAdd = define({
   positionals: ['text'],
   input: noteInput,
   output: admission,
-  run: async (input, context) => remember(memoryOf(context), noteOf(input, context)),
+  async run(input, context) {
+    const { remember, memory } = await opened(context);
+    return remember(memory, await noteOf(input, context));
+  },
   render: describeAdmission,
 });
 
@@ -58,7 +39,10 @@ export const memoryConfirm = define({
   positionals: ['id'],
   input: object({ id }, { cite: list(filled(), 'Where the code is now, as FILE:FROM-TO.') }),
   output: object({ id: text(), confirmations: integer(), cites: list(text()), suggestRule: flag() }),
-  run: async (input, context) => confirmRecord(memoryOf(context), input.id, placesOf(context, input.cite)),
+  async run(input, context) {
+    const { confirmRecord, memory } = await opened(context);
+    return confirmRecord(memory, input.id, await placesOf(context, input.cite));
+  },
   render: ({ id: name, confirmations, cites, suggestRule }) =>
     lines(
       `Confirmed ${name} (${count(confirmations, 'time')})${cites.length > 0 ? `, citing ${cites.join(', ')}` : ''}.`,
@@ -80,8 +64,10 @@ export const memoryAmend = define({
     { text: filled('The new text.'), cite },
   ),
   output: changed,
-  run: async ({ id: name, cite: cites, ...amendment }, context) =>
-    amendRecord(memoryOf(context), name, { ...amendment, cites: placesOf(context, cites) }),
+  async run({ id: name, cite: cites, ...amendment }, context) {
+    const { amendRecord, memory } = await opened(context);
+    return amendRecord(memory, name, { ...amendment, cites: await placesOf(context, cites) });
+  },
   render: ({ id: name, path }) => `Amended ${name}: ${path}`,
 });
 
@@ -106,8 +92,10 @@ export const memoryEdit = define({
     },
   ),
   output: changed,
-  run: async ({ id: name, tag, path, cite: cites, ...edit }, context) =>
-    editRecord(memoryOf(context), name, { ...edit, tags: tag, paths: path, cites: placesOf(context, cites) }),
+  async run({ id: name, tag, path, cite: cites, ...edit }, context) {
+    const { editRecord, memory } = await opened(context);
+    return editRecord(memory, name, { ...edit, tags: tag, paths: path, cites: await placesOf(context, cites) });
+  },
   render: ({ id: name, checksum }) => `Edited ${name}. Its checksum is now ${checksum}.`,
 });
 
@@ -119,7 +107,10 @@ export const memoryMove = define({
   positionals: ['id', 'to'],
   input: object({ id, to: filled('A folder, or a name that ends in .md.') }),
   output: changed,
-  run: async (input, context) => moveRecord(memoryOf(context), input.id, input.to),
+  async run(input, context) {
+    const { moveRecord, memory } = await opened(context);
+    return moveRecord(memory, input.id, input.to);
+  },
   render: ({ id: name, path }) => `Moved ${name} to ${path}.`,
 });
 
@@ -131,7 +122,10 @@ export const memoryArchive = define({
   positionals: ['id'],
   input: object({ id }, { reason: filled() }),
   output: changed,
-  run: async ({ id: name, reason }, context) => archiveRecord(memoryOf(context), name, reason),
+  async run({ id: name, reason }, context) {
+    const { archiveRecord, memory } = await opened(context);
+    return archiveRecord(memory, name, reason);
+  },
   render: ({ id: name, path }) => `Archived ${name}: ${path}`,
 });
 
@@ -143,7 +137,10 @@ export const memoryApprove = define({
   positionals: ['ids'],
   input: object({ ids: list(id) }),
   output: object({ notes: list(admission) }),
-  run: async ({ ids }, context) => ({ notes: await approveNotes(memoryOf(context), ids) }),
+  async run({ ids }, context) {
+    const { approveNotes, memory } = await opened(context);
+    return { notes: await approveNotes(memory, ids) };
+  },
   failed: ({ notes }) => notes.some(({ outcome }) => outcome === 'waiting'),
   render: ({ notes }) => lines(notes.map(describeAdmission)),
 });
@@ -157,7 +154,8 @@ export const memoryPromote = define({
   input: object({ id }),
   output: object({ id: text(), rule: text(), changes: changesSchema }),
   async run(input, context) {
-    const { written, ...promoted } = await promoteRecord(memoryOf(context), input.id, async (file, rule) => {
+    const { promoteRecord, memory } = await opened(context);
+    const { written, ...promoted } = await promoteRecord(memory, input.id, async (file, rule) => {
       const [{ formatRule }, { sync }] = await Promise.all([import('@keelson/rules'), import('@keelson/install')]);
       return sync({ ...projectOf(context), writes: { [file]: formatRule(rule) } });
     });
@@ -176,8 +174,9 @@ export const memoryImport = define({
   input: object({ file: filled() }),
   output: object({ imported: integer(), unchanged: integer(), skipped: problems }),
   async run({ file }, context) {
+    const { importRecords, memory } = await opened(context);
     const source = readGivenFile(context.cwd, file, MAX_IMPORT_BYTES);
-    return importRecords(memoryOf(context), source, file);
+    return importRecords(memory, source, file);
   },
   failed: ({ skipped }) => skipped.length > 0,
   render: ({ imported, unchanged, skipped }) =>
@@ -202,7 +201,10 @@ export const memoryConsolidate = define({
   toolset: 'memory',
   input: nothing,
   output: consolidation,
-  run: async (_, context) => consolidate(memoryOf(context)),
+  async run(_, context) {
+    const { consolidate, memory } = await opened(context);
+    return consolidate(memory);
+  },
   render: describeConsolidation,
 });
 

@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { count, decodeText, KeelsonError, type OperationContext, schema } from '@keelson/core';
-import { recordTypes } from '@keelson/memory';
+import { recordTypes } from '@keelson/memory/data';
 import { advice } from '../advice.ts';
 import { columns, define, lines, nothing, section } from '../define.ts';
 import { readGivenFile } from '../given-file.ts';
-import { memoryOf } from '../memory/shared.ts';
-import { inVault, logOf } from './scope.ts';
+import { logOf, vaultMemory } from './scope.ts';
 
 const { text, filled, flag, choice, list, object } = schema;
 const library = () => import('@keelson/vault');
@@ -98,7 +97,7 @@ const vaultApprove = define({
   output: object({ path: text() }),
   async run({ id }, context) {
     const path = await (await library()).approveCapture(
-      memoryOf(inVault(context)),
+      await vaultMemory(context),
       await logOf(context),
       id,
       async (candidate) => (await context.confirm('Approve this?', candidate)) !== false,
@@ -133,7 +132,7 @@ const vaultCurate = define({
     { applied: list(object(placed)), skipped: list(object({ ...placed, reason: advice() })) },
     { branch: text(), report: text(), pullRequest: text() },
   ),
-  run: async ({ pr }, context) => (await library()).curate(memoryOf(inVault(context)), { pullRequest: pr }),
+  run: async ({ pr }, context) => (await library()).curate(await vaultMemory(context), { pullRequest: pr }),
   render: ({ applied, skipped, branch, pullRequest }) =>
     lines(
       branch ? `Review and merge ${pullRequest ?? `the vault's branch ${branch}`}` : 'There is nothing to curate.',
