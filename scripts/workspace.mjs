@@ -22,7 +22,8 @@ export const workspace = new Map(
 export const installedVersion = ({ folder }, name) => packageIn(join(folder, 'node_modules', name)).manifest.version;
 
 // Any quoted word counts, since native modules are loaded through `createRequire`, which no import graph shows.
-const QUOTED_WORD = /["']([\w@./-]+)(?=["'])/g;
+// A key does not: code that imports its own manifest holds every dependency's name as one.
+const QUOTED_WORD = /["']([\w@./-]+)(?=["'](?!:))/g;
 const PACKAGE_AND_SUBPATH = /^((?:@[^/]+\/)?[^/]+)(.*)$/;
 const DECLARATIONS = /\.d\.m?ts$/;
 

@@ -114,8 +114,8 @@ test("memory, the hook's engine and MCP", async () => {
     new StdioClientTransport({ ...JSON.parse(read('.mcp.json')).mcpServers.keelson, cwd: root, env }),
   );
   onTestFinished(() => client.close());
-  const { content } = await client.callTool({ name: 'memory_recall', arguments: { query: 'harbour' } });
-  expect(content[0].text).toContain('closes at');
+  const { content } = await client.callTool({ name: 'memory_recall', arguments: { query: 'quay' } });
+  expect(content[0].text).toContain('Two planks');
   expect((await client.listPrompts()).prompts).not.toEqual([]);
 });
 
@@ -151,7 +151,7 @@ test('loops, and jobs in the background', async () => {
   for (const verb of ['check', 'merge']) run(`findings ${verb}`, '../report.json');
 
   run('loop start', 'Make it pass', '--oracle', 'node -e "fs.statSync(\'green\')"', '--max', '1');
-  hook('Stop');
+  hook('Stop-first');
   run('loop resume');
   write({ green: '' });
   for (const verb of ['status', 'check']) run(`loop ${verb}`);
@@ -160,11 +160,13 @@ test('loops, and jobs in the background', async () => {
 });
 
 test('workflows and proposals', () => {
-  const steps = '[{id: look, prompt: Look.}, {id: agree, prompt: Agree., signOff: true}, {id: act, prompt: Act.}]';
-  const { run } = setUp({ '.keelson/workflows/sail.yaml': `description: Sail.\nsteps: ${steps}\n` });
+  const steps = '[{id: look, guidance: Look.}, {id: agree, guidance: Agree., gate: {signOff: true}}]';
+  const { run, text } = setUp({ '.keelson/workflows/sail.yaml': `description: Sail.\nsteps: ${steps}\n` });
   run('workflow suggest', 'the page is slow');
   for (const verb of ['show', 'start']) run(`workflow ${verb}`, 'sail');
-  for (const verb of ['next', 'sign-off', 'status', 'cancel']) run(`workflow ${verb}`);
+  run('workflow next');
+  expect(text('workflow', 'next')).toContain('keelson-claude workflow sign-off');
+  for (const verb of ['sign-off', 'status', 'cancel']) run(`workflow ${verb}`);
   run('think', 'Why is the lighthouse dark?');
   const propose = (name) => run('evolve propose', 'A reason', '--file', `.keelson/rules/${name}.md`, '--content', name);
   const { id } = propose('money');
