@@ -109,6 +109,20 @@ export function meetsRow(row: CommandRow, call: Call): boolean {
   return row.programs.some((name) => fits(name, call.name)) && meetsSigns(row, call) && (row.when?.(call) ?? true);
 }
 
+const programsOfRows = new WeakMap<readonly CommandRow[], { names: Set<string>; withWildcards: string[] }>();
+
+/** Every call is held against every rule, so the programs of a rule's rows are gathered once and looked up first. */
+export function meetsAnyRow(rows: readonly CommandRow[], call: Call): boolean {
+  let known = programsOfRows.get(rows);
+  if (!known) {
+    const names = rows.flatMap(({ programs }) => programs);
+    known = { names: new Set(names), withWildcards: names.filter((name) => name.includes('*')) };
+    programsOfRows.set(rows, known);
+  }
+  const isKnown = known.names.has(call.name) || known.withWildcards.some((name) => fits(name, call.name));
+  return isKnown && rows.some((row) => meetsRow(row, call));
+}
+
 /** Each of `starts` joined to each of `ends`. */
 export function combined(starts: readonly string[], ends: readonly string[]): string[] {
   return starts.flatMap((start) => ends.map((end) => start + end));

@@ -1,7 +1,7 @@
 import type { Call, Effect, FileEffect } from '../effects.ts';
 import { type GitCall, gitCall } from '../programs/git.ts';
 import type { Facts, Policy, Severity } from '../types.ts';
-import { type CommandRow, meetsRow } from './commands.ts';
+import { type CommandRow, meetsAnyRow } from './commands.ts';
 
 export interface Scene {
   facts: Facts;
@@ -46,7 +46,7 @@ export function infoOf(rule: Rule): RuleInfo {
 export function meetsRule({ matches, commands, unless }: Rule, effect: Effect, scene: Scene): boolean {
   if (matches?.(effect, scene)) return true;
   if (effect.kind !== 'run' || !commands) return false;
-  return commands.some((row) => meetsRow(row, effect.call)) && !unless?.(effect.call);
+  return meetsAnyRow(commands, effect.call) && !unless?.(effect.call);
 }
 
 export function onFile(kinds: FileEffect['kind'][], test: (effect: FileEffect, scene: Scene) => boolean): Matcher {
