@@ -6,19 +6,10 @@ const TRIGGERS = { always: 'always_on', paths: 'glob', requested: 'model_decisio
 function activation(header: Header): Activation {
   const [trigger, description] = [header.text('trigger')?.toLowerCase(), header.text('description')];
   const paths = trigger === 'glob' ? header.list('globs') : [];
+  if (trigger === 'always_on') return { when: 'always', paths, description };
+  if (paths.length > 0) return { when: 'paths', paths, description };
   // The host drops a rule with no usable trigger, so such a rule was never in force.
-  return {
-    when:
-      trigger === 'always_on'
-        ? 'always'
-        : paths.length > 0
-          ? 'paths'
-          : trigger === 'model_decision' && description
-            ? 'requested'
-            : 'manual',
-    paths,
-    description,
-  };
+  return { when: trigger === 'model_decision' && description ? 'requested' : 'manual', paths, description };
 }
 
 export const instructions = (): HostInstructions => ({

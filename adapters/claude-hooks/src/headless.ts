@@ -12,15 +12,12 @@ export const headless: Headless = {
     const result = jsonLines(stdout).findLast(({ type }) => type === 'result');
     const answer = textIn(result, 'result') ?? '';
     const denials = Array.isArray(result?.permission_denials) ? result.permission_denials : [];
+    // An API error still has the subtype "success".
+    const failure = result?.is_error ? answer || textIn(result, 'subtype') : undefined;
     return {
       answer,
       session: textIn(result, 'session_id'),
-      // An API error still has the subtype "success".
-      error: !result
-        ? `It gave no result. ${stderr}`
-        : result.is_error
-          ? answer || textIn(result, 'subtype')
-          : undefined,
+      error: result ? failure : `It gave no result. ${stderr}`,
       refusals: denials.map(
         ({ tool_name: tool, tool_input: input }) => `${tool} ${textIn(input, 'command', 'file_path') ?? ''}`,
       ),

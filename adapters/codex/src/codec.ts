@@ -1,4 +1,5 @@
 import {
+  type Action,
   commandAction,
   eventType,
   type HookCodec,
@@ -17,13 +18,17 @@ export const EVENTS: Record<string, HookEvent['type']> = {
   Stop: 'stop',
 };
 
+function actionsOf(tool: string | undefined, command: string | undefined): Action[] {
+  if (tool === 'apply_patch') return patchActions(command);
+  if (tool !== 'Bash') return [];
+  return commandAction(command, { shell: process.platform === 'win32' ? 'powershell' : undefined });
+}
+
 export const codec: HookCodec = {
   decode({ payload }) {
     const name = textIn(payload, 'hook_event_name') ?? '';
     const type = eventType(EVENTS, name);
     if (!type) return undefined;
-    const tool = textIn(payload, 'tool_name');
-    const command = textIn(payload.tool_input, 'command');
     return {
       type,
       name,
@@ -31,12 +36,7 @@ export const codec: HookCodec = {
       subagent: textIn(payload, 'agent_id'),
       cwd: textIn(payload, 'cwd'),
       prompt: textIn(payload, 'prompt'),
-      actions:
-        tool === 'apply_patch'
-          ? patchActions(command)
-          : tool === 'Bash'
-            ? commandAction(command, { shell: process.platform === 'win32' ? 'powershell' : undefined })
-            : [],
+      actions: actionsOf(textIn(payload, 'tool_name'), textIn(payload.tool_input, 'command')),
       // The payload has a command's output, but not its exit code.
       outcome:
         type === 'after-tool' ? { failed: undefined, output: textIn(payload, 'tool_response') ?? '' } : undefined,

@@ -5,11 +5,17 @@ const RULES = '.github/instructions/**/*.instructions.md';
 const isForReviewOnly = (header: Header) => /coding-agent|cloud-agent/.test(header.text('excludeAgent') ?? '');
 const coversAll = (globs: string[]) => globs.some((glob) => /^\*\*(\/\*)?$/.test(glob));
 
+function whenOf(globs: string[], description: string | undefined): Activation['when'] {
+  if (coversAll(globs)) return 'always';
+  if (globs.length > 0) return 'paths';
+  return description ? 'requested' : 'manual';
+}
+
 function activation(header: Header): Activation {
   const globs = header.list('applyTo');
   const description = header.text('description');
   const excludeAgent = header.list('excludeAgent').join(', ');
-  const when = coversAll(globs) ? 'always' : globs.length > 0 ? 'paths' : description ? 'requested' : 'manual';
+  const when = whenOf(globs, description);
   return {
     when,
     paths: when === 'paths' ? globs : [],
@@ -22,11 +28,8 @@ function activation(header: Header): Activation {
 // The CLI loads a file with no scope at all times, even one that VS Code would wait to be asked for.
 const loadedWhen = (key: string) => (header: Header) => {
   const globs = header.list(key);
-  return isForReviewOnly(header)
-    ? undefined
-    : globs.length === 0 || coversAll(globs)
-      ? ('always' as const)
-      : ('paths' as const);
+  if (isForReviewOnly(header)) return undefined;
+  return globs.length === 0 || coversAll(globs) ? ('always' as const) : ('paths' as const);
 };
 
 export const instructions = (): HostInstructions => ({

@@ -30,7 +30,8 @@ function actionsOf(tool: string | undefined, input: unknown): Action[] {
       shell: process.platform === 'win32' ? 'powershell' : undefined,
     });
   if (tool === 'Read' || tool === 'Delete') return pathAction(tool === 'Read' ? 'read' : 'delete', path);
-  return tool === 'Write' ? writeActions(input) : tool === 'Task' ? delegateAction(textIn(input, 'prompt')) : [];
+  if (tool === 'Write') return writeActions(input);
+  return tool === 'Task' ? delegateAction(textIn(input, 'prompt')) : [];
 }
 
 export const codec: HookCodec = {

@@ -6,7 +6,8 @@ function activation(header: Header): Activation {
   const description = header.text('description');
   if (header.flag('alwaysApply')) return { when: 'always', paths: [], description };
   const paths = header.list('globs');
-  return { when: paths.length > 0 ? 'paths' : description ? 'requested' : 'manual', paths, description };
+  if (paths.length > 0) return { when: 'paths', paths, description };
+  return { when: description ? 'requested' : 'manual', paths, description };
 }
 
 export const instructions = (): HostInstructions => ({

@@ -18,16 +18,10 @@ function activation(header: Header): Activation {
   const trigger = header.text('trigger')?.toLowerCase();
   const description = header.text('description');
   const paths = trigger === 'glob' || trigger === undefined ? header.list('globs') : [];
+  if (trigger === 'always_on') return { when: 'always', paths, description };
+  if (paths.length > 0) return { when: 'paths', paths, description };
   // With no usable trigger the host waits until someone names the rule.
-  const when =
-    trigger === 'always_on'
-      ? 'always'
-      : paths.length > 0
-        ? 'paths'
-        : trigger === 'model_decision' && description
-          ? 'requested'
-          : 'manual';
-  return { when, paths, description };
+  return { when: trigger === 'model_decision' && description ? 'requested' : 'manual', paths, description };
 }
 
 export function isLegacy({ options: { legacy = false } }: HostContext): boolean {
@@ -66,13 +60,9 @@ export function vendors(context: HostContext): { reads: (vendor: string) => bool
 }
 
 function cursorWhen(header: Header): Activation['when'] {
-  return header.flag('alwaysApply')
-    ? 'always'
-    : header.list('globs').length > 0
-      ? 'paths'
-      : header.text('description')
-        ? 'requested'
-        : 'manual';
+  if (header.flag('alwaysApply')) return 'always';
+  if (header.list('globs').length > 0) return 'paths';
+  return header.text('description') ? 'requested' : 'manual';
 }
 
 export function instructions(context: HostContext): HostInstructions {

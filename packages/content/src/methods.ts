@@ -77,11 +77,8 @@ function parseWorkflow(name: string, { file, own, read }: Source): ReturnType<Me
   }
   function lineOf(path: string[]): number {
     const node = document.getIn(path, true);
-    return isNode(node)
-      ? lineCounter.linePos(node.range?.[0] ?? 0).line
-      : path.length > 0
-        ? lineOf(path.slice(0, -1))
-        : 1;
+    if (isNode(node)) return lineCounter.linePos(node.range?.[0] ?? 0).line;
+    return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
   }
   let value: unknown;
   try {

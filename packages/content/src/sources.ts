@@ -17,13 +17,9 @@ const LITTER = /^\.|^(node_modules|__pycache__|Thumbs\.db|desktop\.ini)$|~$/i;
 /** Stock files first. Links are left out: a cloned repository could point one at a private file. */
 export function sourcesOf(root: string, kind: 'skills' | 'agents' | 'workflows' | 'lenses'): Source[] {
   const walk = (folder: string): string[] =>
-    listFolder(join(root, layout[kind], folder)).flatMap((item) =>
-      LITTER.test(item.name) || item.isSymbolicLink()
-        ? []
-        : item.isDirectory()
-          ? walk(`${folder}${item.name}/`)
-          : [folder + item.name],
-    );
+    listFolder(join(root, layout[kind], folder))
+      .filter((item) => !LITTER.test(item.name) && !item.isSymbolicLink())
+      .flatMap((item) => (item.isDirectory() ? walk(`${folder}${item.name}/`) : [folder + item.name]));
   const given = Object.entries(stock).filter(([path]) => path.startsWith(`${kind}/`));
   return [
     ...given.map(([path, text]) => ({
