@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { adapters } from '@keelson/bundle';
+import { splitFrontmatter } from '@keelson/core/text';
 import { explainRules } from '@keelson/rules';
 import { bin, commitAll, env, run, scratch } from './measure.ts';
 
@@ -23,7 +24,7 @@ type Tally = Map<string, number>;
 const LINK = /\]\(([^\s)#:]+)[^)]*\)/g;
 
 function entriesOf(root: string, file: string): string[] {
-  const text = readFileSync(join(root, file), 'utf8').replace(/^\uFEFF?---\r?\n[\s\S]*?\n---/, '');
+  const text = splitFrontmatter(readFileSync(join(root, file), 'utf8')).body;
   const targets = [...text.matchAll(LINK)]
     .map(([, target = '']) => posix.join(posix.dirname(file), target).replace(/\/$/, ''))
     .filter((target) => existsSync(join(root, target)));

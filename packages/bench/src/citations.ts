@@ -79,27 +79,33 @@ export async function citations([folder = workspace]: string[]): Promise<void> {
     return isCode ? { file, before: lines.slice(0, from), cited, after: lines.slice(to) } : pick();
   }
 
+  /** Cites some lines, edits them, and gives the citation's state. Undefined where there was nothing to try. */
+  async function trial(edit: Edit): Promise<{ state: string | undefined; at: string } | undefined> {
+    const { file, ...cut } = pick();
+    const { home, other } = edit(cut);
+    if (home?.join('\n') === files[file]) return undefined;
+    const place = { file, from: cut.before.length + 1, to: cut.before.length + cut.cited.length };
+    const record = { text: 'Cited.', cites: [place] };
+    const stored = await remember(memory, record, { signOff: false, approved: true }).catch(() => undefined);
+    if (!stored) return undefined;
+
+    if (home) writeFileSync(join(root, file), home.join('\n'));
+    else rmSync(join(root, file));
+    if (other) writeFileSync(join(root, 'elsewhere.txt'), other.join('\n'));
+    const [verified] = await verifyRecords(memory);
+    for (const made of [stored.path, 'elsewhere.txt']) rmSync(join(root, made), { force: true });
+    run(root, ['git', 'checkout', '-q', '--', file]);
+    return { state: verified?.state, at: `${file}:${place.from}-${place.to}` };
+  }
+
   for (const [expected, edits] of Object.entries(EDITS)) {
     const wrong: string[] = [];
     let total = 0;
     for (const [name, edit] of Object.entries(edits).flatMap((entry) => Array<typeof entry>(TRIALS_EACH).fill(entry))) {
-      const { file, ...cut } = pick();
-      const { home, other } = edit(cut);
-      const place = { file, from: cut.before.length + 1, to: cut.before.length + cut.cited.length };
-      const stored =
-        home?.join('\n') !== files[file] &&
-        (await remember(memory, { text: 'Cited.', cites: [place] }, { signOff: false, approved: true }).catch(
-          () => undefined,
-        ));
-      if (!stored) continue;
-      if (home) writeFileSync(join(root, file), home.join('\n'));
-      else rmSync(join(root, file));
-      if (other) writeFileSync(join(root, 'elsewhere.txt'), other.join('\n'));
+      const outcome = await trial(edit);
+      if (!outcome) continue;
       total += 1;
-      if ((await verifyRecords(memory))[0]?.state !== expected)
-        wrong.push(`${name} at ${file}:${place.from}-${place.to}`);
-      for (const made of [stored.path, 'elsewhere.txt']) rmSync(join(root, made), { force: true });
-      run(root, ['git', 'checkout', '-q', '--', file]);
+      if (outcome.state !== expected) wrong.push(`${name} at ${outcome.at}`);
     }
     console.log(
       `Should be ${expected}: ${total - wrong.length} of ${total} right${wrong.map((line) => `\n  ${line}`).join('')}`,

@@ -71,28 +71,32 @@ export function guardAccuracy(args: string[]): void {
   }
 }
 
+function scriptsIn(manifest: string): string[] {
+  return manifest.includes('"scripts"') ? Object.values(JSON.parse(manifest).scripts ?? {}).map(String) : [];
+}
+
+/** A block that shows prompts has output between its commands. Any other is one command. */
+function shellCommandsIn(markdown: string): string[] {
+  const blocks = [...markdown.matchAll(/^```(?:sh|bash|shell|console|zsh)\r?\n([\s\S]*?)^```/gm)];
+  return blocks.flatMap(([, block = '']) => {
+    const prompted = [...block.matchAll(/^\s*[$%>] (.*(?:\\\n.*)*)/gm)].map(([, line = '']) => line);
+    return prompted.length > 0 ? prompted : [block.trim()];
+  });
+}
+
+function commandsUnder(cwd: string): string[] {
+  const options = { cwd, absolute: true, dot: true, followSymbolicLinks: false, caseSensitiveMatch: false };
+  return globSync(['**/package.json', '**/readme.md', '**/METADATA'], options).flatMap((file) => {
+    const text = readFileSync(file, 'utf8');
+    return [...(file.endsWith('.json') ? scriptsIn(text) : []), ...shellCommandsIn(text)];
+  });
+}
+
 /** The scripts, and the commands in the shell blocks of the READMEs, of the packages under some folders. */
 export function guardRealCommands(args: string[]): void {
   const given = args.filter((arg) => arg !== '--show');
-  const commands = new Set<string>();
-  for (const cwd of given.length > 0 ? given : [join(workspace, 'node_modules/.pnpm')]) {
-    for (const file of globSync(['**/package.json', '**/readme.md', '**/METADATA'], {
-      cwd,
-      absolute: true,
-      dot: true,
-      followSymbolicLinks: false,
-      caseSensitiveMatch: false,
-    })) {
-      const text = readFileSync(file, 'utf8');
-      if (file.endsWith('.json'))
-        for (const script of Object.values(text.includes('"scripts"') ? (JSON.parse(text).scripts ?? {}) : {}))
-          commands.add(String(script));
-      for (const [, block = ''] of text.matchAll(/^```(?:sh|bash|shell|console|zsh)\r?\n([\s\S]*?)^```/gm)) {
-        const prompted = [...block.matchAll(/^\s*[$%>] (.*(?:\\\n.*)*)/gm)].map(([, line = '']) => line);
-        for (const command of prompted.length > 0 ? prompted : [block.trim()]) commands.add(command);
-      }
-    }
-  }
+  const folders = given.length > 0 ? given : [join(workspace, 'node_modules/.pnpm')];
+  const commands = new Set(folders.flatMap(commandsUnder));
   const stopped = judged(
     labelledRepository(),
     [...commands].map((command) => ({ command })),
