@@ -1,6 +1,7 @@
 // Hosts write frontmatter that is not YAML, such as `globs: *.ts` and `description: Paging: see #12`, and people
 // copy the habit. So each key is read alone, and only a value that announces YAML syntax goes to the YAML parser.
 import { type Header, KeelsonError, mergeConflict, plainText } from '@keelson/core';
+import { splitFrontmatter } from '@keelson/core/text';
 import { parseDocument } from 'yaml';
 
 type Field = {
@@ -23,21 +24,31 @@ export function splitRule(source: string, file: string): RuleText {
   const text = plainText(source);
   const conflict = mergeConflict(withoutFences(text), file);
   if (conflict) throw new KeelsonError(conflict);
-  const lines = text.split('\n');
-  const start = lines.findIndex((line) => line.trim() !== '');
-  if (lines[start]?.trim() !== '---')
-    return { header: headerOf([], file), headerText: '', fields: [], body: trimBody(text) };
+  const { header, raw, body, line, unclosed } = splitFrontmatter(text);
+  if (unclosed) fail(file, line, 'This frontmatter is never closed.', 'End it with a line of three hyphens.');
+  if (header === undefined) return { header: headerOf([], file), headerText: '', fields: [], body: trimBody(body) };
 
-  const end = lines.findIndex((line, index) => index > start && /^(---|\.\.\.)\s*$/.test(line));
-  const headerText = `${lines.slice(0, end + 1).join('\n')}\n`;
-  if (end < 0) fail(file, start + 1, 'This frontmatter is never closed.', 'End it with a line of three hyphens.');
-  if (headerText.length > MAX_HEADER_LENGTH) fail(file, start + 1, 'This frontmatter is over 64 KB.', 'Shorten it.');
-  const fields = fieldsOf(lines.slice(start + 1, end), start + 2, file);
-  return { header: headerOf(fields, file), headerText, fields, body: trimBody(lines.slice(end + 1).join('\n')) };
+  const headerText = raw.endsWith('\n') ? raw : `${raw}\n`;
+  if (headerText.length > MAX_HEADER_LENGTH) fail(file, line, 'This frontmatter is over 64 KB.', 'Shorten it.');
+  const fields = fieldsOf(header.split('\n'), line + 1, file);
+  return { header: headerOf(fields, file), headerText, fields, body: trimBody(body) };
+}
+
+/** Splits a file whose frontmatter is fenced exactly as Keelson writes it. Any other is undefined. */
+export function splitGenerated(text: string): { header: string; raw: string; body: string } | undefined {
+  const { header, raw, body } = splitFrontmatter(text);
+  return header !== undefined && raw === `---\n${header}\n---\n` ? { header, raw, body } : undefined;
 }
 
 export function trimBody(text: string): string {
   return text.replace(/^\s*\n/, '').trimEnd();
+}
+
+/** The marker of the code fence that is open after `line`, given the one that was open before it. */
+export function fenceAfter(line: string, open: string | undefined): string | undefined {
+  const marker = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
+  if (open === undefined) return marker;
+  return marker?.startsWith(open) ? undefined : open;
 }
 
 /** The text with fenced code blanked out and its lines in place. */
@@ -45,10 +56,9 @@ export function withoutFences(text: string): string {
   if (!text.includes('```') && !text.includes('~~~')) return text;
   let fence: string | undefined;
   const lines = text.split('\n').map((line) => {
-    const marker = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
-    const inside = fence !== undefined;
-    if (marker && (!fence || marker.startsWith(fence))) fence = inside ? undefined : marker;
-    return inside || marker ? '' : line;
+    const before = fence;
+    fence = fenceAfter(line, before);
+    return before || fence ? '' : line;
   });
   return lines.join('\n');
 }
@@ -62,19 +72,26 @@ function fail(file: string, line: number, message: string, remedy: string): neve
   throw new KeelsonError({ file, line, message, remedy });
 }
 
+const KEY_AND_VALUE = /^["']?([\p{L}_$][\p{L}\d_.$ -]{0,80}?)["']?[ \t]*:(.*)$/u;
+const CONTINUES_A_VALUE = /^([\s\]"'-]|$)/;
+
+/** Some people indent the whole frontmatter. */
+function unindented(lines: string[]): string[] {
+  const indent = /^[ \t]*/.exec(lines.find((line) => /^\s*[^\s#]/.test(line)) ?? '')?.[0] ?? '';
+  return lines.map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line));
+}
+
 function fieldsOf(lines: string[], firstLine: number, file: string): Field[] {
   const fields: Field[] = [];
-  const indent = /^[ \t]*/.exec(lines.find((line) => /^\s*[^\s#]/.test(line)) ?? '')?.[0] ?? '';
-  for (const [index, indented] of lines.entries()) {
-    const text = indented.startsWith(indent) ? indented.slice(indent.length) : indented;
+  for (const [index, text] of unindented(lines).entries()) {
     const line = firstLine + index;
-    const [, key, value = ''] = /^["']?([\p{L}_$][\p{L}\d_.$ -]{0,80}?)["']?[ \t]*:(.*)$/u.exec(text) ?? [];
     const last = fields.at(-1);
+    if (text.startsWith('#') || (!last && text.trim() === '')) continue;
+    const [, key, value = ''] = KEY_AND_VALUE.exec(text) ?? [];
     if (key !== undefined) {
       if (fields.some((field) => sameKey(field.key, key))) fail(file, line, `"${key}" is given twice.`, 'Keep one.');
       fields.push({ key, line, source: value });
-    } else if (text.startsWith('#') || (!last && text.trim() === '')) continue;
-    else if (last && /^([\s\]"'-]|$)/.test(text)) last.source += `\n${text}`;
+    } else if (last && CONTINUES_A_VALUE.test(text)) last.source += `\n${text}`;
     else
       fail(file, line, 'This frontmatter line is not "key: value".', 'Correct it, or close the frontmatter above it.');
   }
@@ -92,8 +109,9 @@ function headerOf(fields: readonly Field[], file: string): Header {
     text,
     flag(key) {
       const value = text(key);
-      if (value === undefined || /^(true|yes|on|false|no|off)$/i.test(value))
-        return value === undefined ? value : /^(t|y|on)/i.test(value);
+      if (value === undefined) return undefined;
+      if (/^(true|yes|on)$/i.test(value)) return true;
+      if (/^(false|no|off)$/i.test(value)) return false;
       return fail(file, find(key)?.line ?? 1, `"${key}" is "${value}".`, 'Write true or false.');
     },
     list(key) {

@@ -1,5 +1,6 @@
 // What is left of a file once a formatter's choices are taken out. Reformatting an output changes nothing in it.
 import { fingerprint, parseJson, plainText } from '@keelson/core';
+import { splitGenerated } from './frontmatter.ts';
 import { changeProse } from './model/imports.ts';
 
 const SPELLINGS: [pattern: RegExp, replacement: string][] = [
@@ -42,8 +43,8 @@ export function gistOf(file: string, source: string): string {
     return syntaxError || /^\s*\/[/*]/m.test(text) ? text : JSON.stringify(value);
   }
   if (!/\.mdc?$/.test(file)) return text;
-  const header = /^---\n[\s\S]*?\n---\n/.exec(text)?.[0] ?? '';
-  return `${frontmatterGist(header)}\n${markdownGist(text.slice(header.length))}`;
+  const { raw = '', body = text } = splitGenerated(text) ?? {};
+  return `${frontmatterGist(raw)}\n${markdownGist(body)}`;
 }
 
 export const gistHash = (file: string, text: string): string => fingerprint(gistOf(file, text), 8);

@@ -8,8 +8,19 @@ import { type RuleText, splitRule } from './frontmatter.ts';
 const LOOKALIKES = /^(path|glob|globs|applyto|apply_to|files|scope|trigger|alwaysapply|host)$/i;
 const OWN_KEYS = /^(description|when|paths|hosts|[a-z-]+\.\w+)$/i;
 
+/** Keys such as `copilot.excludeAgent`, by host. */
+function nativeKeysOf({ header, fields }: RuleText): Rule['native'] {
+  const native: Record<string, Record<string, string>> = {};
+  for (const { key } of fields) {
+    const [, host, name] = /^([a-z-]+)\.(\w+)$/.exec(key) ?? [];
+    if (host && name) native[host] = { ...native[host], [name]: header.text(key) ?? '' };
+  }
+  return Object.keys(native).length > 0 ? native : undefined;
+}
+
 export function parseRule(text: string, file: string, knownHosts?: readonly string[]): Rule {
-  const { header, fields, body } = splitRule(text, file);
+  const parts = splitRule(text, file);
+  const { header, fields, body } = parts;
   const fieldNamed = (key: string) => fields.find((field) => field.key.toLowerCase() === key.toLowerCase());
   function fail(key: string, message: string, remedy: string): never {
     throw new KeelsonError({ file, line: fieldNamed(key)?.line ?? 1, message, remedy });
@@ -35,11 +46,6 @@ export function parseRule(text: string, file: string, knownHosts?: readonly stri
   }
   if (unknownHost) fail('hosts', `There is no host "${unknownHost}".`, `Use any of ${knownHosts?.join(', ')}.`);
 
-  const native: Record<string, Record<string, string>> = {};
-  for (const { key } of fields) {
-    const [, host, name] = /^([a-z-]+)\.(\w+)$/.exec(key) ?? [];
-    if (host && name) native[host] = { ...native[host], [name]: header.text(key) ?? '' };
-  }
   return {
     name: file.replace(`${layout.rules}/`, '').replace(/\.md$/i, '').normalize('NFC'),
     file,
@@ -48,7 +54,7 @@ export function parseRule(text: string, file: string, knownHosts?: readonly stri
     paths,
     description,
     hosts: hosts.length > 0 ? hosts : undefined,
-    native: Object.keys(native).length > 0 ? native : undefined,
+    native: nativeKeysOf(parts),
   };
 }
 

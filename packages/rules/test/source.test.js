@@ -27,6 +27,7 @@ test.each([
   '\n---\n# why\nPaths: *.ts, a/{b,c}/**  # both\nWHEN: Paths\n\n---  \n\nText.',
   "---\npaths:\n- '*.ts'\n\n- a/{b,c}/** # note\n---\nText.",
   '---\npaths: "*.ts,a/{b,c}/**"\n---\nText.',
+  '---\n  paths: *.ts, a/{b,c}/**\n...\nText.',
   '---\npaths: [\n  *.ts,\n  a/{b,c}/**,\n]\n---\nText.',
 ])('%j reads like the clean file', (text) => {
   expect(parseRule(text, FILE)).toMatchObject({ when: 'paths', paths: ['*.ts', 'a/{b,c}/**'], body: 'Text.' });
@@ -40,6 +41,8 @@ test.each([
   ['---\npaths: ["a\n---\nx', /not closed/],
   ['---\nhosts: [claud]\n---\nx', /no host "claud"/],
   ['---\npaths: a\nx', /a\.md:1: .*never closed/],
+  ['\n\n---\npaths: a\nx', /a\.md:3: .*never closed/],
+  ['\n\n---\npaths: a\nprose\n---\nx', /a\.md:5: .*"key: value"/],
 ])('%j is refused', (text, message) => {
   expect(() => parseRule(text, FILE, ['claude'])).toThrow(message);
 });

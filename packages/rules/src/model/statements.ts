@@ -1,5 +1,7 @@
-// What a Markdown text says, sentence by sentence. It is light enough for every `sync`.
+// What a Markdown text says, sentence by sentence. Every `sync` needs this, and the fences and links of every rule, so
+// those are read line by line: remark takes longer to load and parse than all the rest. `adopt/merge.ts` needs a tree.
 import { plainText, sentencesOf } from '@keelson/core';
+import { fenceAfter } from '../frontmatter.ts';
 
 export interface Statement {
   written: string;
@@ -30,28 +32,49 @@ const normalise = (text: string) =>
     .replace(/[.。]$/, '')
     .toLowerCase();
 
+/** The part that a line outside code would begin. Undefined for a line that says nothing. */
+function partBegunBy(line: string): Part | undefined {
+  const [, hashes, title = ''] = /^ {0,3}(#{1,6})\s+(.*)/.exec(line) ?? [];
+  if (hashes) return { kind: 'heading', text: title, depth: hashes.length };
+  if (ONLY_MARKUP.test(line)) return undefined;
+  return { kind: BULLET.test(line) ? 'item' : 'paragraph', text: line.replace(BULLET, ''), depth: 0 };
+}
+
+const canWrap = ({ kind }: Part) => kind === 'item' || kind === 'paragraph';
+
 function partsOf(text: string): Part[] {
   const parts: Part[] = [];
   let fence: string | undefined;
-  let open: Part | undefined;
+  let previous: Part | undefined;
   for (const line of plainText(text).split('\n')) {
-    const marker = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
-    const heading = /^ {0,3}(#{1,6})\s+(.*)/.exec(line);
-    const previous = open;
-    open = undefined;
-    if (marker && (!fence || marker.startsWith(fence))) fence = fence ? undefined : marker;
-    else if (fence) parts.push({ kind: 'code', text: line, depth: 0 });
-    else if (heading) parts.push({ kind: 'heading', text: heading[2] ?? '', depth: heading[1]?.length ?? 1 });
-    else if (ONLY_MARKUP.test(line)) continue;
-    else if (previous && !BULLET.test(line) && !line.startsWith('|')) {
-      open = previous;
-      open.text += `\n${line.trim()}`;
-    } else {
-      open = { kind: BULLET.test(line) ? 'item' : 'paragraph', text: line.replace(BULLET, ''), depth: 0 };
-      parts.push(open);
+    const fenceBefore = fence;
+    fence = fenceAfter(line, fenceBefore);
+    if (fenceBefore && fence) parts.push({ kind: 'code', text: line, depth: 0 });
+    const part = fenceBefore || fence ? undefined : partBegunBy(line);
+    const isPlainLine = part?.kind === 'paragraph' && !line.startsWith('|');
+    if (isPlainLine && previous && canWrap(previous)) {
+      previous.text += `\n${line.trim()}`;
+      continue;
     }
+    if (part) parts.push(part);
+    previous = part;
   }
   return parts;
+}
+
+function statementOf(sentence: string, { kind }: Part, context: string): Statement {
+  const text = normalise(sentence);
+  const isFragment =
+    (text.length < MIN_WORD_LENGTH && !text.includes(' ')) || /^@\S+$/.test(text) || LEADS_IN.test(text);
+  return { written: sentence.trim(), text, context, isTelling: kind !== 'code' && !isFragment };
+}
+
+/** The headings that are in force after `heading`, which `next` follows. */
+function headingsAfter(headings: Part[], heading: Part, next: Part | undefined): Part[] {
+  const above = headings.filter(({ depth }) => depth < heading.depth);
+  // Each file tends to have a title of its own. One that heads a list, as "Never do these" would, is more than that.
+  const isTitle = heading.depth === 1 && next?.kind !== 'item';
+  return isTitle ? above : [...above, heading];
 }
 
 /** `text` has no frontmatter. */
@@ -61,21 +84,14 @@ export function statementsIn(text: string): Statement[] {
   let leadIn = '';
   return parts.flatMap((part, index) => {
     if (part.kind === 'heading') {
-      // Each file tends to have a title of its own. One that heads a list, as "Never do these" would, is more than that.
-      const isTitle = part.depth === 1 && parts[index + 1]?.kind !== 'item';
-      headings = [...headings.filter(({ depth }) => depth < part.depth), ...(isTitle ? [] : [part])];
+      headings = headingsAfter(headings, part, parts[index + 1]);
       leadIn = '';
       return [];
     }
     const sentences = (part.kind === 'code' ? [part.text] : sentencesOf(part.text)).filter((each) => each.trim());
-    const context = [...headings.map((heading) => heading.text), part.kind === 'item' ? leadIn : ''].map(normalise);
+    const above = [...headings.map((heading) => heading.text), part.kind === 'item' ? leadIn : ''];
+    const context = above.map(normalise).filter(Boolean).join(' > ');
     if (part.kind === 'paragraph') leadIn = LEADS_IN.test(part.text) ? (sentences.at(-1) ?? '') : '';
-    return sentences.map((sentence) => {
-      const normal = normalise(sentence);
-      const isFragment =
-        (normal.length < MIN_WORD_LENGTH && !normal.includes(' ')) || /^@\S+$/.test(normal) || LEADS_IN.test(normal);
-      const isTelling = part.kind !== 'code' && !isFragment;
-      return { written: sentence.trim(), text: normal, context: context.filter(Boolean).join(' > '), isTelling };
-    });
+    return sentences.map((sentence) => statementOf(sentence, part, context));
   });
 }

@@ -1,5 +1,7 @@
 // Adapters write each frontmatter value as JSON, which is also YAML. This gives those values the formatter's layout.
+
 import { isRecord } from '@keelson/core';
+import { splitGenerated } from '../frontmatter.ts';
 import type { HouseStyle } from './house-style.ts';
 import { leniently } from './sources.ts';
 import { filled, fits } from './width.ts';
@@ -77,11 +79,11 @@ function styledField(field: string, style: HouseStyle): string {
 
 /** `text` is a Markdown file with LF line endings. Its values and its body stay as they are. */
 export function styledFrontmatter(text: string, style: HouseStyle): string {
-  const end = text.startsWith('---\n') ? text.indexOf('\n---\n', 3) : -1;
-  if (end <= 4) return text;
-  const fields = text.slice(4, end).split(/\n(?=[^\s-])/);
+  const parts = splitGenerated(text);
+  if (!parts?.header) return text;
+  const fields = parts.header.split(/\n(?=[^\s-])/);
   const header = fields.map((field) => styledField(field, style)).join('\n');
-  if (!style.frontmatterAsProse) return `---\n${header}${text.slice(end)}`;
+  if (!style.frontmatterAsProse) return `---\n${header}\n---\n${parts.body}`;
   // Without the blank lines, Biome takes the closing fence for the underline of a heading.
-  return `---\n\n${header.replace(/^\n|\n$/g, '')}\n${text.slice(end)}`;
+  return `---\n\n${header.replace(/^\n|\n$/g, '')}\n\n---\n${parts.body}`;
 }

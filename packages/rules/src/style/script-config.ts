@@ -35,18 +35,24 @@ function overridesIn(tokens: string[]): Options[] {
   return overrides;
 }
 
+/** The value of a string, number or boolean. Anything else would have to be run. */
+function scalarOf(token: string): string | boolean | undefined {
+  return isString(token) || /^\d+$/.test(token) ? unquoted(token) : KEYWORDS.get(token);
+}
+
 function literalsIn(tokens: string[], isTop: boolean): Options {
   const options: Options = {};
   for (let at = 0; at < tokens.length; at += 1) {
     if (tokens[at + 1] !== ':') continue;
     const key = unquoted(tokens[at] ?? '');
     const first = tokens[at + 2] ?? '';
+    const scalar = scalarOf(first);
+    if (scalar !== undefined) options[key] = scalar;
     if (first === '[') {
       const list = valueAt(tokens, at + 2);
       options[key] = isTop && key === 'overrides' ? overridesIn(list) : list.filter(isString).map(unquoted);
       at += list.length;
-    } else if (isString(first) || /^\d+$/.test(first)) options[key] = unquoted(first);
-    else if (KEYWORDS.has(first)) options[key] = KEYWORDS.get(first);
+    }
   }
   return options;
 }
