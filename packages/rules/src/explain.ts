@@ -2,6 +2,7 @@
 import { type Activation, clip, count, KeelsonError, type Problem, plainText, type Rule } from '@keelson/core';
 import { compile } from './compile/compile.ts';
 import { type Delivery, isStandby, type Route } from './compile/outputs.ts';
+import { addToGroup } from './group.ts';
 import { type Host, type HostChoice, hostsOf, treeOf } from './model/hosts.ts';
 import { bytesOf, isAtStart, type Load, limitedChains, loadsOf } from './model/loads.ts';
 import { type View, wholeView } from './model/view.ts';
@@ -103,7 +104,7 @@ function duplicatesIn(view: View, atStart: Load[]): HostReport['duplicates'] {
   const sources = new Map<string, string[]>();
   for (const { file } of atStart) {
     for (const line of new Set(proseLines(view.read(file)))) {
-      if (line.length >= 12 && !/^\w+:/.test(line)) sources.set(line, [...(sources.get(line) ?? []), file]);
+      if (line.length >= 12 && !/^\w+:/.test(line)) addToGroup(sources, line, file);
     }
   }
   const duplicates = new Map<string, HostReport['duplicates'][number]>();

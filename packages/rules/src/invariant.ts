@@ -4,6 +4,7 @@ import { type Activation, layout } from '@keelson/core';
 import { findBlock } from './block.ts';
 import { isStandby, type Outputs } from './compile/outputs.ts';
 import { withoutNotice } from './copy.ts';
+import { groupBy } from './group.ts';
 import { type Host, hostsOf, treeOf } from './model/hosts.ts';
 import { withLinksFrom } from './model/links.ts';
 import { bytesOf, limitedChains, loadsOf } from './model/loads.ts';
@@ -87,20 +88,16 @@ export function intakesOf(project: Project, view: View, routes: Outputs['routes'
   });
 }
 
-function groupedBy(arrivals: readonly Arrival[], keyOf: (arrival: Arrival) => string): (like: Arrival) => Arrival[] {
-  const groups = new Map<string, Arrival[]>();
-  for (const arrival of arrivals) {
-    const key = keyOf(arrival);
-    if (!groups.get(key)?.push(arrival)) groups.set(key, [arrival]);
-  }
+function finderBy(arrivals: readonly Arrival[], keyOf: (arrival: Arrival) => string): (like: Arrival) => Arrival[] {
+  const groups = groupBy(arrivals, keyOf);
   return (like) => groups.get(keyOf(like)) ?? [];
 }
 
 /** Finds the arrivals that have the words of a given one. */
 function indexOf(arrivals: readonly Arrival[]) {
-  const underItsHeadings = groupedBy(arrivals, ({ context, text }) => `${context}\n${text}`);
+  const underItsHeadings = finderBy(arrivals, ({ context, text }) => `${context}\n${text}`);
   return {
-    inItsScope: groupedBy(arrivals, ({ scope, text }) => `${scope}\n${text}`),
+    inItsScope: finderBy(arrivals, ({ scope, text }) => `${scope}\n${text}`),
     alike: (like: Arrival) => underItsHeadings(like).filter(({ scope }) => scope === like.scope),
     alongside: (like: Arrival) =>
       underItsHeadings(like).filter(({ scope }) =>

@@ -2,6 +2,7 @@
 // file that can be is moved, the result is checked, and any file whose move does harm is left after all.
 import type { Problem } from '@keelson/core';
 import { withBlocks } from '../compile/layout.ts';
+import { addToGroup } from '../group.ts';
 import { describeHarm, type Harm, harmsBetween, type Intake, intakesOf, statementsAt } from '../invariant.ts';
 import { changedView, sharedView } from '../model/view.ts';
 import type { Plan } from '../plan.ts';
@@ -58,16 +59,41 @@ function culpritsOf(harm: Harm, moved: Source[], { view }: Survey, sayers: Map<s
   return suspects.length > 1 ? suspects.slice(1) : suspects;
 }
 
+/** The sources that make each statement. */
+function sayersAmong({ draft }: Survey, sources: readonly Source[]): Map<string, Source[]> {
+  const sayers = new Map<string, Source[]>();
+  for (const source of sources) {
+    const texts = statementsAt(draft.root, source.file, source.body).map(({ text }) => text);
+    for (const text of new Set(texts)) addToGroup(sayers, text, source);
+  }
+  return sayers;
+}
+
+/** A loss or a dangling name points at its file for certain, and leaving that file may cure the other harms. */
+function surestOf(harms: Harm[], moved: Source[], { view }: Survey, hasDangling: boolean): Harm[] {
+  const losses = harms.filter(
+    ({ kind, file }) => kind === 'lost' && moved.some((source) => view.real(source.file) === file),
+  );
+  return losses.length > 0 || hasDangling ? losses : harms;
+}
+
 function moveWhatCan(found: Survey, planner: Planner, staying: Plan, harmsOf: (plan: Plan) => Harm[]) {
   const isServed = ({ owners }: Source) => found.hosts.some(({ id, adapter }) => adapter && owners.includes(id));
   const candidates = found.sources.filter(isServed);
   const reasons = new Map(candidates.map((source) => [source, reasonToStay(found, source)]));
-  const sayers = new Map<string, Source[]>();
-  for (const source of candidates) {
-    const texts = statementsAt(found.draft.root, source.file, source.body).map(({ text }) => text);
-    for (const text of new Set(texts)) sayers.set(text, [...(sayers.get(text) ?? []), source]);
-  }
+  const sayers = sayersAmong(found, candidates);
   const left = () => [...reasons].flatMap(([{ file }, reason]) => (reason ? [{ file, reason }] : []));
+
+  /** Gives each moved file that did harm a reason to stay, and says whether there was any harm. */
+  function blame(plan: Plan, moved: Source[]): boolean {
+    const gone = moved.filter(({ file }) => plan.project.draft.read(file) === undefined);
+    const harms = harmsOf(plan);
+    const dangling = danglingTo(found, gone);
+    for (const [source, holder] of dangling) reasons.set(source, `${holder} refers to it`);
+    for (const harm of surestOf(harms, moved, found, dangling.size > 0))
+      for (const source of culpritsOf(harm, moved, found, sayers)) reasons.set(source, describeHarm(harm));
+    return harms.length + dangling.size > 0;
+  }
 
   for (;;) {
     const moved = candidates.filter((source) => !reasons.get(source));
@@ -76,19 +102,8 @@ function moveWhatCan(found: Survey, planner: Planner, staying: Plan, harmsOf: (p
     const plan = planner((project) => {
       adopted = move(project, moved);
     });
-    if (plan.problems.length + plan.conflicts.length > 0) return { plan, adopted, left: left() };
-
-    const gone = moved.filter(({ file }) => plan.project.draft.read(file) === undefined);
-    const harms = harmsOf(plan);
-    const dangling = danglingTo(found, gone);
-    if (harms.length + dangling.size === 0) return { plan, adopted, left: left() };
-    for (const [source, holder] of dangling) reasons.set(source, `${holder} refers to it`);
-    // A loss names its file for certain, and leaving that file may cure the rest.
-    const losses = harms.filter(
-      ({ kind, file }) => kind === 'lost' && moved.some((source) => found.view.real(source.file) === file),
-    );
-    for (const harm of losses.length + dangling.size > 0 ? losses : harms)
-      for (const source of culpritsOf(harm, moved, found, sayers)) reasons.set(source, describeHarm(harm));
+    const isRefused = plan.problems.length + plan.conflicts.length > 0;
+    if (isRefused || !blame(plan, moved)) return { plan, adopted, left: left() };
   }
 }
 

@@ -1,4 +1,5 @@
 import { positionsDisagree, stanceOf } from '@keelson/core';
+import { addToGroup } from '../group.ts';
 import { statementsIn } from '../model/statements.ts';
 
 export interface Statement {
@@ -25,9 +26,7 @@ export function contradictionsAmong(texts: readonly Statement[]): Statement[][] 
   for (const { file, text } of texts) {
     for (const { shown: statement, meant } of claimsIn(text)) {
       const { topic, position } = stanceOf(meant);
-      if (!topic.includes(' ')) continue;
-      if (!topics.has(topic)) topics.set(topic, []);
-      topics.get(topic)?.push({ file, text: statement, position });
+      if (topic.includes(' ')) addToGroup(topics, topic, { file, text: statement, position });
     }
   }
   return [...topics.values()].flatMap((statements) => {

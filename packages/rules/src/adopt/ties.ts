@@ -16,26 +16,38 @@ function hasImports({ view }: Survey, { file, body }: Source): boolean {
   return importNames(body).some((name) => /^(~|\.\.?)?\/\S*\.\w+$/.test(name) || leadsToFile(name));
 }
 
+const neighboursOf = ({ sources }: Survey, source: Source) =>
+  sources.filter((other) => other.folder === source.folder && other !== source);
+
 /** Why a file cannot become a rule, whatever else is moved. */
 export function reasonToStay(survey: Survey, source: Source): string | undefined {
-  const { view, hosts, sources } = survey;
-  const { file, folder, forms, owners, body } = source;
-  const beside = sources.filter((other) => other.folder === folder && other !== source);
-  const plainBeside = forms[0].activation ? [] : beside.filter((other) => !other.forms[0].activation);
-  const overrides = (other: Source) => other.forms.some((form) => form.overrides);
+  return tieToPlace(survey, source) ?? tieInText(survey, source);
+}
 
+/** What depends on where the file is. */
+function tieToPlace(survey: Survey, source: Source): string | undefined {
+  const { file, forms } = source;
+  const overrides = (other: Source) => other.forms.some((form) => form.overrides);
   if (source.generator) return 'another tool generates it';
   if (source.foreignBlock) return 'another tool keeps a block in it';
   if (forms.some(({ stays }) => stays)) return "a host's settings name it";
-  if (overrides(source) || (source.isGeneral && beside.some(overrides)))
+  if (overrides(source) || (source.isGeneral && neighboursOf(survey, source).some(overrides)))
     return 'one file overrides another in its folder';
-  if (forms[0].activation && view.real(file) !== file) return 'it is reached through a link';
+  return forms[0].activation && survey.view.real(file) !== file ? 'it is reached through a link' : undefined;
+}
+
+/** What the file or its neighbours say that would mean something else after a move. */
+function tieInText(survey: Survey, source: Source): string | undefined {
+  const { hosts, sources } = survey;
+  const { forms, owners, body } = source;
   if (hasImports(survey, source)) return 'it imports other files';
   const imports = (other: Source) => importNames(other.body).some((name) => name.endsWith(nameOf(source)));
   const importer = forms[0].activation && sources.find(imports);
   if (importer) return `${importer.file} imports it`;
   if (hasOpenFence(body)) return 'a code fence in it is never closed';
 
+  const beside = neighboursOf(survey, source);
+  const plainBeside = forms[0].activation ? [] : beside.filter((other) => !other.forms[0].activation);
   const pointsTo = (from: Source, to: Source) => from.body.replace(`@${nameOf(to)}`, '').includes(nameOf(to));
   const partner = plainBeside.find((other) => pointsTo(source, other) || pointsTo(other, source));
   if (partner) return `it and ${partner.file} refer to one another by name`;

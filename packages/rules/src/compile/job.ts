@@ -1,5 +1,6 @@
 // What the steps of compiling share.
 import { layout as places, type Rule } from '@keelson/core';
+import { addToGroup } from '../group.ts';
 import type { Host } from '../model/hosts.ts';
 import type { Survey } from '../survey.ts';
 import type { Audience, Copier } from './copies.ts';
@@ -33,7 +34,7 @@ export function deliver(job: Job, item: Item, hosts: Host[], audience: Audience)
     const file = copies.get(host)?.file;
     if (file) return { rule: item, host: host.id, via: 'file', file };
     if (!isAskedFor(item)) return { rule: item, host: host.id, via: 'hook' };
-    job.pointers.set(item, [...(job.pointers.get(item) ?? []), host]);
+    addToGroup(job.pointers, item, host);
     return { rule: item, host: host.id, via: 'pointer' };
   });
 }

@@ -60,6 +60,14 @@ function reasonToSkip(draft: Draft, { file, folder }: Claim): string | undefined
   return isAbsolute(draft.real(file)) ? 'it is a link to a file outside the project' : undefined;
 }
 
+/** Two hosts' claims on one file as one. The shared form says how it is read, or else one that knows its frontmatter. */
+function joined(earlier: Claim, later: Claim): Claim {
+  const [form, rival] = [later.forms[0], earlier.forms[0]];
+  const isLaterFirst = form.shared || (form.activation && !rival.shared && !rival.activation);
+  const [first, second] = isLaterFirst ? [later, earlier] : [earlier, later];
+  return { ...first, forms: [...first.forms, ...second.forms], owners: [...first.owners, ...second.owners] };
+}
+
 /** One claim for each real file and folder, so that a link and its target are one source. */
 function claimsIn(view: View, hosts: readonly Host[]): Claim[] {
   const claims = new Map<string, Claim>();
@@ -67,11 +75,9 @@ function claimsIn(view: View, hosts: readonly Host[]): Claim[] {
     for (const form of instructions.adopts) {
       for (const { file, folder } of view.find(form.glob, form.nested)) {
         const key = `${folder}\n${view.real(file)}`;
-        const claim = claims.get(key);
-        if (!claim) claims.set(key, { file, folder, forms: [form], owners: [id] });
-        else if (form.shared || (form.activation && !claim.forms[0].shared && !claim.forms[0].activation)) {
-          claims.set(key, { file, folder, forms: [form, ...claim.forms], owners: [id, ...claim.owners] });
-        } else claims.set(key, { ...claim, forms: [...claim.forms, form], owners: [...claim.owners, id] });
+        const claim: Claim = { file, folder, forms: [form], owners: [id] };
+        const earlier = claims.get(key);
+        claims.set(key, earlier ? joined(earlier, claim) : claim);
       }
     }
   }

@@ -1,6 +1,7 @@
 // Which sources each host lacks and ought to get. A host never gets what would make it read a statement twice.
 import { posix } from 'node:path';
 import type { Activation, Rule } from '@keelson/core';
+import { addToGroup } from '../group.ts';
 import type { Host } from '../model/hosts.ts';
 import { importedFiles } from '../model/imports.ts';
 import { type Load, loadsOf } from '../model/loads.ts';
@@ -28,7 +29,7 @@ function holdings() {
   const holders = new Map<string, Text[]>();
   return {
     add(text: Text): void {
-      for (const statement of text.statements) holders.set(statement, [...(holders.get(statement) ?? []), text]);
+      for (const statement of text.statements) addToGroup(holders, statement, text);
     },
     hasAll: ({ statements }: Text): boolean => [...statements].every((statement) => holders.has(statement)),
     /** Under the same conditions one shared statement counts. Under others, it takes half of the shorter text. */
@@ -41,6 +42,8 @@ function holdings() {
     },
   };
 }
+
+type Holdings = ReturnType<typeof holdings>;
 
 /** Whether a source is for all of its folder, rather than for a topic. */
 function isWide(source: Source): boolean {
@@ -61,34 +64,45 @@ export function gapsIn(survey: Survey, rules: readonly Rule[]): Map<Host, Gaps> 
   const ruleTexts = rules.map((rule) => ({ rule, text: textOf(rule.file, rule, rule.body) }));
   const shared = new Set(choice.share?.map((file) => view.real(posix.normalize(file))));
 
-  function gapsOf(host: Host): Gaps {
-    const loads = loadsOf(view, host.instructions);
+  function holdingsOf(host: Host, loads: Load[]): Holdings {
     const held = holdings();
     for (const load of loads) {
       const { activation, body } = readLoad(load);
       held.add(textOf(load.file, activation, body));
     }
     for (const { rule, text } of ruleTexts) if (rule.hosts?.includes(host.id) ?? true) held.add(text);
+    return held;
+  }
 
+  function gapsOf(host: Host): Gaps {
+    const loads = loadsOf(view, host.instructions);
+    const held = holdingsOf(host, loads);
     const gaps: Gaps = { native: [], wanted: [], withheld: [] };
-    for (const source of sources) {
-      const real = view.real(source.file);
-      const load = loads.find((each) => each.real === real && [source.folder, ''].includes(each.folder));
-      if (load) gaps.native.push(source);
-      if (load?.atLaunch) gaps.wanted.push(source);
-      if (load) continue;
+    const has = (file: string) => [...loads, ...gaps.wanted].some((each) => view.real(each.file) === view.real(file));
+
+    /** Whether all that a text says and imports reaches the host from other files. */
+    function hasEquivalent(text: Text): boolean {
+      const imports = importedFiles(view, text.file);
+      return text.statements.size + imports.length > 0 && held.hasAll(text) && imports.every(has);
+    }
+    function offer(source: Source): void {
       const text = textOf(source.file, source, source.body);
       const twin = held.overlapping(text);
       const reason = reasonToWithhold(survey, host, loads, source) ?? (twin && `${twin.file} says some of the same`);
-      const has = (file: string) => [...loads, ...gaps.wanted].some((each) => view.real(each.file) === view.real(file));
-      const imports = reason ? importedFiles(view, source.file) : [];
-      if (reason && text.statements.size + imports.length > 0 && held.hasAll(text) && imports.every(has))
-        gaps.withheld.push({ source, reason: undefined });
-      else if (reason && !shared.has(real)) gaps.withheld.push({ source, reason });
+      if (reason && hasEquivalent(text)) gaps.withheld.push({ source, reason: undefined });
+      else if (reason && !shared.has(view.real(source.file))) gaps.withheld.push({ source, reason });
       else {
         gaps.wanted.push(source);
         held.add(text);
       }
+    }
+
+    for (const source of sources) {
+      const real = view.real(source.file);
+      const load = loads.find((each) => each.real === real && [source.folder, ''].includes(each.folder));
+      if (load) gaps.native.push(source);
+      else offer(source);
+      if (load?.atLaunch) gaps.wanted.push(source);
     }
     return gaps;
   }
