@@ -1,7 +1,7 @@
 // Moves hand edits of generated text back into the rules that it came from.
 import { type Activation, layout, plainText, type Rule } from '@keelson/core';
 import picomatch from 'picomatch/posix.js';
-import { findBlock, sectionHash } from './block.ts';
+import { type FoundSection, findBlock, type Section, sectionHash } from './block.ts';
 import type { Outputs } from './compile/outputs.ts';
 import { readCopy, scopeHash } from './copy.ts';
 import { type Draft, inStyleOf } from './draft.ts';
@@ -86,6 +86,16 @@ function hasMovedOn({ past }: WriteJob, rule: Rule, generated: string, edited: s
   return older.length === versions.length || older.some((body) => distance(words, wordsOf(body)) <= nearest);
 }
 
+/** The edit of a section that holds a rule. An empty hash marks a section that was deleted. */
+function ruleEdit(job: WriteJob, rules: Rule[], from: string, edited: FoundSection, wanted: Section[]): Edit {
+  const { id, text, hash } = edited;
+  const rule = rules.find(({ name }) => id === `rule ${name}`);
+  if (!rule || hash === '') return { from, rule, body: text, diverged: false };
+  const generated = wanted.find((section) => section.id === id)?.text ?? rule.body;
+  const diverged = hash ? hash !== contentHash(rule.body) : hasMovedOn(job, rule, generated, text);
+  return { from, rule, body: text, diverged };
+}
+
 function blockEdits(job: WriteJob, { rules, outputs }: Compiled, loose: Set<string>, pulled: Set<string>): Edit[] {
   const files = new Set([...outputs.blocks.map(({ file }) => file), ...Object.keys(job.manifest.blocks)]);
   return [...files].flatMap((file) => {
@@ -93,16 +103,11 @@ function blockEdits(job: WriteJob, { rules, outputs }: Compiled, loose: Set<stri
     // A block that is about to go can hold edits too.
     const { sections = [] } = outputs.blocks.find((block) => block.file === file) ?? outputs.blocks[0] ?? {};
     const generated = new Set(sections.flatMap(({ text }) => text.split('\n')));
-    return (found ? editedSections(job, file, found, sections) : []).flatMap(({ id, text, hash }): Edit[] => {
-      if (id.startsWith('rule ')) {
-        const rule = rules.find(({ name }) => id === `rule ${name}`);
-        if (!rule || hash === '') return [{ from: file, rule, body: text, diverged: false }];
-        const wanted = sections.find((section) => section.id === id)?.text ?? rule.body;
-        const diverged = hash ? hash !== contentHash(rule.body) : hasMovedOn(job, rule, wanted, text);
-        return [{ from: file, rule, body: text, diverged }];
-      }
+    return (found ? editedSections(job, file, found, sections) : []).flatMap((edited): Edit[] => {
+      if (edited.id.startsWith('rule ')) return [ruleEdit(job, rules, file, edited, sections)];
       // The contract and the index have no source, so lines added to them become part of the project's rule.
-      for (const line of text.split('\n')) if (line.trim() && !generated.has(line) && !isOwnLine(line)) loose.add(line);
+      for (const line of edited.text.split('\n'))
+        if (line.trim() && !generated.has(line) && !isOwnLine(line)) loose.add(line);
       pulled.add(file);
       return [];
     });

@@ -36,7 +36,7 @@ function covers(actual: unknown, wanted: unknown): boolean {
   return isRecord(actual) && Object.entries(wanted).every(([key, value]) => covers(actual[key], value));
 }
 
-const callsLauncher = (value: unknown) => JSON.stringify(value ?? null).includes(layout.launcher);
+export const callsLauncher = (value: unknown) => JSON.stringify(value ?? null).includes(layout.launcher);
 const isEmpty = (value: unknown) => typeof value === 'object' && value !== null && Object.keys(value).length === 0;
 
 /** The order of keys does not count, since a formatter may sort them. */
@@ -64,6 +64,13 @@ export function problemAt({ file, text }: SettingsFile, path: KeyPath, message: 
   return { file, line: editorFor(file).lineOf(text, path), message: `"${path.join('.')}" ${message}`, remedy };
 }
 
+function requireContainer(settings: SettingsFile, path: KeyPath, kind: 'a list' | 'an object'): void {
+  const value = valueAt(settings, path);
+  const fits = kind === 'a list' ? Array.isArray(value) : isRecord(value);
+  if (value !== undefined && !fits)
+    throw new KeelsonError(problemAt(settings, path, `is not ${kind}.`, 'Correct or remove it.'));
+}
+
 export function addEntry(settings: SettingsFile, entry: OwnedEntry): void {
   const editor = editorFor(settings.file);
   const isItem = entry.as === 'item';
@@ -74,11 +81,7 @@ export function addEntry(settings: SettingsFile, entry: OwnedEntry): void {
   const path = containerPath.slice(0, depth);
   const container = valueAt(settings, path);
   const wantsList = isItem && depth === containerPath.length;
-  if (container !== undefined && !(wantsList ? Array.isArray(container) : isRecord(container))) {
-    throw new KeelsonError(
-      problemAt(settings, path, `is not ${wantsList ? 'a list' : 'an object'}.`, 'Correct or remove it.'),
-    );
-  }
+  requireContainer(settings, path, wantsList ? 'a list' : 'an object');
 
   const { containers } = settings.owned;
   const note = (at: KeyPath, was?: string) => {
@@ -115,12 +118,25 @@ function ownPart(item: unknown, path: (string | number)[]): (string | number)[] 
   return path;
 }
 
+/** Takes out a container that Keelson made, or gives one that it found its old layout, unless it is still in use. */
+function releaseContainer(settings: SettingsFile, container: OwnedSettings['containers'][number]): void {
+  const editor = editorFor(settings.file);
+  const { owned } = settings;
+  const { path, was } = container;
+  const value = valueAt(settings, path);
+  const isVacant = value === undefined || isEmpty(value);
+  if (!isVacant && owned.entries.length > 0) return;
+  owned.containers = owned.containers.filter((other) => other !== container);
+  if (was !== undefined) settings.text = editor.restore(settings.text, { path, was });
+  else if (isEmpty(value)) settings.text = editor.remove(settings.text, path);
+}
+
 /** Removes `entries` and what was made to hold them. False when nothing is left of a file that Keelson made. */
 export function removeEntries(settings: SettingsFile, entries: readonly OwnedEntry[]): boolean {
   const editor = editorFor(settings.file);
   const { owned } = settings;
   const headers = entries.filter((entry) => entry.as === 'header');
-  for (const entry of entries.toReversed()) if (entry.as !== 'header') removeEntry(settings, entry);
+  for (const entry of entries.filter(({ as }) => as !== 'header').reverse()) removeEntry(settings, entry);
   owned.entries = owned.entries.filter((entry) => !entries.includes(entry));
   const layouts = owned.containers.toSorted((a, b) => b.path.length - a.path.length);
 
@@ -129,18 +145,15 @@ export function removeEntries(settings: SettingsFile, entries: readonly OwnedEnt
     const wasLaidOutHere = as === 'item' && layouts.some((layout) => startsWith(path, layout.path));
     if (wasLaidOutHere) settings.text = editor.tidy(settings.text, path, settings.style);
   }
-  if (!owned.created) for (const header of headers) removeEntry(settings, header);
+  function removeHeaders(): void {
+    for (const header of headers) removeEntry(settings, header);
+  }
+  const holdsOnlyHeaders = () => Object.keys(valueAt(settings, []) ?? {}).length <= headers.length;
+  if (!owned.created) removeHeaders();
   for (const container of layouts) {
-    const { path, was } = container;
-    if (path.length === 0 && owned.created && Object.keys(valueAt(settings, []) ?? {}).length <= headers.length) {
-      for (const header of headers) removeEntry(settings, header);
-    }
-    const value = valueAt(settings, path);
-    const isVacant = value === undefined || isEmpty(value);
-    if (!isVacant && owned.entries.length > 0) continue;
-    owned.containers = owned.containers.filter((other) => other !== container);
-    if (was !== undefined) settings.text = editor.restore(settings.text, { path, was });
-    else if (isEmpty(value)) settings.text = editor.remove(settings.text, path);
+    // A file that Keelson made keeps its headers for as long as a person has anything in it.
+    if (container.path.length === 0 && owned.created && holdsOnlyHeaders()) removeHeaders();
+    releaseContainer(settings, container);
   }
   return !owned.created || settings.text.trim() !== editor.blank.trim();
 }

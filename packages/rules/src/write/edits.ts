@@ -51,6 +51,14 @@ function isSameCopy(one: Copy, other: Copy): boolean {
   return frontmatterGist(one.headerText) === frontmatterGist(other.headerText) && sameMarkdown(one.body, other.body);
 }
 
+/** Whether a copy has the frontmatter that it was generated with, or the one that it would be given now. */
+function isScopeKept(copy: Copy, generated: Copy | undefined, isInManifest: boolean): boolean {
+  const scope = scopeHash(copy.headerText);
+  if (generated?.scope === scope) return true;
+  // An old notice records no scope, so only the manifest's hash could show an edit.
+  return copy.scope === undefined ? !isInManifest : copy.scope === scope;
+}
+
 /** Whether a person changed a generated file. `wanted` is absent for one that is no longer needed. */
 export function isEditedFile(job: WriteJob, file: string, current: string, wanted?: GeneratedFile): boolean {
   const owned = job.manifest.files[job.draft.real(file)];
@@ -65,12 +73,9 @@ export function isEditedFile(job: WriteJob, file: string, current: string, wante
   const copy = source && unlessFaulty(() => readCopy(current, file), undefined);
   if (!source || !copy) return true;
   const generated = wanted && readCopy(wanted.text, file);
-  const scope = scopeHash(copy.headerText);
-  const isScopeKept = (copy.scope ?? (owned ? undefined : scope)) === scope || generated?.scope === scope;
-  return (
-    !isScopeKept ||
-    !((generated && sameMarkdown(copy.body, generated.body)) || onceCameFrom(job, source, file, copy.body))
-  );
+  if (!isScopeKept(copy, generated, owned !== undefined)) return true;
+  if (generated && sameMarkdown(copy.body, generated.body)) return false;
+  return !onceCameFrom(job, source, file, copy.body);
 }
 
 /** Whether a file says what it should, however it has been formatted since. */

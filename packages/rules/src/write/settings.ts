@@ -66,8 +66,25 @@ function warnOfRepeatedKeys(job: WriteJob, settings: SettingsFile, entries: Owne
   }
 }
 
+/** Takes out what a person has put in an entry's place, or else reports why it stays and returns false. */
+function makeRoom(job: WriteJob, settings: SettingsFile, entry: OwnedEntry, isKnown: boolean): boolean {
+  if (!isKnown && entry.as === 'key') {
+    const remedy = 'Remove it to get the entry that Keelson writes.';
+    job.warnings.push(problemAt(settings, entry.path, 'is your own, and was left as it is.', remedy));
+    return false;
+  }
+  if (!job.mayReplace(settings.file)) {
+    const message = 'has an entry of Keelson that was edited by hand.';
+    job.conflicts.push(problemAt(settings, entry.path, message, UNDO_OR_FORCE));
+    return false;
+  }
+  if (entry.as === 'key') settings.text = editorFor(settings.file).remove(settings.text, entry.path);
+  else removeEntry(settings, entry);
+  return true;
+}
+
 function putEntry(job: WriteJob, settings: SettingsFile, entry: OwnedEntry): void {
-  const { owned, file } = settings;
+  const { owned } = settings;
   const known = owned.entries.find((other) => sameEntry(other, entry));
   const found = locate(settings, entry);
   const isChoice = entry.as === 'default' || entry.as === 'header';
@@ -76,19 +93,7 @@ function putEntry(job: WriteJob, settings: SettingsFile, entry: OwnedEntry): voi
     owned.entries = owned.entries.filter((other) => other !== known);
     return;
   }
-  if (found && !found.intact) {
-    if (!known && entry.as === 'key') {
-      const remedy = 'Remove it to get the entry that Keelson writes.';
-      return void job.warnings.push(problemAt(settings, entry.path, 'is your own, and was left as it is.', remedy));
-    }
-    if (!job.mayReplace(file)) {
-      return void job.conflicts.push(
-        problemAt(settings, entry.path, 'has an entry of Keelson that was edited by hand.', UNDO_OR_FORCE),
-      );
-    }
-    if (entry.as === 'key') settings.text = editorFor(file).remove(settings.text, found.path);
-    else removeEntry(settings, entry);
-  }
+  if (found && !found.intact && !makeRoom(job, settings, entry, known !== undefined)) return;
   if (!found?.intact) addEntry(settings, entry);
   if (known) known.hosts = ownersOf(job, entry.hosts, known);
   else owned.entries.push({ ...entry, hosts: entry.hosts.toSorted() });
