@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { claude } from '@keelson/adapter-claude-hooks';
 import { codex } from '@keelson/adapter-codex';
+import { adapters } from '@keelson/bundle';
 import { check, detectHosts, diagnose, install, plan, sync, uninstall } from '@keelson/install';
+import { planSync } from '@keelson/rules';
 import { expect, test } from 'vitest';
 import { project, workspace } from './helpers.js';
 
 const FILES = { 'AGENTS.md': 'Store money as whole cents.\n', 'src/app.js': '' };
-const optionsFor = ({ root, env }, adapters = [codex]) => ({ root, env, adapters });
+const optionsFor = ({ root, env }, given = [codex]) => ({ root, env, adapters: given });
 const urlOf = (folder) => JSON.stringify(pathToFileURL(join(workspace, folder, 'dist/index.js')));
 
 const INSTALL = `const { codex } = await import(${urlOf('adapters/codex')});
@@ -67,6 +69,30 @@ test('hosts are detected by their files, and one without an adapter is named', a
   expect(detectHosts({ root: made.root, env: {}, adapters: [claude, codex] })).toEqual(['claude']);
   const { warnings } = await install({ ...optionsFor(made), dryRun: true });
   expect(warnings).toContainEqual(expect.objectContaining({ message: expect.stringContaining('(claude)') }));
+});
+
+const deadGuard = expect.objectContaining({ remedy: 'Use `install` from @keelson/install.' });
+
+test.each(adapters)('planSync alone would leave $id a dead guard, and points to install', async (adapter) => {
+  const made = project(FILES);
+  const options = { ...optionsFor(made, [adapter]), hosts: [adapter.id] };
+  expect((await planSync(options)).warnings).toContainEqual(deadGuard);
+  expect((await install({ ...options, dryRun: true })).warnings).not.toContainEqual(deadGuard);
+});
+
+test('planSync warns whenever its plan ends with hooks and no launcher, and only then', async () => {
+  const made = project(FILES);
+  const options = { ...optionsFor(made), hosts: ['codex'] };
+  const notes = () => [{ file: 'NOTES.txt', text: 'Generated.\n', hosts: [] }];
+  expect((await planSync({ ...options, moreFiles: notes })).warnings).toContainEqual(deadGuard);
+
+  const settingOnly = { file: '.codex/config.toml', path: ['model'], value: 'large', as: 'default' };
+  const hookless = { ...codex, plan: () => ({ edits: [settingOnly] }) };
+  expect((await planSync({ ...options, adapters: [hookless] })).warnings).not.toContainEqual(deadGuard);
+
+  await install(options);
+  expect((await plan(options)).warnings).not.toContainEqual(deadGuard);
+  expect((await planSync(options)).warnings).toContainEqual(deadGuard);
 });
 
 test('the library and the whole CLI keep one version', () => {

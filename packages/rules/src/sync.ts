@@ -5,6 +5,7 @@ import type { Delivery } from './compile/outputs.ts';
 import { hostsAsTheyAre, limitWarnings } from './explain.ts';
 import { checkoutWarnings, ignoredNotice, otherToolNotices } from './notices.ts';
 import { driftIn, isInit, type Plan, planOnce, type SyncOptions } from './plan.ts';
+import { callsLauncher } from './settings/entries.ts';
 import { openProject, type Project, surveyOf } from './survey.ts';
 
 export interface SyncPlan extends Adoption {
@@ -27,6 +28,7 @@ const NO_RUNTIME = {
   remedy: 'Use `install` from @keelson/install.',
 };
 
+/** Plans the rules and the hosts' settings, but not the guard's runtime. `install` from @keelson/install does both. */
 export async function planSync(options: SyncOptions): Promise<SyncPlan> {
   const project = openProject(options);
   const { plan, ...adoption } = isInit(options)
@@ -42,7 +44,7 @@ export async function planSync(options: SyncOptions): Promise<SyncPlan> {
     if (isInit(options)) warnings.push(...compiled.survey.skipped, ...otherToolNotices(compiled.survey), ...ignored);
     warnings.push(...checkoutWarnings(compiled.survey));
   }
-  if (!options.moreFiles && compiled?.outputs.settings.length) warnings.push(NO_RUNTIME);
+  if (leavesDeadHooks(plan)) warnings.push(NO_RUNTIME);
   if (problems.length === 0) {
     const { view, hosts } = hostsAsTheyAre(plan.project);
     warnings.push(...hosts.flatMap((host) => limitWarnings(view, host)));
@@ -59,6 +61,13 @@ export async function planSync(options: SyncOptions): Promise<SyncPlan> {
     warnings: distinct(warnings),
     ignored,
   };
+}
+
+/** The launcher comes through `moreFiles`. Without it, a plan also deletes the one that an earlier install wrote. */
+function leavesDeadHooks({ project, compiled, problems, conflicts }: Plan): boolean {
+  const isApplicable = problems.length + conflicts.length === 0;
+  if (!isApplicable || project.draft.read(layout.launcher) !== undefined) return false;
+  return compiled?.outputs.settings.some(({ value }) => callsLauncher(value)) ?? false;
 }
 
 async function planInit(project: Project, options: SyncOptions): Promise<Adoption & { plan: Plan }> {
