@@ -1,5 +1,6 @@
 // What a Markdown text says, sentence by sentence. Every `sync` needs this, and the fences and links of every rule, so
-// those are read line by line: remark takes longer to load and parse than all the rest. `adopt/merge.ts` needs a tree.
+// those are read line by line: with remark, a sync of 200 rules would take twice as long.
+// Where a tree is needed, in `adopt/merge.ts`, remark makes it.
 import { plainText, sentencesOf } from '@keelson/core';
 import { fenceAfter } from '../frontmatter.ts';
 
