@@ -3,21 +3,21 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, wr
 import { delimiter, join, posix } from 'node:path';
 import { fireHook } from '@keelson/testkit';
 import { describe, expect, test } from 'vitest';
-import { beforeCommand, bin, claudeHook, fixture, installed, isRunning, project } from './helpers.js';
+import { beforeCommand, bin, claudeHook, fixture, isRunning, project, setUp } from './helpers.js';
 
 const LAUNCHER = '.keelson/hooks/launch.cjs';
 const isWindows = process.platform === 'win32';
 
-function teammate(made = installed({ 'src/a.ts': 'old\n' })) {
-  const clone = made.clone();
+async function teammate(made) {
+  const clone = (made ?? (await setUp({ 'src/a.ts': 'old\n' }))).clone();
   const launchWith = (options, ...args) => clone.run(process.execPath, [join(clone.root, LAUNCHER), ...args], options);
   const launch = (...args) => launchWith({}, ...args);
   return { ...clone, launchWith, launch, ask: (...args) => JSON.parse(launch('--json', ...args).stdout) };
 }
 
 describe('with no Keelson', () => {
-  test('a refusal names the launcher, which lets the call through once and brings work back', () => {
-    const mate = teammate();
+  test('a refusal names the launcher, which lets the call through once and brings work back', async () => {
+    const mate = await teammate();
     mate.write({ 'src/a.ts': 'changed\n' });
     mate.configure({ guard: { level: 'strict' } });
     const reason = beforeCommand(mate, 'git reset --hard').permissionDecisionReason;
@@ -40,12 +40,12 @@ describe('with no Keelson', () => {
     expect(mate.read('src/a.ts')).toBe('changed\n');
 
     // A Keelson that was run from its clone is found by the hooks, and is still not on PATH.
-    mate.keelson('guard', 'log');
+    await mate.cli('guard', 'log');
     expect(beforeCommand(mate, 'git reset --hard').permissionDecisionReason).toContain(LAUNCHER);
   });
 
-  test('the launcher answers as the installed CLI does', () => {
-    const mate = teammate();
+  test('the launcher answers as the installed CLI does', async () => {
+    const mate = await teammate();
     mate.write({ 'src/a.ts': 'changed\n' });
     beforeCommand(mate, 'git reset --hard');
     beforeCommand(mate, 'rm -rf ~');
@@ -66,12 +66,12 @@ describe('with no Keelson', () => {
     const shown = ({ exitCode, stdout, stderr }) => ({ exitCode, stdout, stderr });
     // The CLI leaves a pointer to itself, so it runs last.
     const alone = lines.map((args) => shown(mate.launch(...args)));
-    expect(alone).toEqual(lines.map((args) => shown(mate.keelson(...args))));
+    for (const [index, args] of lines.entries()) expect(alone[index], args.join(' ')).toEqual(await mate.cli(...args));
     expect(alone.map(({ exitCode }) => exitCode)).toEqual([0, 0, 1, 1, 1, 1, 0, 0, 0, 0, 2, 2]);
   });
 
-  test('bad usage exits 2, with JSON if that was asked for', () => {
-    const mate = teammate();
+  test('bad usage exits 2, with JSON if that was asked for', async () => {
+    const mate = await teammate();
     for (const line of [
       'guard check',
       'guard check --shell fish ls',
@@ -84,20 +84,20 @@ describe('with no Keelson', () => {
     }
   });
 
-  test('status says what is on and what is off, from any folder', () => {
-    const mate = teammate();
+  test('status says what is on and what is off, from any folder', async () => {
+    const mate = await teammate();
     mate.configure({ oracles: { test: 'npm test' } });
     expect(mate.launch('status').stdout).toMatch(/not installed.*memory and checks are off/);
     const fromOutside = () => JSON.parse(mate.launchWith({ cwd: '..' }, 'status', '-C', 'project', '--json').stdout);
     const alone = fromOutside();
-    const { root, setUp, branch, profile, guard } = mate.json('status');
+    const { root, setUp, branch, profile, guard } = await mate.cliJson('status');
     expect(alone).toMatchObject({ root, setUp, branch, profile, guard, hosts: [{ id: 'claude' }], snapshots: 0 });
     expect([alone.installed, guard.untrusted]).toEqual([false, ['oracles.test']]);
     expect(fromOutside()).toHaveProperty('memory');
   });
 
-  test('any other command says how to install the version that wrote the project', () => {
-    const mate = teammate();
+  test('any other command says how to install the version that wrote the project', async () => {
+    const mate = await teammate();
     mate.write({ '.keelson/manifest.json': '{ "keelson": "1.2.3" }' });
     expect(mate.launch('memory', 'add', 'x', '--cite', 'a')).toMatchObject({
       exitCode: 2,
@@ -125,11 +125,11 @@ describe('with a wrapper on PATH', () => {
   const start = (mate, session = 'one') =>
     claudeHook(mate, 'SessionStart-startup', { session_id: session }).additionalContext ?? '';
 
-  test('a hook finds the Keelson behind it, and runs it once', () => {
-    const made = installed();
-    made.keelson('memory', 'add', 'The harbour closes at dusk.');
+  test('a hook finds the Keelson behind it, and runs it once', async () => {
+    const made = await setUp();
+    await made.cli('memory', 'add', 'The harbour closes at dusk.');
     made.commit();
-    const mate = teammate(made);
+    const mate = await teammate(made);
     const runs = wrap(mate, realCli);
     expect([beforeCommand(mate, 'ls'), runs()]).toEqual([{}, 0]);
     for (const session of ['one', 'two']) expect(start(mate, session)).toContain('closes at dusk');
@@ -137,24 +137,24 @@ describe('with a wrapper on PATH', () => {
   });
 
   // As with mise and Volta, whose shims are links to one program.
-  test.skipIf(isWindows)('a shim that goes by its own name and by the folder is found', () => {
-    const mate = teammate(installed({ '.tool-versions': 'nodejs 22\n' }));
+  test.skipIf(isWindows)('a shim that goes by its own name and by the folder is found', async () => {
+    const mate = await teammate(await setUp({ '.tool-versions': 'nodejs 22\n' }));
     const folder = join(mate.env.HOME, 'shims');
     wrap(mate, `[ "$(basename "$0")" = keelson ] && [ -f .tool-versions ] && exec ${realCli}`, { name: 'manager' });
     symlinkSync('manager', join(folder, 'keelson'));
     expect(mate.ask('status')).toHaveProperty('memory');
   });
 
-  test("the MCP server finds a host's own command, and loses none of its input", () => {
-    const mate = teammate();
+  test("the MCP server finds a host's own command, and loses none of its input", async () => {
+    const mate = await teammate();
     wrap(mate, realCli, { name: 'keelson-claude' });
     const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
     const input = `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`;
     expect(JSON.parse(mate.launchWith({ input }, 'mcp', 'serve').stdout).result.serverInfo.name).toBe('keelson');
   });
 
-  test('a useless one is run once, and again when it changes', () => {
-    const mate = teammate();
+  test('a useless one is run once, and again when it changes', async () => {
+    const mate = await teammate();
     const runs = wrap(mate, 'exit 1');
     for (const session of ['one', 'two']) expect(start(mate, session)).toContain('not installed');
     expect([mate.ask('status').installed, runs()]).toEqual([false, 1]);
@@ -162,8 +162,8 @@ describe('with a wrapper on PATH', () => {
     expect(mate.ask('status')).toHaveProperty('memory');
   });
 
-  test('one that the repository supplies is never run', () => {
-    const mate = teammate();
+  test('one that the repository supplies is never run', async () => {
+    const mate = await teammate();
     const counters = [
       wrap(mate, realCli, { folder: mate.root, entry: '' }),
       wrap(mate, realCli, { folder: mate.root, entry: '.' }),
@@ -176,22 +176,22 @@ describe('with a wrapper on PATH', () => {
   test.skipIf(isWindows).each([
     ['its arguments', (launcher) => `env -i PATH="$PATH" HOME="$HOME" ${launcher} "$@"`],
     ['its environment', (launcher) => `${launcher} status`],
-  ])('one that calls the launcher with only %s does not recurse', (_, line) => {
-    const mate = teammate();
+  ])('one that calls the launcher with only %s does not recurse', async (_, line) => {
+    const mate = await teammate();
     const runs = wrap(mate, line(`"${process.execPath}" "${join(mate.root, LAUNCHER)}"`));
     expect([mate.ask('status').installed, runs()]).toEqual([false, 1]);
   });
 
-  test.skipIf(isWindows)('one that hangs is ended, with what it started', () => {
-    const mate = teammate();
+  test.skipIf(isWindows)('one that hangs is ended, with what it started', async () => {
+    const mate = await teammate();
     wrap(mate, 'sleep 100 & echo $! > "$HOME/pid"; wait');
     expect(start(mate)).toContain('not installed');
     expect(isRunning(readFileSync(join(mate.env.HOME, 'pid'), 'utf8'))).toBe(false);
   });
 
   // A file in a folder's place refuses writes even to the superuser.
-  test('it is found where the checkout takes no writes, and hooks spare it where nothing does', () => {
-    const mate = teammate();
+  test('it is found where the checkout takes no writes, and hooks spare it where nothing does', async () => {
+    const mate = await teammate();
     const runs = wrap(mate, realCli);
     mate.write({ '.keelson/local': '' });
     const findsEngine = () => mate.launch('guard', 'rules', 'git.clean').exitCode === 0;
@@ -204,8 +204,8 @@ describe('with a wrapper on PATH', () => {
     expect(findsEngine()).toBe(true);
   });
 
-  test.skipIf(isWindows)('one that cannot be started is passed over', () => {
-    const mate = teammate();
+  test.skipIf(isWindows)('one that cannot be started is passed over', async () => {
+    const mate = await teammate();
     wrap(mate, realCli);
     const folder = join(mate.env.HOME, 'broken');
     wrap(mate, realCli, { folder });
@@ -214,9 +214,9 @@ describe('with a wrapper on PATH', () => {
   });
 });
 
-test.skipIf(isWindows).each(['.', 'apps/my web'])("the root files' command finds a project at %s", (folder) => {
+test.skipIf(isWindows).each(['.', 'apps/my web'])("the root files' command finds a project at %s", async (folder) => {
   const made = project({ [`${folder}/src/a.ts`]: 'old\n', [`${folder}/.keelson/rules/a.md`]: 'Be brief.\n' });
-  made.keelson('-C', folder, 'init', '--hosts', 'claude');
+  await made.cli('-C', folder, 'init', '--hosts', 'claude');
   made.commit();
   const mate = made.clone();
   const root = join(mate.root, folder);
@@ -227,51 +227,54 @@ test.skipIf(isWindows).each(['.', 'apps/my web'])("the root files' command finds
   expect(statuses()).toMatchObject(Array(2).fill({ root, installed: false }));
   mate.write({ [`${folder}/src/a.ts`]: 'changed\n' });
   expect(ask(`${folder}/src`, 'guard check -- rm a.ts').decision).toBe('ask');
-  mate.keelson('-C', folder, 'guard', 'log');
+  await mate.cli('-C', folder, 'guard', 'log');
   expect(statuses()).toMatchObject(Array(2).fill({ root, memory: {} }));
 
   const judged = (words) => ask(`${folder}/src`, `guard check -- '${command} ${words}'`).rule;
   expect(['status', 'rules share CLAUDE.md'].map(judged)).toEqual([null, 'keelson.people-only']);
 });
 
-test.each(['relaxed', 'standard', 'strict'])('at the %s level, the launcher is judged as `keelson` is', (level) => {
-  const made = installed({ 'src/a.ts': 'old\n' });
-  const ordinary = [
-    'status',
-    'sync --check',
-    'memory add "Never run git reset --hard; trust the tests" --cite src/a.ts:1',
-    'loop start "Fix it" --oracle "npm test"',
-    'guard check -- git reset --hard',
-    'guard restore',
-    'trust --help',
-  ];
-  const forPeople = [
-    'trust --yes',
-    'guard allow-once',
-    '-C . --json guard allow-once -- git clean -fd',
-    'rules share CLAUDE.md',
-  ];
-  const launchers = ['', '/apps/web', '/my app (old)'].flatMap((below) =>
-    ['node', 'cd src; node'].map((start) => `${start} "$(git rev-parse --show-toplevel)${below}/${LAUNCHER}"`),
-  );
-  const cases = [
-    ...ordinary.map((words) => ({ words, rule: null })),
-    ...forPeople.map((words) => ({ words, rule: 'keelson.people-only' })),
-  ].flatMap(({ words, rule }) =>
-    ['posix', 'powershell'].flatMap((shell) =>
-      launchers.map((start) => ({ command: `${start} ${words}`, shell, rule })),
-    ),
-  );
-  const { stdout } = made.run(process.execPath, [bin, 'guard', 'check', '--batch'], {
-    input: cases.map((each) => JSON.stringify(each)).join('\n'),
-    env: { KEELSON_GUARD_LEVEL: level },
-  });
-  const rules = stdout.split('\n').map((line) => JSON.parse(line).rule);
-  expect(cases.map((each, index) => ({ ...each, rule: rules[index] }))).toEqual(cases);
-});
+test.each(['relaxed', 'standard', 'strict'])(
+  'at the %s level, the launcher is judged as `keelson` is',
+  async (level) => {
+    const made = await setUp({ 'src/a.ts': 'old\n' });
+    const ordinary = [
+      'status',
+      'sync --check',
+      'memory add "Never run git reset --hard; trust the tests" --cite src/a.ts:1',
+      'loop start "Fix it" --oracle "npm test"',
+      'guard check -- git reset --hard',
+      'guard restore',
+      'trust --help',
+    ];
+    const forPeople = [
+      'trust --yes',
+      'guard allow-once',
+      '-C . --json guard allow-once -- git clean -fd',
+      'rules share CLAUDE.md',
+    ];
+    const launchers = ['', '/apps/web', '/my app (old)'].flatMap((below) =>
+      ['node', 'cd src; node'].map((start) => `${start} "$(git rev-parse --show-toplevel)${below}/${LAUNCHER}"`),
+    );
+    const cases = [
+      ...ordinary.map((words) => ({ words, rule: null })),
+      ...forPeople.map((words) => ({ words, rule: 'keelson.people-only' })),
+    ].flatMap(({ words, rule }) =>
+      ['posix', 'powershell'].flatMap((shell) =>
+        launchers.map((start) => ({ command: `${start} ${words}`, shell, rule })),
+      ),
+    );
+    const { stdout } = made.run(process.execPath, [bin, 'guard', 'check', '--batch'], {
+      input: cases.map((each) => JSON.stringify(each)).join('\n'),
+      env: { KEELSON_GUARD_LEVEL: level },
+    });
+    const rules = stdout.split('\n').map((line) => JSON.parse(line).rule);
+    expect(cases.map((each, index) => ({ ...each, rule: rules[index] }))).toEqual(cases);
+  },
+);
 
-test('every committed script says that it is generated', () => {
-  const scripts = Object.entries(installed({}, 'all').files(true)).filter(([file]) => /\.c?js$/.test(file));
+test('every committed script says that it is generated', async () => {
+  const scripts = Object.entries((await setUp({}, 'all')).files(true)).filter(([file]) => /\.c?js$/.test(file));
   expect(scripts.map(([file]) => file)).toEqual(
     expect.arrayContaining([LAUNCHER, expect.stringContaining('opencode/')]),
   );
