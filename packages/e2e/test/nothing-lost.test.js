@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { execa, execaSync } from 'execa';
 import { expect, test } from 'vitest';
-import { bin, claudeHook, installed, project } from './helpers.js';
+import { bin, claudeHook, project, setUp } from './helpers.js';
 
 const start = (target, args, options) =>
   execa(process.execPath, [bin, ...args], {
@@ -13,7 +13,7 @@ const start = (target, args, options) =>
     reject: false,
     ...options,
   });
-const titles = (target) => target.json('memory', 'list').records.map(({ title }) => title);
+const titles = async (target) => (await target.cliJson('memory', 'list')).records.map(({ title }) => title);
 
 // A private mount is the one way to make a disk full or read-only for every user, root included.
 const canMount =
@@ -27,11 +27,11 @@ test('fifty processes write at once', async () => {
   const texts = Array.from({ length: 50 }, (_, n) => `Berth ${n} is taken.`);
   const results = await Promise.all(texts.map((text) => start(target, ['memory', 'add', text])));
   expect(results.map(({ stderr }) => stderr).join('')).toBe('');
-  expect(titles(target).sort()).toEqual(texts.sort());
+  expect((await titles(target)).sort()).toEqual(texts.sort());
 });
 
 test('after kill -9, all that was acknowledged is there and whole', async () => {
-  const target = installed();
+  const target = await setUp();
   const acknowledged = [];
   for (let round = 0; round < 6; round += 1) {
     const input = Array.from({ length: 2000 }, (_, n) =>
@@ -43,9 +43,11 @@ test('after kill -9, all that was acknowledged is there and whole', async () => 
     writer.kill('SIGKILL');
     acknowledged.push(...(await writer).stdout.split('\n').map((line) => JSON.parse(line).id));
   }
-  expect(target.json('memory', 'list').records.map(({ id }) => id)).toEqual(expect.arrayContaining(acknowledged));
-  expect(titles(target).filter((title) => !/^Crate \w+ is sealed\.$/.test(title))).toEqual([]);
-  expect(target.json('doctor').ok).toBe(true);
+  expect((await target.cliJson('memory', 'list')).records.map(({ id }) => id)).toEqual(
+    expect.arrayContaining(acknowledged),
+  );
+  expect((await titles(target)).filter((title) => !/^Crate \w+ is sealed\.$/.test(title))).toEqual([]);
+  expect((await target.cliJson('doctor')).ok).toBe(true);
 });
 
 test.runIf(canMount)('a full disk refuses a write and keeps what was there', () => {
@@ -61,9 +63,9 @@ test.runIf(canMount)('a full disk refuses a write and keeps what was there', () 
   expect(stdout).toMatch(/^add 2\nedit 2\ncrane.md\nStored[\s\S]*The crane is blue/);
 });
 
-test.runIf(canMount)('recall works in a read-only checkout, with or without an index', () => {
+test.runIf(canMount)('recall works in a read-only checkout, with or without an index', async () => {
   const target = project();
-  target.keelson('memory', 'add', 'The crane is blue.');
+  await target.cli('memory', 'add', 'The crane is blue.');
   target.commit();
   for (const checkout of [target, target.clone()]) {
     const { stdout } = mounted(
@@ -74,26 +76,26 @@ test.runIf(canMount)('recall works in a read-only checkout, with or without an i
   }
 });
 
-test('a deleted, corrupt or cut-off index is rebuilt, and a hand edit shows at once', () => {
+test('a deleted, corrupt or cut-off index is rebuilt, and a hand edit shows at once', async () => {
   const target = project({ '.keelson/memory/records/crane.md': 'The crane is blue.' });
-  const found = (word) => target.json('memory', 'recall', word).results.length;
+  const found = async (word) => (await target.cliJson('memory', 'recall', word)).results.length;
   const index = '.keelson/local/index.db';
-  expect(found('blue')).toBe(1);
+  expect(await found('blue')).toBe(1);
   for (const damage of [
     () => target.write({ [index]: target.read(index).slice(0, 5000) }),
     () => target.write({ [index]: 'junk'.repeat(999) }),
     () => rmSync(join(target.root, index)),
   ]) {
     damage();
-    expect(found('blue')).toBe(1);
+    expect(await found('blue')).toBe(1);
   }
   target.write({ '.keelson/memory/records/crane.md': 'The crane is grey.' });
-  expect([found('blue'), found('grey')]).toEqual([0, 1]);
+  expect([await found('blue'), await found('grey')]).toEqual([0, 1]);
 });
 
-test('two branches that add, recall, confirm and take notes merge cleanly, and reading changes nothing', () => {
-  const target = installed({ 'a.js': 'one();\n' });
-  const { id } = target.json('memory', 'add', 'It calls one.', '--cite', 'a.js:1');
+test('two branches that add, recall, confirm and take notes merge cleanly, and reading changes nothing', async () => {
+  const target = await setUp({ 'a.js': 'one();\n' });
+  const { id } = await target.cliJson('memory', 'add', 'It calls one.', '--cite', 'a.js:1');
   target.commit();
   for (const branch of ['left', 'right']) {
     target.git('switch', '-qc', branch, 'main');
@@ -105,22 +107,22 @@ test('two branches that add, recall, confirm and take notes merge cleanly, and r
       'task wrap Paused',
       'handoff write Finish',
     ]) {
-      expect(target.keelson(...line.split(' ')).exitCode, line).toBe(0);
+      expect((await target.cli(...line.split(' '))).exitCode, line).toBe(0);
     }
     target.commit();
   }
   target.git('merge', '-q', '--no-edit', 'left');
-  expect(target.json('memory', 'show', id).confirmations).toBe(2);
+  expect((await target.cliJson('memory', 'show', id)).confirmations).toBe(2);
   for (const line of ['boot', 'status', 'memory recall berth', 'memory verify', 'memory review'])
-    target.keelson(...line.split(' '));
-  expect(titles(target)).toHaveLength(3);
+    await target.cli(...line.split(' '));
+  expect(await titles(target)).toHaveLength(3);
   expect(target.git('status', '--porcelain')).toBe('');
 });
 
-test('hooks bring boot, then the records about a file once, then a playbook for an error', () => {
-  const target = installed({ 'src/pay.js': 'pay();\n' });
-  target.keelson('memory', 'add', 'Pay in cents.', '--path', 'src/**');
-  target.keelson('memory', 'add', 'Stop the old server.', '--type', 'playbook', '--error', 'address already in use');
+test('hooks bring boot, then the records about a file once, then a playbook for an error', async () => {
+  const target = await setUp({ 'src/pay.js': 'pay();\n' });
+  await target.cli('memory', 'add', 'Pay in cents.', '--path', 'src/**');
+  await target.cli('memory', 'add', 'Stop the old server.', '--type', 'playbook', '--error', 'address already in use');
   const read = () =>
     claudeHook(target, 'PreToolUse-Bash', {
       tool_name: 'Read',
@@ -134,14 +136,15 @@ test('hooks bring boot, then the records about a file once, then a playbook for 
   expect(event('SessionStart', { source: 'compact' })).toContain('[Keelson boot]');
 });
 
-test('a confirmed record becomes a rule in every host, and a digest serves hosts without hooks', () => {
-  const target = installed();
-  const { id } = target.json('memory', 'add', 'Money is kept in cents.');
-  target.keelson('memory', 'add', 'The harbour closes at dusk.');
-  expect([1, 2, 3].map(() => target.json('memory', 'confirm', id).suggestRule)).toEqual([false, false, true]);
-  target.keelson('memory', 'promote', id);
+test('a confirmed record becomes a rule in every host, and a digest serves hosts without hooks', async () => {
+  const target = await setUp();
+  const { id } = await target.cliJson('memory', 'add', 'Money is kept in cents.');
+  await target.cli('memory', 'add', 'The harbour closes at dusk.');
+  for (const suggestRule of [false, false, true])
+    expect(await target.cliJson('memory', 'confirm', id)).toMatchObject({ suggestRule });
+  await target.cli('memory', 'promote', id);
   expect(target.read('CLAUDE.md')).toContain('Money is kept in cents.');
-  target.keelson('sync', '--with-digest');
+  await target.cli('sync', '--with-digest');
   expect(target.read('CLAUDE.md')).toContain('The harbour closes at dusk.');
-  expect(target.keelson('sync', '--check').exitCode).toBe(0);
+  expect((await target.cli('sync', '--check')).exitCode).toBe(0);
 });
