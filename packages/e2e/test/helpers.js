@@ -29,6 +29,12 @@ export function withKeelson(project) {
 
 export const project = (files, options) => withKeelson(makeProject(files, options));
 
+/** Has `init` write one skill and one specialist. The whole set is about a hundred files, most of a run's cost. */
+export function withOneSkill(made) {
+  made.write({ '../home/.config/keelson/config.json': '{ "skills": ["debug"], "specialists": ["scout"] }' });
+  return made;
+}
+
 /** A project in which `init` has run and its files are committed. */
 export function installed(files = {}, hosts = 'claude', flags = []) {
   const made = project(files);

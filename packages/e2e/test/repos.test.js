@@ -2,9 +2,17 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { fixture, occurrences, project, setUp, workspace } from './helpers.js';
+import { fixture, occurrences, project, withOneSkill, workspace } from './helpers.js';
 
 const tree = (name) => fixture(`repos/${name}.json`);
+
+async function setUp(files, hosts = 'claude') {
+  const made = withOneSkill(project(files));
+  expect(await made.cli('init', '--hosts', hosts)).toMatchObject({ exitCode: 0 });
+  made.commit();
+  return made;
+}
+
 const rulesOf = async (made) =>
   Object.fromEntries((await made.cliJson('rules', 'list')).rules.map((rule) => [rule.name, rule]));
 
@@ -22,11 +30,11 @@ const sound = readdirSync(join(workspace, 'fixtures/repos'))
 
 describe.each(sound)('%s', (name) => {
   test.each(WAYS)('init %j is stable, and uninstall in a clone gives back the bytes', async (flags) => {
-    const made = project(tree(name));
+    const made = withOneSkill(project(tree(name)));
     expect(await made.cli('init', '--hosts', 'all', ...flags)).toMatchObject({ exitCode: 0 });
     expect((await made.cliJson('init', ...flags)).changes).toEqual([]);
     made.commit();
-    const clone = made.clone();
+    const clone = withOneSkill(made.clone());
     expect(await clone.cliJson('sync', '--check')).toMatchObject({ changes: [], conflicts: [] });
     expect((await clone.cli('uninstall')).exitCode).toBe(0);
     expect(clone.files()).toEqual(tree(name));
