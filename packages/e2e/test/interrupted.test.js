@@ -48,8 +48,8 @@ async function interrupt({ code, calls }, startsAt, work) {
 const killBefore = (file, work) =>
   interrupt(FAULTS['a kill'], (_, name, to) => name === 'renameSync' && to.endsWith(join(file)), work);
 
-function scratch(files = FILES) {
-  const made = project(files);
+function scratch(files = FILES, options = {}) {
+  const made = project(files, options);
   // One skill is enough for nested folders, and each further one only repeats the same writes.
   made.write({ '../home/.config/keelson/config.json': '{ "skills": ["debug"], "specialists": [] }' });
   return { ...made, options: { root: made.root, env: made.env, adapters: [claude] } };
@@ -80,7 +80,8 @@ const RUNS = [
 for (const [cause, fault] of Object.entries(FAULTS)) {
   for (const { first, second, prepare } of RUNS) {
     test(`after ${cause} at any write of ${first.name}, ${second.name} ends as if there had been none`, async () => {
-      const made = scratch();
+      // Git has no part in writing or resuming, and each of these hundreds of runs would start it several times.
+      const made = scratch(FILES, { git: false });
       await prepare?.(made);
       const [base, copy] = [join(made.root, '..'), project({}, { git: false }).root];
       fs.cpSync(base, copy, { recursive: true });
