@@ -158,14 +158,14 @@ describe("a project's own rule", () => {
   });
 
   test.each([
-    ['a letter', '^(\\p{L}+)+$', 'u'],
+    ['a letter that it does not spell', '(\\x61+)+$'],
     ['digits', '(\\d+)+$'],
     ['spaces', '(\\s+)+$'],
     ['a character of its own', '(/+)+$'],
     ['what follows its opening words', '^make deploy-(x+)+$'],
     ['what follows its opening words, with no anchor', 'make deploy-(x+)+$'],
-  ])('is found faulty beforehand when it runs away on %s', (_, pattern, flags) => {
-    const rules = [{ pattern: 'fine' }, { pattern, flags }];
+  ])('is found faulty beforehand when it runs away on %s', (_, pattern) => {
+    const rules = [{ pattern: 'fine' }, { pattern }];
     expect(customRuleFaults(rules)).toEqual([{ id: 'custom.2', fault: 'its pattern took more than 50 ms' }]);
   });
 });

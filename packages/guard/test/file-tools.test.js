@@ -16,6 +16,7 @@ test('a read or a deletion is judged by its path', () => {
   expect(judged({ kind: 'read', path: '~/.ssh/work' }).findings).toMatchObject([
     { rule: 'secrets.read', part: 'read ~/.ssh/work → /home/user/.ssh/work' },
   ]);
+  expect(judged({ kind: 'read', path: 'a.ts' })).toMatchObject({ decision: 'allow', warnings: [] });
   const ruleOf = (path) => judgeFile({ kind: 'delete', path }, { facts }).rule;
   expect(['src', 'docs/old.md', '~/notes', '~notes', 'src/~/new.ts'].map(ruleOf)).toEqual([
     'files.uncommitted-work',

@@ -36,6 +36,11 @@ describe('an exception', () => {
     expect(commands.map(under('secrets.read', ['!demo/real/**']))).toEqual(['ask', 'ask', 'ask', 'ask']);
   });
 
+  test('reads a `!` that does not start its glob as part of a name', () => {
+    const decisions = ["cat '!demo/.env'", 'cat .env'].map(under('secrets.read', ['./!demo/**']));
+    expect(decisions).toEqual(['allow', 'ask']);
+  });
+
   test('does not lift a deletion that reaches what `!` takes out', () => {
     const commands = ['rm src/new.ts', 'rm -r src', 'rm src/*.ts', 'rm -r s*/app.ts', 'rm -r src/$name'];
     const decisions = commands.map(under('files.uncommitted-work', ['**', '!./src/app.ts']));
@@ -54,6 +59,7 @@ describe('an exception', () => {
     const commands = ['npm publish', 'cd docs && npm publish', 'cd /srv && npm publish'];
     expect(commands.map(under('publish.package', ['docs']))).toEqual(['ask', 'allow', 'ask']);
     expect(commands.map(under('publish.package', ['**']))).toEqual(['allow', 'allow', 'ask']);
+    expect(under('publish.package', ['*'])('npm publish')).toBe('allow');
     expect(commands.map(under('publish.package', undefined))).toEqual(['allow', 'allow', 'allow']);
     expect(commands.map(under('publish.release', undefined))).toEqual(['ask', 'ask', 'ask']);
   });
@@ -94,6 +100,7 @@ describe('a protection', () => {
   test.each([
     ['migrations/*', 'echo x >> migrations/001/up.sql'],
     ['secret*/', 'echo x >> api/secrets/a'],
+    ['secret*//', 'echo x >> api/secrets/a'],
     ['./legal/terms', 'rm -r legal'],
     ['/legal/terms', 'mv legal old'],
   ])('of %s covers `%s`', (glob, command) => {
@@ -102,6 +109,7 @@ describe('a protection', () => {
 
   test('of a path with a slash holds only from the root', () => {
     expect(ruleUnder({ protectedPaths: ['legal/*'] })('echo x >> web/legal/a/b')).toBeNull();
+    expect(ruleUnder({ protectedPaths: ['legal/*'] })('echo x >> legalese/a')).toBeNull();
   });
 
   test('of a branch goes by its whole name', () => {
