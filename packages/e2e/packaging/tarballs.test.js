@@ -43,9 +43,11 @@ test.each(publicPackages)('$name passes publint and the types check', async ({ n
   ).toEqual([]);
 });
 
-test.each(adapters)('$name installs in 55 MB, with no other adapter or model runtime', async ({ name, keelson }) => {
+test.for(adapters)('$name installs in 55 MB by itself', async ({ name, keelson }, { annotate }) => {
   const { root } = await projectWith(name);
-  expect(sizeOf(join(root, 'node_modules'))).toBeLessThanOrEqual(MAX_ADAPTER_BYTES);
+  const bytes = sizeOf(join(root, 'node_modules'));
+  await annotate(`${(bytes / 1e6).toFixed(1)} MB in ${installedIn(root).length} packages`);
+  expect(bytes).toBeLessThanOrEqual(MAX_ADAPTER_BYTES);
   expect(installedIn(root).filter((each) => /adapter-|onnx|transformers|miniflare/.test(each))).toEqual([name]);
   const command = commandIn(root, `keelson-${keelson.id}`);
   const project = makeProject();

@@ -21,7 +21,7 @@ async function publish() {
   return join(author.root, name);
 }
 
-test('an adapter is built outside the workspace, conforms, and guards a project', async () => {
+test('an adapter is built outside the workspace, conforms, guards a project, and has its faults named', async () => {
   const published = await publish();
   const project = await projectWith('@keelson/adapter-codex');
   await npm(project.root, 'install', '--ignore-scripts', published);
@@ -41,4 +41,12 @@ test('an adapter is built outside the workspace, conforms, and guards a project'
     JSON.parse(fireHook(project, 'skiff', { payload: { ...captured, input: { command } } }).stdout);
   expect(replyTo('git status')).toEqual({});
   expect(replyTo('git reset --hard').refuse).toContain('git.reset-hard');
+
+  project.write({
+    'malformed.mjs': `import { skiff } from 'keelson-adapter-skiff';
+export default { ...skiff, instructions: undefined };`,
+    '.keelson/config.json': JSON.stringify({ adapters: ['./malformed.mjs'] }),
+  });
+  keelson('trust', '--yes');
+  expect(keelson('sync')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('"instructions" is missing') });
 });
