@@ -86,3 +86,11 @@ test("a critical project is strict whatever the user's own level", () => {
   configureUser({ guard: { level: 'relaxed' } });
   expect(loadConfig(root, env).config.guard.level).toBe('strict');
 });
+
+test('a glob that would take a protection away gets a warning', () => {
+  const { root, env } = scratch('{\n"guard": { "protectedPaths": ["db/**", "!db/seed/**"] }\n}');
+  expect(loadConfig(root, env)).toMatchObject({
+    problems: [],
+    warnings: [{ line: 2, message: expect.stringContaining('"!db/seed/**" is ignored') }],
+  });
+});

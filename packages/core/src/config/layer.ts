@@ -65,19 +65,34 @@ function checkLayer(value: unknown, place: Place): Layer {
   const lost = errors.length > 0 ? schemaErrors(validators.config, settings).map(({ path }) => settingAt(path)) : [];
   // Last first, so that removing an item from a list does not shift the ones still to be removed.
   for (const path of new Set(lost.map((each) => JSON.stringify(each)).reverse())) remove(settings, JSON.parse(path));
+  const checked: ConfigFile = isRecord(settings) ? settings : {};
   return {
-    settings: isRecord(settings) ? settings : {},
+    settings: checked,
     problems: errors.map(({ path, message }) => ({
       ...place(path),
       message: `${path.length ? `"${path.join('.')}"` : 'The config'} ${message}.`,
       remedy: 'Correct or remove it.',
     })),
-    warnings,
+    warnings: [...warnings, ...negatedProtections(checked, place)],
     levelInDoubt: lost.some(mayHaveTightened),
   };
 }
 
-const PROTECTIONS = ['rules', 'protectedBranches', 'protectedPaths', 'generatedPaths'];
+const GLOB_LISTS = ['protectedBranches', 'protectedPaths', 'generatedPaths'] as const;
+const PROTECTIONS = ['rules', ...GLOB_LISTS];
+
+/** These lists count without trust, so the guard lets nothing in them loosen it. */
+function negatedProtections({ guard }: ConfigFile, place: Place): Problem[] {
+  return GLOB_LISTS.flatMap((key) =>
+    (guard?.[key] ?? [])
+      .filter((glob) => glob.startsWith('!'))
+      .map((glob) => ({
+        ...place(['guard', key]),
+        message: `"${glob}" is ignored: guard.${key} can only add protection.`,
+        remedy: 'List narrower globs, or add an exception.',
+      })),
+  );
+}
 
 function mayHaveTightened([key, guardKey]: string[]): boolean {
   if (key === undefined || key === 'profile') return true;
