@@ -948,6 +948,9 @@ importers:
       '@keelson/build':
         specifier: workspace:*
         version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
