@@ -5,7 +5,9 @@ export function globPattern(glob: string): RegExp {
   const trimmed = glob.replace(/\/+$/, '');
   const anchored = trimmed.includes('/') ? trimmed.replace(/^\.?\//, '') : `**/${trimmed}`;
   const forms = /\*$|\*\.[\w{},.]+$/.test(anchored) ? [anchored] : [anchored, `${anchored}/**`];
-  return new RegExp(forms.map((form) => picomatch.makeRe(form || '**', { dot: true }).source).join('|'));
+  return new RegExp(
+    forms.map((form) => picomatch.makeRe(form || '**', { dot: true, nonegate: true }).source).join('|'),
+  );
 }
 
 /** Tests a project path against globs. One that starts with `!` takes its matches out again. */
