@@ -1,6 +1,15 @@
 // The one way in which a note becomes a record, whoever asks.
 import { join } from 'node:path';
-import { currentBranch, findCheckout, KeelsonError, layout, parseJson, readText, requireConfig } from '@keelson/core';
+import {
+  currentBranch,
+  findCheckout,
+  KeelsonError,
+  layout,
+  newerFormat,
+  parseJson,
+  readText,
+  requireConfig,
+} from '@keelson/core';
 import { codeFinder, linesOf, type Place, squeeze } from './citations.ts';
 import { committedFiles } from './commits.ts';
 import { type Entry, titleOf } from './entry.ts';
@@ -54,7 +63,9 @@ async function whyCodeIsUnsettled(root: string, cited: readonly (Place & Pick<Ci
 
 function wasOracleRed(root: string): boolean {
   const { value } = parseJson(readText(join(root, layout.lastOracleRun)) ?? '', layout.lastOracleRun);
-  const lastRun = value as { green?: boolean; branch?: string } | undefined;
+  const lastRun = value as { version?: number; green?: boolean; branch?: string } | undefined;
+  const newer = newerFormat(layout.lastOracleRun, lastRun?.version, 1);
+  if (newer) throw new KeelsonError(newer);
   return lastRun?.green === false && lastRun.branch === currentBranch(root);
 }
 

@@ -25,6 +25,8 @@ test('code marked as unfinished, a red oracle and a profile each hold a note bac
   expect((await approveNote(project.memory, held.id)).outcome).toBe('recorded');
   project.write({ '.keelson/local/last-oracle-run.json': '{"green":false,"branch":"main"}' });
   expect((await project.add('The queue is shared.')).reason).toContain('red');
+  project.write({ '.keelson/local/last-oracle-run.json': '{"version":2}' });
+  await expect(project.add('The queue is shared.')).rejects.toThrow('Upgrade Keelson.');
 });
 
 test('a near duplicate updates the record, and a changed number or a "never" does not', async () => {
