@@ -1,7 +1,7 @@
 import { count, type Schema, schema } from '@keelson/core';
 import type { Stack, Trail } from '@keelson/insight';
 import { columns, define, lines, section } from '../define.ts';
-import { memoryOf } from '../memory/shared.ts';
+import { memoryOf } from '../memory/open.ts';
 
 const { text, filled, flag, integer, anything, choice, list, table, object } = schema;
 const insight = () => import('@keelson/insight');
@@ -81,7 +81,7 @@ const insightHistory = define({
     notes: list(object({ id: text(), type: text(), title: text() })),
     skipped: list(text()),
   }),
-  run: async (input, context) => (await insight()).learnFromHistory(memoryOf(context), input),
+  run: async (input, context) => (await insight()).learnFromHistory(await memoryOf(context), input),
   render: ({ commits, shallow, notes, skipped }) =>
     lines(
       `Read ${count(commits, 'new commit')}.${shallow ? ' This clone is shallow. After `git fetch --unshallow`, --all reads the rest.' : ''}`,

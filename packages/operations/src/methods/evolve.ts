@@ -75,7 +75,7 @@ const evolvePropose = define({
   output: proposal,
   async run({ reason, risk, ...change }, context) {
     const files = await filesIn(change, context);
-    return (await library()).propose(sessionOf(context), reason, files, risk);
+    return (await library()).propose(await sessionOf(context), reason, files, risk);
   },
   render: ({ id, risk }) => `Proposed ${id}, of ${risk} risk. Nothing changes until \`keelson evolve apply ${id}\`.`,
 });
@@ -123,7 +123,7 @@ const evolveApprove = define({
     const seen = readProposal(context.root, id);
     if ((await context.confirm('Approve this?', describe(await withPatch(seen)))) === false)
       throw new KeelsonError({ message: 'Nothing was approved.' }, 'refused');
-    return approveProposal(sessionOf(context), seen);
+    return approveProposal(await sessionOf(context), seen);
   },
   render: ({ id }) => `Approved. Apply it with \`keelson evolve apply ${id}\`.`,
 });
@@ -134,7 +134,8 @@ const evolveApply = define({
   description: 'Apply a proposal, then validate and compile. A failure undoes it.',
   examples: ['evolve apply money-1a2b3c'],
   toolset: 'evolve',
-  run: async ({ id }, context) => (await library()).applyProposal(sessionOf(context), id, undefined, compiler(context)),
+  run: async ({ id }, context) =>
+    (await library()).applyProposal(await sessionOf(context), id, undefined, compiler(context)),
   failed: ({ state }) => state !== 'applied',
   render: outcome,
 });
@@ -147,7 +148,7 @@ const evolveReject = define({
   toolset: 'evolve',
   input: object({ id: filled('A proposal.') }, { reason: filled() }),
   run: async ({ id, reason = 'No reason was given.' }, context) =>
-    (await library()).rejectProposal(sessionOf(context), id, reason),
+    (await library()).rejectProposal(await sessionOf(context), id, reason),
   render: outcome,
 });
 
@@ -157,7 +158,7 @@ const evolveRollback = define({
   description: 'Undo an applied proposal, unless its files have changed since.',
   examples: ['evolve rollback money-1a2b3c'],
   toolset: 'evolve',
-  run: async ({ id }, context) => (await library()).rollBackProposal(sessionOf(context), id, compiler(context)),
+  run: async ({ id }, context) => (await library()).rollBackProposal(await sessionOf(context), id, compiler(context)),
   render: outcome,
 });
 

@@ -1,12 +1,12 @@
 // A run as its caller sees it.
 import type { Methods } from '@keelson/content';
-import { type OperationContext, type Schema, schema } from '@keelson/core';
+import { type OperationContext, requireConfig, type Schema, schema } from '@keelson/core';
 import { quoteWord } from '@keelson/guard/quote';
 import type { Run, RunStep, Session } from '@keelson/workflows';
 import { currentStep, fieldsOf, thoughtHeading, workflowSchemas } from '@keelson/workflows/data';
 import { advice } from '../advice.ts';
 import { lines, section } from '../define.ts';
-import { gateOf, memoryOf } from '../memory/shared.ts';
+import { memoryOf } from '../memory/open.ts';
 
 /** Steps that lie ahead are left out, so that each is met when its turn comes. */
 type View = Run & { step?: RunStep; total: number; warnings?: string[] };
@@ -25,7 +25,11 @@ export const runOutput = {
 export const library = () => import('@keelson/workflows');
 export const methodsOf = async ({ root }: OperationContext): Promise<Methods> =>
   (await import('@keelson/content')).readMethods(root);
-export const sessionOf = (context: OperationContext): Session => ({ memory: memoryOf(context), gate: gateOf(context) });
+
+export async function sessionOf(context: OperationContext): Promise<Session> {
+  const { signOff } = requireConfig(context.root, context.env);
+  return { memory: await memoryOf(context), gate: { signOff } };
+}
 
 export function viewOf(whole: Run): View {
   return {

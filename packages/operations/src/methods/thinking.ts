@@ -44,7 +44,7 @@ const thinkOperation = define({
   async run({ conclude, shortcut, uncertainty, ...thought }, context) {
     const selfReport = selfReportOf(conclude, shortcut, uncertainty);
     const { think } = await library();
-    const { id, thoughts, state, records = [] } = await think(sessionOf(context), { ...thought, selfReport });
+    const { id, thoughts, state, records = [] } = await think(await sessionOf(context), { ...thought, selfReport });
     return { id, number: thoughts.length, state, records };
   },
   render: ({ id, number, state, records }) =>

@@ -105,7 +105,7 @@ const workflowNext = define({
   output: runOutput,
   async run(input, context) {
     const { advance } = await library();
-    return viewOf(await advance(sessionOf(context), input));
+    return viewOf(await advance(await sessionOf(context), input));
   },
   failed: ({ step }) => step?.held === true,
   render: (view) => describeRun(view),
@@ -165,7 +165,7 @@ const workflowCancel = define({
   output: runOutput,
   async run(input, context) {
     const { cancelRun } = await library();
-    return viewOf(await cancelRun(sessionOf(context), input.id));
+    return viewOf(await cancelRun(await sessionOf(context), input.id));
   },
   render: (view) => describeRun(view),
 });

@@ -3,7 +3,7 @@ import type { Evidence, LoopSummary } from '@keelson/loop';
 import { loopSummary } from '@keelson/loop/schemas';
 import { advice } from '../advice.ts';
 import { columns, define, lines, nothing, section } from '../define.ts';
-import { memoryOf } from '../memory/shared.ts';
+import { memoryOf } from '../memory/open.ts';
 
 const { text, filled, integer, choice, object } = schema;
 const library = () => import('@keelson/loop');
@@ -56,7 +56,7 @@ const loopStart = define({
 
 async function playbooksFor({ evidence }: LoopSummary, context: OperationContext): Promise<string | undefined> {
   const { errorContext } = await import('@keelson/boot');
-  return errorContext(memoryOf(context), evidence?.output ?? '', { budget: 500, claim: () => true });
+  return errorContext(await memoryOf(context), evidence?.output ?? '', { budget: 500, claim: () => true });
 }
 
 const loopCheck = define({

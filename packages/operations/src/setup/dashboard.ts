@@ -1,19 +1,19 @@
 import { layout, type OperationContext, schema } from '@keelson/core';
 import type { Snapshot } from '@keelson/dashboard';
 import { define } from '../define.ts';
-import { memoryOf } from '../memory/shared.ts';
+import { memoryOf } from '../memory/open.ts';
 import { projectOf } from './project.ts';
 
 const { text, filled, flag, object } = schema;
 const library = () => import('@keelson/dashboard');
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win32: 'explorer' };
 
-function optionsOf(context: OperationContext) {
-  return { ...projectOf(context), memory: memoryOf(context), operations: context.operations };
+async function optionsOf(context: OperationContext) {
+  return { ...projectOf(context), memory: await memoryOf(context), operations: context.operations };
 }
 
 export async function snapshotOf(context: OperationContext): Promise<Snapshot> {
-  return (await library()).takeSnapshot(optionsOf(context));
+  return (await library()).takeSnapshot(await optionsOf(context));
 }
 
 /** Not through `runBounded`: the browser is to outlive this process. */
@@ -35,7 +35,7 @@ export const dashboard = define({
   ),
   output: object({ path: text() }),
   async run({ out, open }, context) {
-    const { path } = await (await library()).writeDashboard({ ...optionsOf(context), out, cwd: context.cwd });
+    const { path } = await (await library()).writeDashboard({ ...(await optionsOf(context)), out, cwd: context.cwd });
     if (open) showInBrowser(path, context);
     return { path };
   },

@@ -1,6 +1,6 @@
 import { count, describeProblem, KeelsonError, layout, type OperationContext, schema } from '@keelson/core';
 import { define, lines, problemSection, problems, section } from '../define.ts';
-import { memoryOf } from '../memory/shared.ts';
+import { memoryOf } from '../memory/open.ts';
 import { changeLines, changesSchema, summarise } from './changes.ts';
 import { projectOf } from './project.ts';
 
@@ -17,7 +17,7 @@ function editsOf(pull?: boolean, force?: boolean): 'pull' | 'drop' | undefined {
 }
 
 async function digestOf(context: OperationContext, wanted: boolean): Promise<string> {
-  return wanted ? (await import('@keelson/boot')).staticDigest(memoryOf(context)) : '';
+  return wanted ? (await import('@keelson/boot')).staticDigest(await memoryOf(context)) : '';
 }
 
 function syncOutcome(applied: boolean, differences: number, rules: number): string {
