@@ -1,7 +1,7 @@
 // The API reference, read from the built declarations and their doc comments.
+import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { API, SymbolFlags } from 'typescript/sync';
-import { workspace } from '../../../scripts/workspace.mjs';
 import { code, page, table } from './markdown.mjs';
 
 const GROUPS = {
@@ -12,7 +12,10 @@ const GROUPS = {
 // These serve Keelson's own hook, and are no way in for a program.
 const INTERNAL = ['@keelson/install/runtime', '@keelson/guard-project/hook'];
 
-const packageNamed = (name) => workspace.get(`@keelson/${name}`);
+function packageNamed(name) {
+  const folder = join(import.meta.dirname, '../..', name);
+  return { folder, manifest: JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) };
+}
 
 const entriesOf = ({ folder, manifest }) =>
   Object.entries(manifest.exports).map(([subpath, { types }]) => ({
