@@ -184,14 +184,14 @@ describe('a twin', () => {
   });
 
   test('is never a waiting note, an archived record or a malformed one', async () => {
-    const files = { ...entry('inbox/a', CLAIM), ...entry('archive/b', CLAIM), ...entry('records/c', CLAIM, 'type: 7') };
+    const files = { ...entry('inbox/a', CLAIM), ...entry('archive/b', CLAIM), ...entry('records/c', CLAIM, 'tags: [') };
     expect((await withoutGit(files).add(CLAIM)).outcome).toBe('recorded');
   });
 
-  test('is found among many records that share its title', async () => {
-    const others = Array.from({ length: 30 }, (_, n) => entry(`records/n${n}`, `Payments note ${n}.`));
-    const { add } = withoutGit(Object.assign(entry('records/a', CLAIM), ...others));
-    expect((await add(CLAIM, { title: 'Payments' })).id).toBe('a');
+  test('is found however many archived entries match better', async () => {
+    const archived = Array.from({ length: 25 }, (_, n) => entry(`archive/n${n}`, `${CLAIM} ${CLAIM}`));
+    const { add } = withoutGit(Object.assign(entry('records/a', CLAIM), ...archived));
+    expect((await add(CLAIM)).id).toBe('a');
   });
 });
 
