@@ -42,3 +42,13 @@ test('review picks up the mobile inbox, and a delegated job finds no vault', asy
   expect([await reviewVault(), openPersonalMemory()]).toEqual([{ notes: [], problems: [] }, undefined]);
   expect(() => openLog()).toThrow('no vault');
 });
+
+test("a credential in a capture reaches no file, not even the log's", () => {
+  const project = enterWithVault();
+  const log = openLog();
+  onTestFinished(log.close);
+  const token = `ghp_${'a1B2c3D4e5F6'.repeat(3)}`;
+  capture(log, `my token is ${token}`);
+  expect(project.everything()).toContain('my token is');
+  expect(project.everything()).not.toContain(token);
+});
