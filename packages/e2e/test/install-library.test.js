@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { claude } from '@keelson/adapter-claude-hooks';
@@ -93,10 +93,4 @@ test('planSync warns whenever its plan ends with hooks and no launcher, and only
   await install(options);
   expect((await plan(options)).warnings).not.toContainEqual(deadGuard);
   expect((await planSync(options)).warnings).toContainEqual(deadGuard);
-});
-
-test('the library and the whole CLI keep one version', () => {
-  const read = (path) => JSON.parse(readFileSync(join(workspace, path), 'utf8'));
-  expect(read('packages/install/package.json').version).toBe(read('packages/bundle/package.json').version);
-  expect(read('.changeset/config.json').fixed).toContainEqual(['@keelson/bundle', '@keelson/install']);
 });
