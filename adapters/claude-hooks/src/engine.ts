@@ -1,1 +1,3 @@
-export { engine } from '@keelson/hooks/engine';
+import { type Engine, engineFor } from '@keelson/hooks/engine';
+
+export const engine: Engine = engineFor('keelson-claude');

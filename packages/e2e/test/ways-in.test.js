@@ -1,12 +1,13 @@
 // The command contract and the MCP server.
 import { join } from 'node:path';
 import { operations } from '@keelson/operations';
+import { fireHook } from '@keelson/testkit';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { Ajv } from 'ajv';
 import { encode } from 'gpt-tokenizer';
 import { expect, onTestFinished, test } from 'vitest';
-import { bin, project, setUp, workspace } from './helpers.js';
+import { bin, fixture, project, setUp, workspace } from './helpers.js';
 
 async function connect(made) {
   const { command, args } = JSON.parse(made.read('.mcp.json')).mcpServers.keelson;
@@ -169,4 +170,9 @@ test("an adapter's own command is the one that its advice names", async () => {
   }
   await made.cli('memory', 'add', 'We run `keelson sync` in CI.');
   expect(codex('memory', 'recall', 'sync').stdout).toContain('We run `keelson sync` in CI.');
+
+  codex('workflow', 'start', 'release');
+  const { stdout } = fireHook(made, 'codex', { payload: fixture('payloads/codex/SessionStart-startup.json') });
+  expect(stdout).toContain('`keelson-codex workflow status');
+  expect(stdout).toContain('We run `keelson sync` in CI.');
 });

@@ -1,13 +1,15 @@
 // The part of a hook that needs the installed Keelson.
 import { bootContext, conceptContext, fileContext } from '@keelson/boot';
-import { loadConfig } from '@keelson/core';
+import { type HookReply, loadConfig } from '@keelson/core';
 import type { Engine, EngineRequest } from '@keelson/install/runtime';
 import { checkEdits, loopStatus } from '@keelson/loop';
 import { type Memory, openMemory } from '@keelson/memory';
 import { findVault } from '@keelson/vault/locate';
 import { runStatus } from '@keelson/workflows';
 import { keepBrief, takeBrief } from './engine/briefs.ts';
-import { afterCommand, onStop } from './engine/proof.ts';
+import { afterCommand, type NamedRequest, onStop } from './engine/proof.ts';
+
+export type { Engine };
 
 /** What the user or a delegating agent has just asked for. */
 function askedIn({ root, event }: EngineRequest): string {
@@ -20,8 +22,8 @@ function askedIn({ root, event }: EngineRequest): string {
     .join('\n');
 }
 
-async function contextFor(request: EngineRequest, memory: Memory): Promise<(string | undefined)[]> {
-  const { root, env, event, boot, files, edited = [], room, claim } = request;
+async function contextFor(request: NamedRequest, memory: Memory): Promise<(string | undefined)[]> {
+  const { root, env, event, boot, files, edited = [], room, claim, command } = request;
   const { budgets, formatters } = loadConfig(root, env, 'guard').config;
   const asked = askedIn(request);
   const characters = room - (asked ? 4 * budgets.touch : 0);
@@ -32,7 +34,8 @@ async function contextFor(request: EngineRequest, memory: Memory): Promise<(stri
         budget: budgets.boot,
         personal,
         characters,
-        status: [...loopStatus(request, event.session), ...runStatus(root)],
+        command,
+        status: [...loopStatus(request, event.session), ...runStatus(root, command)],
       })
     : undefined;
   personal?.close();
@@ -49,7 +52,7 @@ async function contextFor(request: EngineRequest, memory: Memory): Promise<(stri
   ];
 }
 
-export const engine: Engine = async (request) => {
+async function answer(request: NamedRequest): Promise<HookReply> {
   const memory = openMemory({ root: request.root, env: request.env, hurried: true });
   try {
     if (request.event.type === 'stop') return await onStop(request, memory);
@@ -57,4 +60,11 @@ export const engine: Engine = async (request) => {
   } finally {
     memory.close();
   }
-};
+}
+
+/** The engine of an installation whose executable is `command`, which is the name that its advice gives. */
+export function engineFor(command: string): Engine {
+  return (request) => answer({ ...request, command });
+}
+
+export const engine: Engine = engineFor('keelson');

@@ -5,7 +5,7 @@ import { redact } from '@keelson/guard/redact';
 import { ORACLE_SECONDS, runOracle, screenOracle } from './oracle.ts';
 import type { Loop, LoopSummary } from './schemas.ts';
 import type { Verdict } from './verdict.ts';
-import { projectAt, type Where } from './where.ts';
+import { type Advised, projectAt, type Where } from './where.ts';
 
 /** A loop after one run of its oracle, and what to tell the agent. */
 export interface Check extends Verdict {
@@ -122,7 +122,7 @@ export async function claimLoop(where: Where, session: string): Promise<boolean>
 }
 
 /** Runs the oracle, and moves the loop on. */
-export async function checkLoop(where: Where = {}): Promise<Check> {
+export async function checkLoop(where: Advised = {}): Promise<Check> {
   const project = projectAt(where);
   const seen = running(stored(project));
   const { concernsSince, takeBaseline } = await baselines();
@@ -135,16 +135,17 @@ export async function checkLoop(where: Where = {}): Promise<Check> {
     if (latest?.started !== seen.started) return { ...seen, state: 'cancelled' };
     return latest.state === 'running' ? save(project, afterRun(latest, evidence, concerns)) : latest;
   });
-  return { loop: summaryOf(loop), ...verdictOn(loop) };
+  return { loop: summaryOf(loop), ...verdictOn(loop, where.command) };
 }
 
 /** The loop's line in the boot context. */
-export function loopStatus(where: Where = {}, session?: string): string[] {
+export function loopStatus(where: Advised = {}, session?: string): string[] {
+  const { command = 'keelson' } = where;
   const loop = readLoop(where);
   if (loop?.state === 'not done') return [`The last loop ended not done, with \`${loop.oracle}\` red: ${loop.goal}`];
   if (loop?.state !== 'running') return [];
   const isAnothers = session !== undefined && loop.session !== undefined && loop.session !== session;
-  const owner = isAnothers ? ' in another conversation (`keelson loop resume` takes it over)' : '';
+  const owner = isAnothers ? ` in another conversation (\`${command} loop resume\` takes it over)` : '';
   return [
     `A loop is running${owner} until \`${loop.oracle}\` passes, with ${count(loop.failures, 'failure')} so far: ${loop.goal}`,
   ];

@@ -13,8 +13,8 @@ export interface Verdict {
 
 const REPEATS = 3;
 const MAX_CONCERNS = 20;
-const SAVE_PLAYBOOK =
-  'That took several attempts. Save what cured it, and change nothing else: `keelson memory add "<cause and fix>" --type playbook --error "<error text>"`.';
+const savePlaybook = (command: string) =>
+  `That took several attempts. Save what cured it, and change nothing else: \`${command} memory add "<cause and fix>" --type playbook --error "<error text>"\`.`;
 const LAST_ATTEMPT =
   'This is the last attempt. Unless you have seen the oracle pass, tell the user plainly that the work is not done, and what still fails.';
 
@@ -39,7 +39,8 @@ export function afterRun(loop: Loop, evidence: Evidence, concerns: string[]): Lo
   };
 }
 
-export function verdictOn({ goal, oracle, state, failures, max, concerns, repeats, evidence }: Loop): Verdict {
+export function verdictOn(loop: Loop, command = 'keelson'): Verdict {
+  const { goal, oracle, state, failures, max, concerns, repeats, evidence } = loop;
   const stuck = state === 'running' && repeats >= REPEATS;
   const say = (sendBack: boolean, ...parts: (string | false | undefined)[]) => ({
     sendBack,
@@ -60,7 +61,7 @@ export function verdictOn({ goal, oracle, state, failures, max, concerns, repeat
   if (state === 'done') {
     const struggled = failures >= REPEATS;
     const caveat = listed ? `, but the checks changed during the loop:\n${listed}` : '.';
-    return say(struggled, `Keelson: done. \`${oracle}\` is green${caveat}`, struggled && SAVE_PLAYBOOK);
+    return say(struggled, `Keelson: done. \`${oracle}\` is green${caveat}`, struggled && savePlaybook(command));
   }
   if (evidence?.green)
     return say(

@@ -9,6 +9,11 @@ export interface Where {
   env?: Env;
 }
 
+export interface Advised extends Where {
+  /** The executable that advice names. The default is `keelson`. */
+  command?: string;
+}
+
 export function projectAt({ root = findRoot('.'), env = process.env }: Where): Checkpoint {
   return { root: resolve(root), env };
 }

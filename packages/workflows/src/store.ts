@@ -99,11 +99,11 @@ export function saveRuns(root: string, ...runs: Run[]): void {
 }
 
 /** The open runs' lines in the boot context. */
-export function runStatus(root: string): string[] {
+export function runStatus(root: string, command = 'keelson'): string[] {
   return openRuns(root)
     .slice(0, 3)
     .map(
       (run) =>
-        `Open ${run.kind} (\`keelson workflow status ${run.id}\`), at ${currentStep(run)?.id ?? `thought ${run.thoughts.length}`}: ${run.topic}`,
+        `Open ${run.kind} (\`${command} workflow status ${run.id}\`), at ${currentStep(run)?.id ?? `thought ${run.thoughts.length}`}: ${run.topic}`,
     );
 }

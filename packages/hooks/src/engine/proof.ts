@@ -5,10 +5,13 @@ import { type EngineRequest, STARTS_LOOP } from '@keelson/install/runtime';
 import { checkLoop, claimLoop, failureSignature, looksFailed, NEW_PLAN } from '@keelson/loop';
 import type { Memory } from '@keelson/memory';
 
+/** A request, with the name of the executable that the user has. */
+export type NamedRequest = EngineRequest & { command: string };
+
 const PLAYBOOK_TOKENS = 500;
 const MAX_COUNTED = 30;
 
-export async function onStop(request: EngineRequest, memory: Memory): Promise<HookReply> {
+export async function onStop(request: NamedRequest, memory: Memory): Promise<HookReply> {
   const { event } = request;
   if (event.subagent || !(await claimLoop(request, event.session))) return {};
   const { loop, sendBack, message, stuck } = await checkLoop(request);

@@ -1,6 +1,6 @@
 import { type Infer, schema } from '@keelson/core';
 import { recordTypes } from '@keelson/memory/data';
-import { advice, namedIn } from '../advice.ts';
+import { advice } from '../advice.ts';
 import { columns, define, lines } from '../define.ts';
 import { personalMemory, scope } from '../personal/scope.ts';
 import { id } from './notes.ts';
@@ -67,12 +67,11 @@ export const boot = define({
       import('@keelson/loop'),
       import('@keelson/workflows'),
     ]);
-    const status = [...loopStatus(context), ...runStatus(context.root)];
     // The text holds users' records too, and has a budget, so the command's name goes in before it is put together.
     const { command } = context.installation;
     return bootContext(await memoryOf(context), {
       personal: await personalMemory(context),
-      status: namedIn(status, list(advice()), command) as string[],
+      status: [...loopStatus({ ...context, command }), ...runStatus(context.root, command)],
       budget,
       command,
     });
