@@ -6,7 +6,7 @@ import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build, transform } from 'esbuild';
 
 const adaptersFolder = join(import.meta.dirname, '../../../adapters');
-const buildTimeImport = /\?(standalone|validators|text|folder)$|^keelson:hosts$/;
+const buildTimeImport = /\?(standalone|validators|validator-for|text|folder)$|^keelson:hosts$/;
 
 async function bundle(options) {
   const { outputFiles } = await build({
@@ -45,16 +45,18 @@ const withoutLazyImports = {
     esbuild.onResolve({ filter: /./ }, ({ kind }) => (kind === 'dynamic-import' ? { external: true } : undefined)),
 };
 
-async function validators(file) {
+async function schemasOf(file) {
   const source = await bundle({ entryPoints: [file], format: 'esm', plugins: [withoutLazyImports, esbuildPlugin] });
   const { schemas } = await import(`data:text/javascript;base64,${Buffer.from(source).toString('base64')}`);
-  const ajv = new Ajv({
-    allErrors: true,
-    strict: false,
-    unicode: false,
-    logger: false,
-    code: { source: true, esm: true },
-  });
+  return schemas;
+}
+
+const newAjv = ({ esm }) =>
+  new Ajv({ allErrors: true, strict: false, unicode: false, logger: false, code: { source: true, esm } });
+
+async function validators(file) {
+  const schemas = await schemasOf(file);
+  const ajv = newAjv({ esm: true });
   const names = Object.keys(schemas);
   for (const name of names) ajv.addSchema(schemas[name], encodeURIComponent(name));
   const code = standaloneCode.default(
@@ -65,6 +67,26 @@ async function validators(file) {
   const contents = `${code}\nexport default {${table.join(',')}};`;
   // Ajv's ESM output still calls require for its helpers, so it is bundled once more.
   return bundle({ stdin: { contents, resolveDir: import.meta.dirname }, format: 'esm' });
+}
+
+// V8 skips over a string several times as fast as over code, which counts where one validator in a hundred is needed.
+async function validatorFor(file) {
+  const ajv = newAjv({ esm: false });
+  const sources = Object.entries(await schemasOf(file)).map(([name, schema]) => {
+    const source = standaloneCode.default(ajv, ajv.compile(schema));
+    if (source.includes('require(')) throw new Error(`The schema "${name}" needs a helper of Ajv's. Use ?validators.`);
+    return [name, source];
+  });
+  return `import { compileFunction } from 'node:vm';
+    const sources = new Map(${JSON.stringify(sources)});
+    const modules = new Map();
+    export default function validatorFor(name) {
+      if (sources.has(name) && !modules.has(name)) {
+        modules.set(name, {});
+        compileFunction(sources.get(name), ['module'])(modules.get(name));
+      }
+      return modules.get(name)?.exports;
+    }`;
 }
 
 function hosts() {
@@ -98,6 +120,7 @@ function load(id) {
   const [file, kind] = id.split('?');
   if (kind === 'folder') return folder(file);
   if (kind === 'text') return `export default ${JSON.stringify(readFileSync(file, 'utf8'))};`;
+  if (kind === 'validator-for') return validatorFor(file);
   return kind === 'standalone' ? standalone(file) : validators(file);
 }
 

@@ -10,6 +10,11 @@ declare module '*?validators' {
   export default validators;
 }
 
+/** As `?validators`, for a large table: each is compiled when it is first asked for. */
+declare module '*?validator-for' {
+  export default function validatorFor(name: string): ((data: unknown) => boolean) | undefined;
+}
+
 /** Every adapter's `keelson` field in package.json, with its `instructions`, so one adapter can spare the others' files. */
 declare module 'keelson:hosts' {
   const hosts: { id: string; name: string; markers: string[]; hookFiles: string[] }[];

@@ -55,7 +55,7 @@ async function carryOut(work: Work, context: OperationContext, globals: Globals)
     return 0;
   }
   const { operation, args } = work;
-  const { input, batch } = inputFrom(operation, args, command);
+  const { input, batch } = await inputFrom(operation, args, command);
   if (batch) return runBatch(operation, input, context);
   const output = await perform(operation, input, context);
   print(globals, output, () => present(operation, output, command));

@@ -1,7 +1,6 @@
 // From the words after a command's name to its operation's input.
 import { flagName, KeelsonError, type Operation, parseJson, type Schema } from '@keelson/core';
 import { rejoinWords } from '@keelson/guard/quote';
-import { parseWords } from './parser.ts';
 
 type Input = Record<string, unknown>;
 
@@ -25,11 +24,21 @@ function positionalValue(key: string, words: string[], shape: Schema | undefined
   return typed(key === 'command' ? rejoinWords(words) : words.join(' '), shape);
 }
 
-export function inputFrom(operation: Operation, args: string[], command: string): { input: Input; batch: boolean } {
+// Loading yargs takes a fifth of a short command's time, and plain words leave it nothing to do.
+async function parse(operation: Operation, args: string[]): Promise<Input & { _: unknown[] }> {
+  if (!args.some((word) => word.startsWith('-'))) return { _: args };
+  return (await import('./parser.ts')).parseWords(operation, args);
+}
+
+export async function inputFrom(
+  operation: Operation,
+  args: string[],
+  command: string,
+): Promise<{ input: Input; batch: boolean }> {
   const { name, positionals = [] } = operation;
   const { properties = {} } = operation.input;
   const usageError = (message: string) => new KeelsonError({ message, remedy: `See \`${command} ${name} --help\`.` });
-  const parsed = parseWords(operation, args);
+  const parsed = await parse(operation, args);
 
   const loose = parsed._.map(String);
   const stray = loose.find((word) => LOOKS_LIKE_AN_OPTION.test(word));

@@ -3,10 +3,11 @@ import { findRoot, KeelsonError, type Operation } from '@keelson/core';
 import { expandAlias, operations } from '@keelson/operations';
 import type { Globals } from './globals.ts';
 import { overview, topicHelp } from './help.ts';
-import { commandHelp, recommendation } from './parser.ts';
 
 export type Request =
   { kind: 'help'; help: string } | { kind: 'serve' } | { kind: 'run'; operation: Operation; args: string[] };
+
+const parser = () => import('./parser.ts');
 
 const SERVE = 'mcp serve';
 const NAMES = [...operations.map(({ name }) => name), SERVE].map((name) => name.split(' '));
@@ -17,9 +18,14 @@ function operationIn(words: readonly string[]): Operation | undefined {
   return named(2) ?? named(1);
 }
 
-function noSuchCommand(command: string, [noun = '', verb]: readonly string[], alias: string | undefined): KeelsonError {
+async function noSuchCommand(
+  command: string,
+  [noun = '', verb]: readonly string[],
+  alias: string | undefined,
+): Promise<KeelsonError> {
   const help = topicHelp(command, noun, operations);
   if (help && !verb) return new KeelsonError({ message: `"${noun}" needs one of these:\n${help}` });
+  const { recommendation } = await parser();
   const verbs = NAMES.flatMap(([first, second]) => (first === noun && second ? [second] : []));
   const [typed, hint, helpCommand] = help
     ? [`${noun} ${verb}`, recommendation(verb ?? '', verbs), `${command} ${noun}`]
@@ -41,10 +47,12 @@ export async function requestOf(command: string, globals: Globals, given: string
 
   const operation = operationIn(words);
   if (globals.help) {
-    const help = operation ? await commandHelp(operation, command) : topicHelp(command, topic, operations);
+    const help = operation
+      ? await (await parser()).commandHelp(operation, command)
+      : topicHelp(command, topic, operations);
     if (help) return { kind: 'help', help };
   }
   if (operation) return { kind: 'run', operation, args: words.slice(operation.name.split(' ').length) };
   if (words.join(' ') === SERVE) return { kind: 'serve' };
-  throw noSuchCommand(command, words, expanded && first);
+  throw await noSuchCommand(command, words, expanded && first);
 }

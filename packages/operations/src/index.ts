@@ -1,7 +1,7 @@
 import { KeelsonError, type Operation, type OperationContext, schemaErrors } from '@keelson/core';
 import { namedError, namedIn } from './advice.ts';
 import { operations } from './table.ts';
-import validators from './table.ts?validators';
+import validatorFor from './table.ts?validator-for';
 
 export { present } from './advice.ts';
 export { expandAlias } from './methods/aliases.ts';
@@ -18,7 +18,7 @@ function describeFault({ path: [key], message }: ReturnType<typeof schemaErrors>
 /** Checks `input` against the operation's schema, and runs it. */
 export async function perform(operation: Operation, input: unknown, context: OperationContext): Promise<unknown> {
   const { command } = context.installation;
-  const faults = schemaErrors(validators[operation.name], input);
+  const faults = schemaErrors(validatorFor(operation.name), input);
   if (faults.length > 0) {
     const remedy = context.caller === 'cli' ? `See \`${command} ${operation.name} --help\`.` : undefined;
     throw new KeelsonError({ message: faults.map(describeFault).join(' '), remedy });
