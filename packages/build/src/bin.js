@@ -12,7 +12,6 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const libraryEntries = Object.values(manifest.exports)
   .filter((target) => target.default.startsWith('./dist/'))
   .map((target) => basename(target.default, '.js'));
-const executableEntries = manifest.bin ? ['bin', 'engine'] : [];
 
 // Every dependency goes inside, bar the native ones. That installs half as much, and a few chunks load much more
 // quickly than hundreds of modules.
@@ -42,6 +41,12 @@ function buildScripts(entries, { alias, ...options }) {
   });
 }
 
+async function buildWhole(libraries, options) {
+  await buildScripts([...libraries, 'bin'], { ...WHOLE, ...options });
+  // Hooks wait for the engine. If it shared chunks with the commands, it would load twice as many files.
+  await buildScripts(['engine'], { ...WHOLE, ...options, clean: false });
+}
+
 async function buildDeclarations() {
   const { exitCode } = await execa('tsc', [], {
     preferLocal: true,
@@ -54,10 +59,10 @@ async function buildDeclarations() {
 
 const { executable: outDir } = parseArgs({ options: { executable: { type: 'string' } } }).values;
 if (outDir) {
-  await buildScripts(executableEntries, { ...WHOLE, outDir });
+  await buildWhole([], { outDir });
 } else {
   // A public package's command is made whole only when it is packed, which keeps the workspace's build short.
-  const isWhole = manifest.private && manifest.bin;
-  await buildScripts([...libraryEntries, ...executableEntries], { ...(isWhole && WHOLE), clean: true });
+  if (manifest.private && manifest.bin) await buildWhole(libraryEntries, { clean: true });
+  else await buildScripts([...libraryEntries, ...(manifest.bin ? ['bin', 'engine'] : [])], { clean: true });
   await buildDeclarations();
 }

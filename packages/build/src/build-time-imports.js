@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
-import { build, transform } from 'esbuild';
+import { build, transform, transformSync } from 'esbuild';
 
 const adaptersFolder = join(import.meta.dirname, '../../../adapters');
 const buildTimeImport = /\?(standalone|validators|validator-for|text|folder)$|^keelson:hosts$/;
@@ -75,7 +75,7 @@ async function validatorFor(file) {
   const sources = Object.entries(await schemasOf(file)).map(([name, schema]) => {
     const source = standaloneCode.default(ajv, ajv.compile(schema));
     if (source.includes('require(')) throw new Error(`The schema "${name}" needs a helper of Ajv's. Use ?validators.`);
-    return [name, source];
+    return [name, transformSync(source, { format: 'cjs', minify: true }).code];
   });
   return `import { compileFunction } from 'node:vm';
     const sources = new Map(${JSON.stringify(sources)});
