@@ -45,7 +45,7 @@ const tasks = {
   'test:browser': () => pnpm('--filter @keelson/e2e exec vitest run --dir browser'),
   'test:packages': () => pnpm('--filter @keelson/e2e exec vitest run --config packaging/vitest.config.js'),
   start: () => node('packages/bundle/dist/bin.js', args),
-  test: () => pnpm('exec turbo run test --concurrency=2 --continue'),
+  test: () => pnpm('--filter @keelson/e2e exec vitest run --config workspace.config.js'),
   'test:hosts': () => node('packages/e2e/hosts/run.mjs', args),
   generate: () => node('packages/bundle/scripts/generate.mjs'),
   freeze: () => node('packages/e2e/test/interface/freeze.js'),

@@ -4,9 +4,10 @@ export default {
   ...shared,
   test: {
     ...shared.test,
-    // These tests start last, when the others are done, so they take every core.
     maxWorkers: '100%',
     // A worker loads and compiles the libraries once. Each test has a project of its own, so nothing else is shared.
     isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
   },
 };

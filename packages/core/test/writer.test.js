@@ -1,13 +1,18 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import fs, {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { applyChanges, localFile, readText, stagedBy, writablePath, writeAtomically } from '../src/files.ts';
 import { scratch } from './scratch.js';
-
-vi.mock('node:fs', async (original) => {
-  const fs = await original();
-  return { ...fs, chmodSync: vi.fn(fs.chmodSync) };
-});
 
 const create = (path, after = 'new') => ({ path, before: undefined, after });
 const tree = (root) =>
@@ -58,8 +63,13 @@ test.each([
 test('a write that the disk refuses leaves no temporary file', () => {
   const { root, write } = scratch();
   write('a', 'old');
-  vi.mocked(chmodSync).mockImplementationOnce(() => {
+  const refusing = vi.spyOn(fs, 'chmodSync').mockImplementation(() => {
     throw new Error('No permission');
+  });
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    refusing.mockRestore();
+    syncBuiltinESMExports();
   });
   expect(() => writeAtomically(join(root, 'a'), 'new')).toThrow('No permission');
   expect([tree(root), textOf(root, 'a')]).toEqual([['.keelson', 'a'], 'old']);
