@@ -5,7 +5,7 @@ import { attempt } from './attempt.ts';
 const REFUSAL = {
   decision: 'deny',
   reason:
-    'Keelson could not check this call, and the strict level lets nothing through unchecked. The user can restore .keelson/hooks from git, or run `keelson doctor --fix`.',
+    'Keelson could not check this call, and the strict level lets nothing through unchecked. The user can restore .keelson/hooks from git, and `keelson doctor` shows the cause.',
 } as const;
 
 // With no codec there is no way to speak the host's format, but hosts agree that this exit code blocks a call.
