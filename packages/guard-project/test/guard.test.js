@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { KeelsonError, loadConfig, pinSettings, userFolder } from '@keelson/core';
 import { makeProject } from '@keelson/testkit';
@@ -51,6 +52,9 @@ test("hosts' hook files are guarded from the project's list, of any version that
   });
   const decision = (more) => openGuard({ ...made, ...more }).check('rm .host/hooks.json').decision;
   expect([decision(), decision({ hookFiles: [] })]).toEqual(['ask', 'allow']);
+  const frozen = readFileSync(join(import.meta.dirname, '../../../fixtures/formats/v1/guarded.json'), 'utf8');
+  made.write({ '.keelson/hooks/guarded.json': frozen, '.agents/hooks.json': '' });
+  expect(openGuard(made).check('rm .agents/hooks.json').decision).toBe('ask');
   made.write({ '.keelson/hooks/guarded.json': '{"version": 2, "files": []}' });
   expect(decision).toThrow(/Upgrade Keelson/);
   made.write({ '.keelson/hooks/guarded.json': '{}' });
