@@ -178,3 +178,12 @@ test('a message masks what is named like a secret', () => {
   ).not.toMatch(/hunter2|ghp_/);
   expect(redact('git reset --hard')).toBe('git reset --hard');
 });
+
+test('a link in shared memory is followed, and a link to a stream is not', () => {
+  const links = { '/dev/shm/work/out': '/home/user', '/dev/stdout': '/repo/.env' };
+  const linked = { facts: { realPath: (path) => links[path] ?? path } };
+
+  expect(judge('rm -rf /dev/shm/work/cache/', linked).decision).toBe('allow');
+  expect(judge('rm -rf /dev/shm/work/out/', linked).decision).toBe('deny');
+  expect(judge('echo done > /dev/stdout', linked).decision).toBe('allow');
+});

@@ -25,9 +25,12 @@ export function touch(
   }
 }
 
+// A link such as `/dev/stdout` would lead to the guard's own streams. `/dev/shm` is a folder like any other.
+const isSpecialFile = (path: string): boolean => path.startsWith('/dev/') && !path.startsWith('/dev/shm/');
+
 function formsOf(path: string, follows: boolean, { facts }: Analysis): string[] {
-  if (startsUnknown(path) || path.startsWith('/dev/') || !/^(\/|[a-z]:\/)/.test(path) || path[0] !== facts.root[0])
-    return [path];
+  const isOnThisDisk = /^(\/|[a-z]:\/)/.test(path) && path[0] === facts.root[0];
+  if (startsUnknown(path) || isSpecialFile(path) || !isOnThisDisk) return [path];
   const fixed = path.replace(/\/[^/]*[*?[\uE000].*$/s, '');
   if (fixed === '') return [path];
   const real = (place: string) => slashed(facts.realPath(place));
