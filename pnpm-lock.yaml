@@ -941,9 +941,6 @@ importers:
       '@keelson/search':
         specifier: workspace:*
         version: link:../search
-      '@keelson/vault':
-        specifier: workspace:*
-        version: link:../vault
     devDependencies:
       '@keelson/build':
         specifier: workspace:*

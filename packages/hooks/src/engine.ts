@@ -4,7 +4,7 @@ import { type HookReply, loadConfig } from '@keelson/core';
 import type { Engine, EngineRequest } from '@keelson/install/runtime';
 import { checkEdits, loopStatus } from '@keelson/loop';
 import { type Memory, openMemory } from '@keelson/memory';
-import { findVault } from '@keelson/vault/locate';
+import { openPersonalMemory } from '@keelson/vault/locate';
 import { runStatus } from '@keelson/workflows';
 import { keepBrief, takeBrief } from './engine/briefs.ts';
 import { afterCommand, type NamedRequest, onStop } from './engine/proof.ts';
@@ -27,8 +27,7 @@ async function contextFor(request: NamedRequest, memory: Memory): Promise<(strin
   const { budgets, formatters } = loadConfig(root, env, 'guard').config;
   const asked = askedIn(request);
   const characters = room - (asked ? 4 * budgets.touch : 0);
-  const vault = boot && findVault(request);
-  const personal = vault ? openMemory({ root: vault, env, hurried: true, visible: true }) : undefined;
+  const personal = boot ? openPersonalMemory({ root, env, hurried: true }) : undefined;
   const booted = boot
     ? await bootContext(memory, {
         budget: budgets.boot,

@@ -6,7 +6,7 @@ export async function withMemory<Result>(
   { root, env }: Project,
   work: (memory: Memory) => Promise<Result>,
 ): Promise<Result> {
-  const [{ openMemory }, { isVault }] = await Promise.all([import('@keelson/memory'), import('@keelson/vault/locate')]);
-  const memory = openMemory({ root, env, visible: isVault(root) });
+  const { openMemory } = await import('@keelson/memory');
+  const memory = openMemory({ root, env });
   return work(memory).finally(() => memory.close());
 }

@@ -17,7 +17,7 @@ export async function onStop(request: NamedRequest, memory: Memory): Promise<Hoo
   const { loop, sendBack, message, stuck } = await checkLoop(request);
   if (!sendBack) return { notice: message };
   const playbooks = stuck
-    ? await errorContext(memory, loop.evidence?.output ?? '', { budget: PLAYBOOK_TOKENS, claim: () => true })
+    ? await errorContext(memory, loop.evidence?.output ?? '', { budget: PLAYBOOK_TOKENS })
     : undefined;
   return { resume: [message, playbooks].filter(Boolean).join('\n\n') };
 }

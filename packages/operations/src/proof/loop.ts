@@ -56,7 +56,7 @@ const loopStart = define({
 
 async function playbooksFor({ evidence }: LoopSummary, context: OperationContext): Promise<string | undefined> {
   const { errorContext } = await import('@keelson/boot');
-  return errorContext(await memoryOf(context), evidence?.output ?? '', { budget: 500, claim: () => true });
+  return errorContext(await memoryOf(context), evidence?.output ?? '', { budget: 500 });
 }
 
 const loopCheck = define({
