@@ -3,6 +3,7 @@ export { customRuleFaults } from './custom.ts';
 export { filesOf, judgeCommand, stepsOf } from './judge.ts';
 export { type FileAction, judgeFile } from './judge-file.ts';
 export { quoteWord, rejoinWords } from './quote.ts';
+export { isReadOnly } from './read-only.ts';
 export { redact } from './scan/credentials.ts';
 export { type ScanFinding, scanText } from './scan/scan.ts';
 export type { Setting } from './setting.ts';
