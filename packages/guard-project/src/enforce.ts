@@ -32,7 +32,7 @@ export function settingFor(action: Action, setting: Setting): Setting {
 }
 
 function judge(action: Action, setting: Setting): { verdict: Verdict; subject: string }[] {
-  if (action.kind === 'delegate') return [];
+  if (action.kind === 'delegate' || action.kind === 'tool' || action.kind === 'search') return [];
   if (action.kind !== 'command') return [{ verdict: judgeFile(action, setting), subject: JSON.stringify(action) }];
   const verdict = judgeCommand(action.command, { ...settingFor(action, setting), shell: action.shell });
   return [{ verdict, subject: action.command }];

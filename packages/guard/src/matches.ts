@@ -13,7 +13,8 @@ function matchOf(rule: Rule, effect: Effect, facts: Facts): Match {
   return { ...rule, part: text.includes(path) ? text : `${text.slice(0, 120)} → ${path}`, path };
 }
 
-export function matchesOf(effects: readonly Effect[], scene: Scene): Match[] {
+export function matchesOf(effects: readonly Effect[], given: Omit<Scene, 'effects'>): Match[] {
+  const scene = { ...given, effects };
   return rules.flatMap((rule) =>
     effects.filter((effect) => meetsRule(rule, effect, scene)).map((effect) => matchOf(rule, effect, scene.facts)),
   );

@@ -2,7 +2,6 @@
 import type { Scope } from './effects.ts';
 import { isNegated } from './globs.ts';
 import { HAS_DRIVES, isOnDrive, resolvePath, slashed } from './paths.ts';
-import type { Scene } from './rules/rule.ts';
 import type { Facts, Policy } from './types.ts';
 
 /** Where, and under which policy, a call is judged. */
@@ -51,7 +50,11 @@ function policyOf(given: Partial<Policy> = {}): Policy {
   };
 }
 
-export function sceneOf({ cwd, facts = unknownProject(cwd), policy }: Partial<Setting>): Scene & { scope: Scope } {
+export function sceneOf({ cwd, facts = unknownProject(cwd), policy }: Partial<Setting>): {
+  facts: Facts;
+  policy: Policy;
+  scope: Scope;
+} {
   const root = slashed(facts.root);
   const scope: Scope = { cwd: root, variables: new Map(isOnDrive(root) ? [[HAS_DRIVES, []]] : []) };
   return {

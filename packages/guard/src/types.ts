@@ -4,14 +4,35 @@ export type Decision = 'allow' | 'ask' | 'deny';
 /** `critical` is always denied. `high` asks, and `medium` asks unless the level is relaxed. Strict denies all three. */
 export type Severity = 'critical' | 'high' | 'medium';
 
-/** What the guard may ask about the machine. Paths are absolute. Each function is called only when a command needs it. */
-export interface Facts {
+export interface UncommittedFile {
+  path: string;
+  state: 'modified' | 'staged' | 'deleted' | 'untracked';
+  /** A merge has left it unresolved. */
+  conflicted?: boolean;
+}
+
+export interface Repository {
   root: string;
+  branch(): string | undefined;
+  /**
+   * Files that differ from HEAD, relative to the root, with those of the repositories inside it. Undefined where there
+   * is no git to get a file back from.
+   */
+  uncommitted(): readonly UncommittedFile[] | undefined;
+}
+
+/** What the guard may ask about the machine. Paths are absolute. Each function is called only when a command needs it. */
+export interface Facts extends Repository {
   home: string;
   tempFolders: readonly string[];
-  branch(): string | undefined;
-  /** Files that differ from HEAD, relative to the root. Undefined where there is no git to get a file back from. */
-  uncommitted(): readonly { path: string; state: 'modified' | 'staged' | 'deleted' | 'untracked' }[] | undefined;
+  /** The worktree, submodule or nested repository that holds a folder, in the project or outside it. */
+  repositoryAt?(folder: string): Repository | undefined;
+  /** The files that git ignores, relative to the root. Dependencies, caches and build output are left out. */
+  ignored?(): readonly string[];
+  /** Whether the agent that is calling made this file a short while ago, and nobody else has changed it. */
+  isAgentsOwn?(path: string): boolean;
+  /** The names in a folder. */
+  list?(folder: string): readonly string[];
   kindOf(path: string): 'file' | 'folder' | undefined;
   /** The path with links followed, whether or not it exists. */
   realPath(path: string): string;

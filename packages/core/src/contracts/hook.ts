@@ -10,6 +10,13 @@ export type Action =
   | { kind: 'delete'; path: string }
   /** `text` takes the place of `replaces`, or of the whole file when that is absent. */
   | { kind: 'write'; path: string; text: string; replaces?: string }
+  /**
+   * Prints the lines that match `pattern`, a regular expression, from the file or folder at `path`. `glob` chooses
+   * the files. It leaves out those that git ignores, unless the glob names them or `seesIgnored` is set.
+   */
+  | { kind: 'search'; path: string; glob?: string; pattern?: string; seesIgnored?: boolean }
+  /** A tool of an MCP server, or one of the host's own that acts in a way that no other kind describes. */
+  | { kind: 'tool'; name: string; server?: string; input: Payload }
   | { kind: 'delegate'; brief: string };
 
 export interface HookEvent {
@@ -24,6 +31,8 @@ export interface HookEvent {
   /** On a prompt: no start event could carry the boot context, so the conversation's first prompt does. */
   mayStart?: boolean;
   actions: Action[];
+  /** On `stop`: the host ends the turn by itself once this many stops in a row have been refused. */
+  stopLimit?: number;
   /** After a tool call. `failed` is undefined where the host does not say. */
   outcome?: { failed: boolean | undefined; output: string };
   /** Whether context in the reply to this event reaches the model. */

@@ -24,7 +24,8 @@ interface Frame {
   depth: number;
   /** Inside a branch that may not be taken. */
   maybe?: boolean;
-  piped?: boolean;
+  /** The programs that read the output, in a stage of a pipeline that is not its last. */
+  pipedTo?: Call[];
   /** Whether the line goes on if this command fails. */
   unchecked?: boolean;
 }
@@ -91,10 +92,7 @@ function follow(node: SyntaxNode, outer: Frame): string {
         )
         .join('\n');
     case 'Pipeline':
-      return node.commands.reduce((stdin, command, index) => {
-        const scope = node.commands.length > 1 ? subScope(frame.scope) : frame.scope;
-        return follow(command, { ...frame, scope, stdin, piped: frame.piped || index < node.commands.length - 1 });
-      }, frame.stdin);
+      return followPipeline(node.commands, frame);
     case 'Subshell':
       return follow(node.body, { ...frame, scope: subScope(frame.scope) });
     case 'BraceGroup':
@@ -136,6 +134,20 @@ function follow(node: SyntaxNode, outer: Frame): string {
   }
 }
 
+function followPipeline(stages: readonly SyntaxNode[], frame: Frame): string {
+  const { effects } = frame.analysis;
+  let readers: Call[] = [];
+  return stages.reduce((stdin, stage, index) => {
+    const scope = stages.length > 1 ? subScope(frame.scope) : frame.scope;
+    const next: Call[] = [];
+    const start = effects.length;
+    const output = follow(stage, { ...frame, scope, stdin, pipedTo: index < stages.length - 1 ? next : frame.pipedTo });
+    for (const { kind, call } of effects.slice(start)) if (kind === 'run') readers.push(call);
+    readers = next;
+    return output;
+  }, frame.stdin);
+}
+
 const textOf = (node: SyntaxNode, { source }: Frame) => source.slice(node.pos, node.end);
 
 function assign({ name, value, append }: Assignment, frame: Frame, maybe = frame.maybe): void {
@@ -169,7 +181,8 @@ function followCommand(node: Command, frame: Frame): string {
   return withRedirects(node.redirects, own, text, (stdin, redirected) => {
     const [name, ...args] = words;
     if (name === undefined || declares) return node.redirects.some(({ operator }) => operator === '<') ? stdin : '';
-    const from = { text, stdin, scope: own.scope, redirected: redirected || frame.piped };
+    const pipedTo = redirected ? undefined : frame.pipedTo;
+    const from = { text, stdin, scope: own.scope, redirected: redirected || pipedTo !== undefined, pipedTo };
     if (frame.functions.has(name)) {
       const output = callFunction(name, { ...from, name, args }, own);
       if (output !== undefined) return output;
@@ -182,12 +195,12 @@ function callFunction(name: string, call: Call | undefined, frame: Frame): strin
   const known = frame.functions.get(name);
   if (!known) return undefined;
   if (known.state === 'running') {
-    if (call && frame.piped && call.args.length === 0) frame.analysis.effects.push({ kind: 'fork-bomb', call });
+    if (call && frame.pipedTo && call.args.length === 0) frame.analysis.effects.push({ kind: 'fork-bomb', call });
     return undefined;
   }
   if (call) setPositionals(frame.scope, call.args);
   known.state = 'running';
-  const output = follow(known.body, { ...frame, source: known.source, stdin: call?.stdin ?? '', piped: false });
+  const output = follow(known.body, { ...frame, source: known.source, stdin: call?.stdin ?? '', pipedTo: undefined });
   known.state = 'called';
   return output;
 }

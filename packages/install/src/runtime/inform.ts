@@ -40,7 +40,7 @@ function touchedFiles(actions: readonly Action[], setting: Setting): string[] {
   const paths = actions.flatMap((action) => {
     if (action.kind === 'command')
       return filesOf(action.command, { ...settingFor(action, setting), shell: action.shell });
-    return action.kind === 'delegate' ? [] : [realPath(resolve(setting.cwd ?? root, action.path))];
+    return 'path' in action ? [realPath(resolve(setting.cwd ?? root, action.path))] : [];
   });
   return [...new Set(paths.flatMap((path) => projectPath(root, path) || []))].slice(0, MAX_TOUCHED_FILES);
 }
