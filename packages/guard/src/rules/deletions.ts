@@ -3,6 +3,7 @@ import { baseName, inProject, isGlob, wholeOf } from '../paths.ts';
 import { isCache, isJunk, isOutput, isSystem } from '../places.ts';
 import { hasUnknown } from '../unknown.ts';
 import { type Zone, zoneOf } from '../zones.ts';
+import { isOwnFile } from './own-files.ts';
 import { either, onFile, type Rule, type Scene } from './rule.ts';
 import { holdsUncommittedWork } from './work.ts';
 
@@ -94,7 +95,7 @@ export const deletionRules: Rule[] = [
     safer: 'Commit or stash the work first, or delete only files that git can bring back.',
     stops: ['rm -rf src', 'rm src/new.ts', "find . -name '*.ts' -delete", ': > src/app.ts'],
     passes: ['rm -rf node_modules dist', 'rm docs/old.md', "find . -name '*.pyc' -delete", 'rm -f src/*.log'],
-    matches: onFile(['delete', 'empty'], losesWork),
+    matches: onFile(['delete', 'empty'], (effect, scene) => losesWork(effect, scene) && !isOwnFile(effect, scene)),
   },
   {
     id: 'files.outside-project',
@@ -114,7 +115,10 @@ export const deletionRules: Rule[] = [
       'd=$(mktemp -d); rm -rf "$d"',
       'docker exec web rm -rf /app/node_modules',
     ],
-    matches: either(onFile(['delete'], deletesOutside), onFile(['move'], movesLandmark)),
+    matches: either(
+      onFile(['delete'], (effect, scene) => deletesOutside(effect, scene) && !isOwnFile(effect, scene)),
+      onFile(['move'], movesLandmark),
+    ),
   },
   {
     id: 'files.unknown-target',
