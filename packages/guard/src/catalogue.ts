@@ -1,4 +1,5 @@
 import { UNREADABLE } from './judge.ts';
+import { REMOTE_DELETION } from './judge-tool.ts';
 import { infoOf, type RuleInfo } from './rules/rule.ts';
 import { rules } from './rules/table.ts';
 import { CREDENTIAL_RULE } from './scan/scan.ts';
@@ -9,6 +10,7 @@ export function listRules(): (Omit<RuleInfo, 'severity'> & { severity: RuleInfo[
   return [
     ...rules.map(infoOf),
     { ...UNREADABLE, stops: ['echo "unclosed'], passes: [] },
+    { ...REMOTE_DELETION, stops: [], passes: [] },
     { ...CREDENTIAL_RULE, severity: 'high', stops: [], passes: [] },
     ...unsafePatterns.map(({ id, reason, safer, stops, passes }) => ({
       id,

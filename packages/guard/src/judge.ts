@@ -18,8 +18,8 @@ export const UNREADABLE = {
 } as const;
 
 function follow(command: string, setting: CommandSetting) {
-  const scene = sceneOf(setting);
-  return { scene, ...analyse(command, setting.shell ?? 'posix', scene.scope, scene.facts) };
+  const { scope, facts } = sceneOf(setting);
+  return analyse(command, setting.shell ?? 'posix', scope, facts);
 }
 
 /** Tries the project's own rules on each program that the line runs, and then on the line as it was written. */
@@ -39,14 +39,21 @@ function applyCustomRules(command: string, effects: readonly Effect[], { rules, 
   return { matches, warnings };
 }
 
-/** Judges a command line without running it. With no `facts`, every file is taken to hold uncommitted work. */
-export function judgeCommand(command: string, setting: CommandSetting = {}): Verdict {
-  const { scene, effects, unreadable } = follow(command, setting);
+/** The rules that a command line meets, from a scope that the caller has set up. */
+export function matchCommand(command: string, shell: Shell, scene: ReturnType<typeof sceneOf>) {
+  const { effects, unreadable } = analyse(command, shell, scene.scope, scene.facts);
   const matches = matchesOf(effects, scene);
   if (unreadable)
     matches.push({ ...UNREADABLE, reason: `It cannot be checked, because ${unreadable}.`, part: command });
   const custom = applyCustomRules(command, effects, scene.policy);
-  return verdictOf([...matches, ...custom.matches], scene.policy, custom.warnings);
+  return { matches: [...matches, ...custom.matches], warnings: custom.warnings };
+}
+
+/** Judges a command line without running it. With no `facts`, every file is taken to hold uncommitted work. */
+export function judgeCommand(command: string, setting: CommandSetting = {}): Verdict {
+  const scene = sceneOf(setting);
+  const { matches, warnings } = matchCommand(command, setting.shell ?? 'posix', scene);
+  return verdictOf(matches, scene.policy, warnings);
 }
 
 function describe(effect: Effect): string[] {

@@ -54,8 +54,20 @@ export function verdictOf(matches: readonly Match[], policy: Policy, warnings: s
     if (!distinct.has(key))
       distinct.set(key, { rule: id, severity, decision, part: shown(part), reason, safer, risksWork });
   }
+  return decide([...distinct.values()], warnings);
+}
+
+/** One verdict for a call that does several things. */
+export function jointVerdict(verdicts: readonly Verdict[]): Verdict {
+  const all = verdicts.flatMap(({ findings }) => findings);
+  const isFirst = ({ rule, decision }: Finding, index: number) =>
+    all.findIndex((other) => other.rule === rule && other.decision === decision) === index;
+  return decide(all.filter(isFirst), [...new Set(verdicts.flatMap(({ warnings }) => warnings))]);
+}
+
+function decide(distinct: readonly Finding[], warnings: string[]): Verdict {
   const rank = ({ decision, severity }: Finding) => RANKS[decision] + RANKS[severity];
-  const findings = [...distinct.values()].sort((a, b) => rank(b) - rank(a));
+  const findings = distinct.toSorted((a, b) => rank(b) - rank(a));
   const [worst] = findings;
   if (!worst || worst.decision === 'allow') return { decision: 'allow', rule: null, reason: null, findings, warnings };
   const reason = `Keelson stopped \`${worst.part}\` (${worst.rule}). ${worst.reason} ${worst.safer}`;
