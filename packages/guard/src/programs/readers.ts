@@ -1,6 +1,9 @@
 // Tools that print what they read.
 import { type Arguments, parseArguments } from '../args.ts';
-import { byName, type Call, type Program } from '../effects.ts';
+import { type Analysis, byName, type Call, type Program } from '../effects.ts';
+import { secretsInGlob } from '../secrets/found-files.ts';
+import { secretsSearched } from '../secrets/reads.ts';
+import { searchOf } from '../secrets/search.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
 import { contentOf, RECURSIVE, touch } from './touch.ts';
 
@@ -16,16 +19,6 @@ interface Syntax {
 const editsInPlace = ({ name, args }: Call) =>
   /^(g?sed|yq|g?awk)$/.test(name) && args.some((arg) => /^(-[a-zA-Z]*i|--in-?place)/.test(arg));
 
-/** Whether it prints only counts, file names, or the keys of `KEY=value` lines. */
-function showsNoValues(name: string, { has, values }: Arguments, script: string): boolean {
-  const dropsValues = /^s(.)=\.\*\$?\1|\{ ?print \$1 ?\}/.test(script);
-  if (dropsValues) return true;
-  if (name === 'cut') return values('-d')[0] === '=' && values('-f')[0] === '1';
-  if (!/grep|^rg$/.test(name)) return false;
-  const matchesKeysOnly = has('-o') && /^\^\[[^.]*\][*+]=?$/.test(script);
-  return matchesKeysOnly || has('-q -c -l -L --quiet --count --files-with-matches --files');
-}
-
 function outputOf(name: string, { has }: Arguments, input: string): string {
   if (name === 'base64' && has('-d -D --decode') && /^[\w+/=\s]+$/.test(input))
     return Buffer.from(input, 'base64').toString();
@@ -34,32 +27,48 @@ function outputOf(name: string, { has }: Arguments, input: string): string {
   return input.includes(DOWNLOADED) && name !== 'jq' ? DOWNLOADED : UNKNOWN_OUTPUT;
 }
 
+/** Notes the files that a call reads, with the secret ones that its globs take in. */
+function read(files: string[], call: Call, analysis: Analysis, recursive = false): void {
+  const { effects, facts } = analysis;
+  const globs = files.filter((file) => /[*?[]/.test(file));
+  // What `find` lists reaches a program as a glob, and has the hidden files too.
+  const isFound = globs.length > 0 && effects.slice(-20).some((effect) => /^g?find$/.test(effect.call.name));
+  const unnamed = globs.flatMap((glob) => secretsInGlob(glob, isFound, call, facts));
+  touch(analysis, 'read', files, call, { recursive });
+  touch(analysis, 'read', unnamed, call);
+}
+
+const inputOf = (files: string[], call: Call, analysis: Analysis) =>
+  files.length > 0 && files[0] !== '-' ? contentOf(analysis, files, call.scope) : call.stdin;
+
 const reader =
   ({ valued = '', skipped = 0, scriptOptions = '' }: Syntax = {}): Program =>
   (call, analysis) => {
     const given = parseArguments(call.args, `${valued} ${scriptOptions}`);
     const files = given.operands.slice(given.has(scriptOptions) ? 0 : skipped);
-    const script = [...given.values(scriptOptions), ...given.operands.slice(0, skipped)].join(' ');
     if (editsInPlace(call)) touch(analysis, 'edit', files, call);
-    else if (!showsNoValues(call.name, given, script))
-      touch(analysis, 'read', files, call, { recursive: given.has(RECURSIVE) || call.name === 'rg' });
-    const input = files.length > 0 && files[0] !== '-' ? contentOf(analysis, files, call.scope) : call.stdin;
-    return outputOf(call.name, given, input);
+    else read(files, call, analysis, given.has(RECURSIVE));
+    return outputOf(call.name, given, inputOf(files, call, analysis));
   };
 
+const searcher: Program = (call, analysis) => {
+  const search = searchOf(call);
+  if (!search) return undefined;
+  const { paths, reach, isQuiet, given } = search;
+  if (!isQuiet) read(paths, call, analysis, reach !== undefined);
+  touch(analysis, 'read', secretsSearched(call, analysis.facts), call);
+  return outputOf(call.name, given, inputOf(paths, call, analysis));
+};
+
 export const readers = byName<Program>({
-  'cat tac nl less more bat batcat rev uniq diff paste column envsubst pbcopy': reader(),
-  'strings xxd od hexdump base64 base32 zcat gunzip gzip': reader(),
+  'cat tac nl less more bat batcat rev uniq diff comm paste column fold envsubst pbcopy': reader(),
+  'strings xxd od hexdump base64 base32 zcat gunzip gzip json.tool': reader(),
   'head tail': reader({ valued: '-n -c' }),
   'cut sort': reader({ valued: '-d -f -k -t' }),
-  'grep egrep fgrep rg ag ack': reader({
-    valued: '-A -B -C -m -g --glob -t --type --include --exclude --exclude-dir',
-    skipped: 1,
-    scriptOptions: '-e -f --regexp',
-  }),
+  'grep egrep fgrep ggrep zgrep rg ag ack': searcher,
   'sed gsed': reader({ skipped: 1, scriptOptions: '-e -f --expression' }),
-  'awk gawk': reader({ valued: '-F -v', skipped: 1, scriptOptions: '-f' }),
-  'jq yq': reader({ valued: '--arg', skipped: 1 }),
+  'awk gawk mawk': reader({ valued: '-F -v', skipped: 1, scriptOptions: '-f' }),
+  'jq yq gojq': reader({ valued: '--arg', skipped: 1 }),
   // It takes no files at all.
   tr: reader({ skipped: 9 }),
 });

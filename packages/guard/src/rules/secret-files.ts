@@ -75,7 +75,7 @@ const isSecretName = anyOf(SECRET_NAMES);
 const reachesSecret = (name: string) =>
   isGlob(name) && /^\.e|^id_/.test(name) && ['.env', '.env.local', 'id_rsa'].some(reachOf(name));
 
-export function isSecret({ path, call }: FileEffect, facts: Facts): boolean {
+export function isSecret({ path, call }: Pick<FileEffect, 'path' | 'call'>, facts: Facts): boolean {
   const name = baseName(path);
   const relative = inProject(path, facts);
   if (isHarmlessName(name) || SAMPLE_SUFFIX.test(name) || SAMPLE_FOLDER.test(relative ?? '')) return false;

@@ -1,0 +1,82 @@
+// Whether reading a secret file gives anything away.
+import type { Call, Effect, FileEffect } from '../effects.ts';
+import { baseName, isGlob, resolvePath } from '../paths.ts';
+import type { Scene } from '../rules/rule.ts';
+import type { Facts } from '../types.ts';
+import { type Content, type Density, readContent, type Shape, unreadContents } from './content.ts';
+import { type Flow, isFilter, isSeen, printsSecret } from './flow.ts';
+import { secretsInFolder, skipsAsIgnored } from './found-files.ts';
+import { type Search, searchOf } from './search.ts';
+
+/** How far along a line the end of a secret's way is looked for, so that a long script takes linear time. */
+const MAX_LOOK_AHEAD = 200;
+
+export function flowFrom(
+  effect: Effect,
+  { effects, facts }: Pick<Scene, 'effects' | 'facts'>,
+  isSingle: boolean,
+): Flow {
+  const place = effects.indexOf(effect) + 1;
+  return { facts, later: effects.slice(place, place + MAX_LOOK_AHEAD), isSingle };
+}
+
+function shapeOf(path: string): Shape {
+  const name = baseName(path);
+  if (/^\.e|\.env\b|\.vars$|^environ$|^\.npmrc$/.test(name)) return 'variables';
+  return /\.(json|ya?ml|toml|cnf|tfstate|tfvars)$|config$|^credentials$|^\.pypirc$/.test(name) ? 'fields' : 'value';
+}
+
+/** The file's real lines, or else stand-ins in each layout that it may have. */
+function contentsOf(path: string, call: Call, isNamed: boolean, facts: Facts): Content[] {
+  const isMostlySettings = /\.tfstate$|(kube\/?|docker\/)config(\.json)?$|\/environ$/.test(path);
+  let density: Density = isMostlySettings ? 'sparse' : 'dense';
+  if (!isNamed) density = 'incidental';
+  const text = call.scope.elsewhere || isGlob(path) ? undefined : facts.read(path);
+  const unread = unreadContents(shapeOf(path), density);
+  // Whatever it holds today, a secret file is not for printing whole.
+  if (text === undefined || (isNamed && !narrows(call))) return unread;
+  return [readContent(text, density)];
+}
+
+/** Whether a call or a later stage of its pipeline picks lines by a pattern. */
+const narrows = (call: Call): boolean => searchOf(call) !== undefined || (call.pipedTo?.some(narrows) ?? false);
+
+/** Whether a file is one of the call's arguments, and not only in a folder or a glob that is. */
+const names = (call: Call, path: string, facts: Facts) =>
+  call.args.some((arg) => {
+    const given = resolvePath(arg, call.scope);
+    return baseName(given) === baseName(path) || (!isGlob(given) && facts.realPath(given) === path);
+  });
+
+function searchShows(search: Search, path: string, call: Call, flow: Flow): boolean {
+  const { facts } = flow;
+  const isNamed = names(call, path, facts);
+  const prints = contentsOf(path, call, isNamed, facts).every((content) => printsSecret(call, content, flow));
+  return prints && (isNamed || !search.reach || !skipsAsIgnored(path, search.reach, facts));
+}
+
+/** Other programs that read a file copy it, pack it or send it. */
+const printsFile = ({ name, args }: Call) => name === 'openssl' || (name === 'git' && args.includes('show'));
+
+export function givesAway(effect: FileEffect, scene: Pick<Scene, 'effects' | 'facts'>): boolean {
+  const { path } = effect;
+  const flow = flowFrom(effect, scene, false);
+  // The file of a `<` is opened before its command runs.
+  const fed =
+    effect.call.name === '' && flow.later.find(({ kind, call }) => kind === 'run' && call.text === effect.call.text);
+  const call = fed ? fed.call : effect.call;
+  const search = searchOf(call);
+  if (search && !fed) return searchShows(search, path, call, flow);
+  const contents = () => contentsOf(path, call, true, scene.facts);
+  if (isFilter(call)) return contents().every((content) => printsSecret(call, content, flow));
+  if (fed) return contents().every((content) => isSeen({ ...effect.call, pipedTo: [call] }, content, flow));
+  if (call.name === '' || printsFile(call)) return contents().every((content) => isSeen(call, content, flow));
+  return !call.scope.captured;
+}
+
+/** The secret files in the folders that a search goes through. */
+export function secretsSearched(call: Call, facts: Facts): string[] {
+  const { paths = [], reach, isQuiet } = searchOf(call) ?? {};
+  if (!reach || isQuiet || (paths.length === 0 && call.stdin !== '' && /^(rg|ag|ack)$/.test(call.name))) return [];
+  return (paths.length > 0 ? paths : ['.']).flatMap((path) => secretsInFolder(path, reach, call, facts));
+}
