@@ -51,15 +51,64 @@ export function parseArguments(args: readonly string[], valued = '', inOrder = f
   return argumentsOf(given, operands);
 }
 
+/** Options that take no value in nearly every tool that has them. */
+const SWITCHES = new Set([
+  ...['-q', '-v', '-vv', '-y', '-f', '-rf', '-fv', '-vf', '--quiet', '--silent', '--verbose', '--debug', '--json'],
+  ...['--yes', '--force', '--all', '--recursive', '--purge', '--wait', '--insecure', '--if-exists', '--cascade'],
+  ...['--prod', '--production', '--live', '--remote', '--local', '--global', '--now', '--non-interactive'],
+]);
+
+const takesNoValue = (option: string) =>
+  option === '--' || option.includes('=') || SWITCHES.has(option) || /^--(no|skip|ignore)-/.test(option);
+
+/** The operands of a tool whose options are not known. The word after an option is taken for its value. */
+export function likelyOperands(args: readonly string[]): string[] {
+  return args.filter((arg, index) => {
+    const before = args[index - 1] ?? '';
+    return !arg.startsWith('-') && (!before.startsWith('-') || takesNoValue(before));
+  });
+}
+
+/** The values of the space-separated options, as `-o value` or `-o=value`, in a tool whose others are not known. */
+export function likelyValues(args: readonly string[], options: string): string[] {
+  const names = options.split(' ');
+  return args.flatMap((arg, index) => {
+    const next = args[index + 1];
+    if (names.includes(arg)) return next === undefined || next.startsWith('-') ? [] : [next];
+    const equals = arg.indexOf('=');
+    return equals > 0 && names.includes(arg.slice(0, equals)) ? [arg.slice(equals + 1)] : [];
+  });
+}
+
 const DRY_RUN = /^--?(dry-?run|what-?if)([=:](?!none|false|\$false).*)?$/i;
 const ONLY_TELLS = new Set([
-  ...['--help', '-help', '/?'],
+  ...['--help', '-help', '/?', '-?', '--usage', '--validate-only'],
   ...['--simulate', '--pretend', '--no-act', '--noop', '--preview', '--preview-only', '--generate-cli-skeleton'],
 ]);
 
-/** Whether a command only says what it would do. */
-export function isRehearsal(args: readonly string[]): boolean {
-  if (args[0] === 'help' || args.at(-1) === '-h') return true;
+/** To others, `-h` is a host, readable sizes, a link itself, or "halt". */
+const HELPS_ON_H = new Set([
+  ...['git', 'gh', 'glab', 'npm', 'pnpm', 'yarn', 'bun', 'cargo', 'uv', 'poetry', 'twine', 'gem', 'dotnet', 'mvn'],
+  ...['docker', 'podman', 'kubectl', 'oc', 'helm', 'kind', 'k3d', 'minikube', 'flux', 'argocd', 'velero', 'eksctl'],
+  ...['terraform', 'tofu', 'terragrunt', 'pulumi', 'cdk', 'sam', 'vagrant', 'vault', 'consul', 'nomad'],
+  ...['gcloud', 'az', 'doctl', 'hcloud', 'fly', 'flyctl', 'heroku', 'vercel', 'netlify', 'wrangler', 'firebase'],
+  ...['supabase', 'prisma', 'rails', 'artisan', 'alembic', 'manage.py', 'rclone', 'restic', 'borg', 'keelson'],
+  ...['goreleaser', 'semantic-release', 'release-it', 'aws-nuke', 'cloud-nuke', 'rimraf', 'wipefs', 'fdisk', 'curl'],
+]);
+
+const LONG_WITH_VALUE = /^--(exclude|include|message|source|file|name|namespace|filter|selector)$/;
+
+/** Whether the arguments end in a `-h` that is an option of its own, and no value or operand. */
+export function endsInShortHelp(args: readonly string[]): boolean {
+  const before = args.at(-2) ?? '';
+  const mayBeValue = (/^-[a-z]+$/i.test(before) && !SWITCHES.has(before)) || LONG_WITH_VALUE.test(before);
+  return args.at(-1) === '-h' && !mayBeValue && !args.includes('--');
+}
+
+/** Whether a command only says what it would do, or what it is. */
+export function isRehearsal(args: readonly string[], program?: string): boolean {
+  if (args[0] === 'help' || (args.length === 1 && /^--?version$/i.test(args[0] ?? ''))) return true;
+  if (endsInShortHelp(args) && (program === undefined || HELPS_ON_H.has(program))) return true;
   const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   return options.some((arg) => DRY_RUN.test(arg) || ONLY_TELLS.has(arg.toLowerCase()));
 }

@@ -1,5 +1,5 @@
 // The rows that say which calls of a program a rule is about, and how a call is held against one.
-import { parseArguments } from '../args.ts';
+import { likelyOperands, parseArguments } from '../args.ts';
 import type { Call } from '../effects.ts';
 
 /** One argument. `*` stands for any text without white space, so that quoted prose never looks like a verb. */
@@ -95,18 +95,26 @@ function meetsSigns({ verbs, words, options, unless = {}, valued, ignoreCase }: 
     const wanted = wordsOf(phrase).map((word) => (typeof word === 'string' ? fold(word) : word));
     return places.some((place) => wanted.every((word, offset) => fits(word, among[place + offset])));
   };
-  const isVerb = standsAt(operands, valued ? [0] : verbPlaces(args));
+  // Options may also stand between the words of a phrase, as in `s3 --profile prod rm`.
+  const bare = likelyOperands(args);
+  const startsOperands = standsAt(operands, valued ? [0] : verbPlaces(args));
+  const isVerb = (phrase: Phrase) => startsOperands(phrase) || standsAt(bare, [0])(phrase);
   // An option's value must never pass for a harmless verb.
-  const isSurelyVerb = standsAt(operands, [0]);
-  const isWord = standsAt(args, [...args.keys()]);
+  const isSurelyVerb = standsAt(valued ? operands : bare, [0]);
+  const isWord = (phrase: Phrase) => [args, bare].some((among) => standsAt(among, [...among.keys()])(phrase));
   const isOption = (option: string) => hasOption(fold(option), args, valued ?? []);
 
   if (unless.verbs?.some(isSurelyVerb) || unless.words?.some(isWord) || unless.options?.some(isOption)) return false;
   return (!verbs || verbs.some(isVerb)) && (!words || words.some(isWord)) && (!options || options.some(isOption));
 }
 
+/** Subcommands by which a tool speaks of itself. To `rm` they would be files, so only rows look for them. */
+const speaksOfItself = ({ args: [first = '', ...rest] }: Call) =>
+  /^(version|--version|completions?)$/.test(first) ? rest.length <= 2 : first === '-V' && rest.length === 0;
+
 export function meetsRow(row: CommandRow, call: Call): boolean {
-  return row.programs.some((name) => fits(name, call.name)) && meetsSigns(row, call) && (row.when?.(call) ?? true);
+  if (!row.programs.some((name) => fits(name, call.name)) || speaksOfItself(call)) return false;
+  return meetsSigns(row, call) && (row.when?.(call) ?? true);
 }
 
 const programsOfRows = new WeakMap<readonly CommandRow[], { names: Set<string>; withWildcards: string[] }>();
