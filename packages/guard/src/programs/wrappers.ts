@@ -1,26 +1,13 @@
 // Programs that run another command.
 import { parseArguments } from '../args.ts';
-import { type Analysis, byName, type Call, type Program, type Scope, subScope } from '../effects.ts';
+import { byName, type Program, subScope } from '../effects.ts';
 import { resolvePath } from '../paths.ts';
 import { setPositionals } from '../shell/builtins.ts';
-import type { Shell } from '../types.ts';
-import { DOWNLOADED, UNKNOWN_OUTPUT, unknown } from '../unknown.ts';
+import { UNKNOWN_OUTPUT } from '../unknown.ts';
+import { afterDashes, ENV_FILES, runScript, runWords, withCommandOption } from './hand-on.ts';
+import { remoteRunners } from './remote.ts';
+import { terminals } from './terminals.ts';
 import { contentOf } from './touch.ts';
-
-function runScript(source: string, shell: Shell, call: Call, analysis: Analysis, scope = subScope(call.scope)): string {
-  // A download that is only an argument, as in `sh -c "echo $(curl …)"`, is data.
-  if (new RegExp(String.raw`(^|[\n;&|])\s*${DOWNLOADED}`).test(source))
-    analysis.effects.push({ kind: 'run-download', call });
-  return analysis.script(source, shell, scope, source === call.stdin ? '' : call.stdin);
-}
-
-function runWords(words: string[], call: Call, analysis: Analysis, changes: Partial<Scope> = {}): string {
-  const scope = subScope(call.scope, changes);
-  const start = words.findIndex((word) => !/^\w+=/.test(word));
-  for (const word of words.slice(0, Math.max(start, 0)))
-    scope.variables.set(word.slice(0, word.indexOf('=')), [word.slice(word.indexOf('=') + 1)]);
-  return start < 0 ? UNKNOWN_OUTPUT : analysis.run(words.slice(start), { ...call, scope });
-}
 
 /** `skipped` is how many operands come before the command, such as a duration. */
 const prefix =
@@ -42,17 +29,6 @@ const under =
       analysis,
     );
   };
-
-const afterDashes: Program = (call, analysis) =>
-  call.args.includes('--') ? runWords(call.args.slice(call.args.indexOf('--') + 1), call, analysis) : undefined;
-
-const remote = (scope: Scope, elsewhere: Scope['elsewhere'] = 'machine', cwd = '/srv/app'): Scope => ({
-  ...scope,
-  variables: new Map(),
-  elsewhere,
-  cwd,
-  windows: false,
-});
 
 const posixShell: Program = (call, analysis) => {
   const { operands, has } = parseArguments(call.args, '-o -O --rcfile', true);
@@ -108,43 +84,6 @@ const xargs: Program = (call, analysis) => {
     .join('\n');
 };
 
-const ssh: Program = (call, analysis) => {
-  const valued = '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w';
-  const command = parseArguments(parseArguments(call.args, valued, true).operands.slice(1), valued, true).operands.join(
-    ' ',
-  );
-  return runScript(command || call.stdin, 'posix', call, analysis, remote(call.scope, 'machine', '/home/remote'));
-};
-
-const CONTAINER_VALUED =
-  '-e --env --env-file -u --user -w --workdir -v --volume --mount --volumes-from -p --publish --name --network --net --platform ' +
-  '--entrypoint -l --label -m --memory --cpus --gpus --add-host --link -h --hostname --index --restart --pull --cap-add';
-
-const container: Program = (call, analysis) => {
-  const global = '-H --host --context -c -f --file -p --project-name --profile --env-file --project-directory';
-  let words = parseArguments(call.args, global, true).operands;
-  const isCompose = call.name.endsWith('compose') || words[0] === 'compose';
-  if (/^(compose|container)$/.test(words[0] ?? '')) words = parseArguments(words.slice(1), global, true).operands;
-  if (words[0] !== 'exec' && words[0] !== 'run') return undefined;
-  const { operands, values, has } = parseArguments(words.slice(1), CONTAINER_VALUED, true);
-  const keepsData = words[0] === 'exec' || isCompose || has('-v --volume --mount --volumes-from');
-  const scope = remote(call.scope, keepsData ? 'machine' : 'throwaway', values('-w --workdir')[0]);
-  return analysis.run([...values('--entrypoint'), ...operands.slice(1)], { ...call, scope });
-};
-
-const withCommandOption =
-  (options: string, isRemote: boolean): Program =>
-  (call, analysis) => {
-    const [source] = parseArguments(call.args, options).values(options);
-    if (source === undefined) return afterDashes(isRemote ? { ...call, scope: remote(call.scope) } : call, analysis);
-    return runScript(source, 'posix', call, analysis, isRemote ? remote(call.scope) : undefined);
-  };
-
-const when =
-  (pattern: RegExp, program: Program): Program =>
-  (call, analysis) =>
-    call.args.some((arg) => pattern.test(arg)) ? program(call, analysis) : undefined;
-
 export const wrappers = byName<Program>({
   'sudo doas gsudo pkexec run0'(call, analysis) {
     const { operands, has } = parseArguments(
@@ -172,13 +111,16 @@ export const wrappers = byName<Program>({
   'timeout gtimeout': prefix('-s -k --signal --kill-after', 1),
   'chroot taskset chrt gosu su-exec': prefix('', 1),
   sshpass: prefix('-p -f'),
-  'dotenv env-cmd': prefix('-e -f -c -v'),
-  flock: (call, analysis) =>
-    (call.args.includes('-c') ? withCommandOption('-c', false) : prefix('-w -E', 1))(call, analysis),
+  'dotenv env-cmd'(call, analysis) {
+    const { operands, values } = parseArguments(call.args, '-e -f -c -v', true);
+    const variables = new Map(call.scope.variables).set(ENV_FILES, values('-e -f -c'));
+    return runWords([...values('-v'), ...operands], call, analysis, { variables });
+  },
+  flock: (call, analysis) => (call.args.includes('-c') ? withCommandOption('-c') : prefix('-w -E', 1))(call, analysis),
   watch: (call, analysis) =>
     runScript(parseArguments(call.args, '-n --interval', true).operands.join(' '), 'posix', call, analysis),
   'su runuser script nix-shell sg': (call, analysis) =>
-    withCommandOption('-c --command --run', false)(call, analysis) ?? runScript(call.stdin, 'posix', call, analysis),
+    withCommandOption('-c --command --run')(call, analysis) ?? runScript(call.stdin, 'posix', call, analysis),
   'sh bash zsh dash ksh ash fish csh tcsh': posixShell,
   'powershell pwsh': powerShell,
   cmd(call, analysis) {
@@ -212,26 +154,8 @@ export const wrappers = byName<Program>({
     call.args.length > 1 ? runScript(call.args.find((arg) => arg !== '--') ?? '', 'posix', call, analysis) : '',
   'at batch': (call, analysis) => runScript(call.stdin, 'posix', call, analysis),
   'xargs gxargs parallel': xargs,
-  ssh,
-  'docker podman nerdctl docker-compose podman-compose finch': container,
-  'kubectl oc k'(call, analysis) {
-    const verb = call.args.find((arg) => /^(exec|run|debug|rsh)$/.test(arg));
-    const command = call.args.includes('--') ? call.args.slice(call.args.indexOf('--') + 1) : [];
-    return verb && command.length > 0
-      ? analysis.run(command, { ...call, scope: remote(call.scope, verb === 'run' ? 'throwaway' : 'machine') })
-      : undefined;
-  },
-  'gcloud vagrant fly flyctl az': when(/^(ssh|exec)$/, withCommandOption('--command -c -C', true)),
-  aws: when(/^execute-command$/, withCommandOption('--command', true)),
-  ansible: when(/^(-a|--args)$/, withCommandOption('-a --args', true)),
-  'heroku railway'(call, analysis) {
-    const [verb, ...words] = call.args.filter(
-      (arg, index) =>
-        !/^(-a|--app|-r|--remote|--)$/.test(arg) && !/^(-a|--app|-r|--remote)$/.test(call.args[index - 1] ?? ''),
-    );
-    if (!/^run(:detached)?$/.test(verb ?? '')) return undefined;
-    return words.length === 1 ? runScript(words.join(''), 'posix', call, analysis) : runWords(words, call, analysis);
-  },
+  ...remoteRunners,
+  ...terminals,
   'bundle rbenv pyenv asdf fnm nvm spring composer stack cabal opam': under('exec'),
   'poetry pipenv pdm hatch rye uv conda mamba micromamba pixi pipx volta devbox foreman honcho': under(
     'run',
@@ -243,10 +167,6 @@ export const wrappers = byName<Program>({
   nix: (call, analysis) => {
     const at = call.args.findIndex((arg) => /^(-c|--command)$/.test(arg));
     return at < 0 ? undefined : runWords(call.args.slice(at + 1), call, analysis);
-  },
-  'tmux screen concurrently hyperfine'(call, analysis) {
-    for (const arg of call.args.filter((word) => word.includes(' '))) runScript(arg, 'posix', call, analysis);
-    return unknown(':output');
   },
   keelson(call, analysis) {
     for (const oracle of parseArguments(call.args, '--oracle').values('--oracle'))
