@@ -32,6 +32,8 @@ const container: Program = (call, analysis) => {
   if (verb !== 'exec' && verb !== 'run') return undefined;
 
   const { operands, values, has } = parseArguments(words, CONTAINER_VALUED, true);
+  // Later commands may refer to the container by its name or its port.
+  if (verb === 'run' && has('--name -p --publish')) analysis.effects.push({ kind: 'run', call });
   const keepsData = verb === 'exec' || isCompose || has('-v --volume --mount --volumes-from');
   const hosts = [...engine.values('-H --host --context -c'), ...(call.scope.variables.get('DOCKER_HOST') ?? [])];
   const cwd = values('-w --workdir')[0] ?? '/srv/app';
