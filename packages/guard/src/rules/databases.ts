@@ -1,53 +1,26 @@
+import { queueRows } from './queues.ts';
 import type { Matcher, Rule } from './rule.ts';
+import { changesEveryRow, dropsData } from './sql.ts';
+import { harmsKeptData, usesThrowawayDatabase } from './throwaway-databases.ts';
 
 const onQuery =
   (language: string, test: (text: string) => boolean): Matcher =>
-  (effect) =>
-    effect.kind === 'query' && effect.language === language && test(effect.text);
+  (effect, scene) =>
+    effect.kind === 'query' &&
+    effect.language === language &&
+    test(effect.text) &&
+    !usesThrowawayDatabase(effect.call, scene);
 
-/** The statements of a script, without strings and comments, and without those that it rolls back. */
-function statementsOf(sql: string): string[] {
-  const bare = sql.replace(/'[^']*'|--.*|\/\*[\s\S]*?(\*\/|$)|^\s*[\\.].*/gm, (text) =>
-    text.startsWith("'") ? "''" : ' ',
-  );
-  const statements = bare
-    .split(/;|^\s*go\s*$/im)
-    .map((statement) => statement.replace(/\s+/g, ' ').trim().toLowerCase());
-  const begin = statements.findIndex((statement) => /^(begin|start transaction)/.test(statement));
-  const isUndone = begin >= 0 && statements.includes('rollback') && !statements.includes('commit');
-  return (isUndone ? statements.slice(0, begin) : statements).map((statement) =>
-    statement.replace(/^(explain \(?analyze\S*|do \$\w*\$ begin|begin) /, ''),
-  );
-}
-
-const DROPS = [
-  /^drop (table|database|schema|keyspace|tablespace|owned|user|role|measurement|dataset)\b/,
-  /^drop .* cascade$/,
-  /^truncate\b/,
-  /^create or replace table\b/,
-  // Cypher
-  /^match \(\w+\) detach delete/,
-];
-/** What `alter table` drops is a column, unless it is one of these. */
-const DROPS_COLUMN = / drop (?!constraint|default|not null|index|key|foreign|primary|check|identity|expression)/;
-
-function dropsData(statement: string): boolean {
-  return (
-    DROPS.some((drops) => drops.test(statement)) || (/^alter table /.test(statement) && DROPS_COLUMN.test(statement))
-  );
-}
-
-function changesEveryRow(statement: string): boolean {
-  const changesRows = /^(delete (from )?\S|update \S+( \w+){0,2} set )/.test(statement);
-  const isAlwaysTrue = / where (true|1|1 ?= ?1|\w*id (is not null|>=? ?0))$/.test(statement);
-  return changesRows && (isAlwaysTrue || !/ (where|limit) /.test(statement));
-}
+const onStatement =
+  (harmful: (statement: string) => boolean): Matcher =>
+  (effect, scene) =>
+    effect.kind === 'query' && effect.language === 'sql' && harmsKeptData(effect.text, harmful, effect.call, scene);
 
 const REDIS_WIPES = [
-  /^\s*(flush(all|db)\b|shutdown nosave|cluster reset)/im,
+  /^[ \t]*(flush(all|db)\b|shutdown nosave|cluster reset|ft\.drop\w* \S+ dd\b)/im,
   // The keys come from another command.
-  /^\s*(del|unlink) \uE000:/im,
-  /^\s*eval .*(flush(all|db)|\bdel\b.*\bkeys\b)/im,
+  /^[ \t]*(del|unlink) \uE000:/im,
+  /^[ \t]*eval .*(flush(all|db)|\bdel\b.*\bkeys\b)/im,
 ];
 
 const MONGO_WIPES = [
@@ -66,7 +39,7 @@ export const databaseRules: Rule[] = [
   {
     id: 'db.drop',
     severity: 'high',
-    reason: 'It would drop or empty a database, a table or a column.',
+    reason: 'It would drop or empty a database, a table, a column or a queue.',
     safer: 'Take a backup and put the change in a reviewed migration.',
     stops: [
       "psql -c 'DROP TABLE users'",
@@ -79,7 +52,7 @@ export const databaseRules: Rule[] = [
       "sqlite3 :memory: 'DROP TABLE t'",
       "psql -c 'DROP INDEX by_name'",
     ],
-    matches: onQuery('sql', (sql) => statementsOf(sql).some(dropsData)),
+    matches: onStatement(dropsData),
     commands: [
       { programs: ['dropdb', 'dropuser', 'pg_dropcluster', 'pg_resetwal'], stops: ['dropdb shop'] },
       { programs: ['mysqladmin', 'mariadb-admin'], words: ['drop'], stops: ['mysqladmin drop shop'] },
@@ -91,8 +64,38 @@ export const databaseRules: Rule[] = [
         stops: ['pg_restore --clean -d shop shop.dump'],
         passes: ['pg_restore --clean -f shop.sql shop.dump'],
       },
-      { programs: ['mongorestore'], options: ['--drop'], stops: ['mongorestore --drop dump'] },
-      { programs: ['influx', 'etcdctl'], words: ['delete'], stops: ['influx bucket delete -n shop'] },
+      { programs: ['mongorestore', 'mongoimport'], options: ['--drop'], stops: ['mongorestore --drop dump'] },
+      {
+        programs: ['sqlite-utils'],
+        words: ['drop-table', '--drop', '--truncate'],
+        stops: ['sqlite-utils transform shop.db users --drop email'],
+        passes: ['sqlite-utils drop-table /tmp/copy.db users', 'sqlite-utils drop-view shop.db recent'],
+      },
+      {
+        programs: ['convex'],
+        options: ['--replace', '--replace-all'],
+        stops: ['npx convex import --table users --replace users.jsonl'],
+        passes: ['npx convex import --table users --append users.jsonl'],
+      },
+      { programs: ['bq'], verbs: ['load', 'query'], options: ['--replace'], stops: ['bq load --replace shop.t a.csv'] },
+      {
+        programs: ['neo4j-admin', 'rethinkdb', 'arangorestore', 'myloader'],
+        words: ['load', 'restore', 'import', '--overwrite*'],
+        options: ['--overwrite-destination', '--force', '--overwrite', '--overwrite-tables'],
+        stops: ['neo4j-admin database load shop --overwrite-destination=true'],
+      },
+      {
+        programs: ['nodetool'],
+        verbs: ['decommission', 'removenode', 'assassinate', 'clearsnapshot', 'truncatehints'],
+        stops: ['nodetool clearsnapshot --all'],
+      },
+      {
+        programs: ['neon', 'neonctl', 'pscale', 'turso', 'xata'],
+        verbs: ['branch* reset', 'branch* restore'],
+        stops: ['neonctl branches reset main --parent'],
+      },
+      { programs: ['memcflush', 'memflush'], stops: ['memcflush --servers=cache.example.com'] },
+      { programs: ['influx', 'influx3', 'etcdctl'], words: ['delete'], stops: ['influx bucket delete -n shop'] },
       {
         programs: ['etcdctl'],
         words: ['del'],
@@ -100,17 +103,7 @@ export const databaseRules: Rule[] = [
         stops: ['etcdctl del /shop --prefix'],
         passes: ['etcdctl del /shop/lock'],
       },
-      {
-        programs: ['kafka-topics', 'kafka-topics.sh', 'kafka-delete-records', 'kafka-delete-records.sh'],
-        options: ['--delete', '--offset-json-file'],
-        stops: ['kafka-topics --delete --topic orders'],
-      },
-      {
-        programs: ['rabbitmqctl', 'rabbitmqadmin'],
-        words: ['reset', 'force_reset', 'purge*', 'delete_queue', 'delete_vhost'],
-        stops: ['rabbitmqctl purge_queue orders'],
-      },
-      { programs: ['celery'], words: ['purge'], stops: ['celery -A shop purge'] },
+      ...queueRows,
     ],
   },
   {
@@ -120,7 +113,7 @@ export const databaseRules: Rule[] = [
     safer: 'Add a WHERE clause, and try it as a SELECT first.',
     stops: ["psql -c 'DELETE FROM users'", 'mysql -e "update t set a = 1 where 1=1"'],
     passes: ["psql -c 'DELETE FROM users WHERE id = 4'", "psql -c 'EXPLAIN DELETE FROM users'"],
-    matches: onQuery('sql', (sql) => statementsOf(sql).some(changesEveryRow)),
+    matches: onStatement(changesEveryRow),
   },
   {
     id: 'db.redis',

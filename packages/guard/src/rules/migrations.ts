@@ -1,6 +1,6 @@
-import type { Call } from '../effects.ts';
 import { combined } from './commands.ts';
 import type { Rule } from './rule.ts';
+import { aimsAtProduction } from './stages.ts';
 
 /** They run each other's tasks, as in `sail artisan migrate:fresh`, so every task is looked for under each. */
 const TASK_RUNNERS = [
@@ -15,18 +15,12 @@ const DB_TASKS = [
 const DOCTRINE_DROP = /^d(octrine)?:(d|database|s|schema):d(rop)?$/;
 const GO_MIGRATORS = ['dbmate', 'goose', 'migrate'];
 
-function isTestDatabase({ scope, args }: Call): boolean {
-  const stages = ['RAILS_ENV', 'MIX_ENV', 'APP_ENV', 'NODE_ENV'].flatMap((name) => scope.variables.get(name) ?? []);
-  return [...stages, ...args].some((value) => /^((--env|\w+_ENV)=)?test(ing)?$/.test(value));
-}
-
 export const migrationRules: Rule[] = [
   {
     id: 'db.reset',
     severity: 'high',
     reason: 'It would reset the database and lose its data.',
-    safer: 'Apply migrations forward, or run it against a test database.',
-    unless: isTestDatabase,
+    safer: 'Apply migrations forward, or run it against a local test database.',
     commands: [
       {
         programs: ['prisma'],
@@ -46,7 +40,15 @@ export const migrationRules: Rule[] = [
         programs: TASK_RUNNERS,
         words: [
           ...combined(['migrate:', 'migration:'], ['fresh', 'refresh', 'reset']),
-          ...['schema:drop', 'schema:fresh', 'ecto.drop', 'ecto.reset', 'db:migrate VERSION=0'],
+          ...[
+            'schema:drop',
+            'schema:fresh',
+            'ecto.drop',
+            'ecto.reset',
+            'ash.reset',
+            'ash_postgres.drop',
+            'db:migrate VERSION=0',
+          ],
           ...[DOCTRINE_DROP, 'doctrine:fixtures:load', 'flywayClean', 'flyway:clean', 'liquibase:dropAll'],
         ],
         ignoreCase: true,
@@ -85,11 +87,47 @@ export const migrationRules: Rule[] = [
         words: ['database drop', 'database update 0'],
         stops: ['dotnet ef database update 0'],
       },
+      {
+        programs: ['drush'],
+        verbs: [...combined(['sql-', 'sql:', 'site-', 'site:'], ['drop', 'create', 'sync', 'install']), 'si'],
+        stops: ['drush sql:drop', 'drush site:install standard'],
+        passes: ['drush sql:dump', 'drush cache:rebuild'],
+      },
+      { programs: ['drush'], words: ['@* sql*drop', '@* sql*sync'], stops: ['drush @shop sql-drop'] },
+      {
+        programs: ['phinx', 'cake', 'console'],
+        words: ['rollback'],
+        options: ['-t 0', '--target 0'],
+        stops: ['vendor/bin/phinx rollback -t 0'],
+      },
+      {
+        programs: ['hasura'],
+        words: ['migrate apply'],
+        options: ['--down all'],
+        stops: ['hasura migrate apply --down all'],
+        passes: ['hasura migrate apply --down 1'],
+      },
+      {
+        programs: ['db-migrate', 'graphile-migrate', 'soda', 'buffalo', 'encore', 'wasp', 'redwood', 'rw', 'blitz'],
+        words: ['reset', 'drop'],
+        stops: ['npx graphile-migrate reset --erase'],
+      },
+      {
+        programs: ['yii', 'spark', 'payload', 'craft'],
+        words: [/^migrate[:/](fresh|refresh|reset)$/, 'migrate/down all', 'db:delete', 'db/drop-all-tables'],
+        stops: ['php yii migrate/fresh'],
+      },
+      {
+        programs: ['dbt'],
+        options: ['--full-refresh'],
+        when: aimsAtProduction,
+        stops: ['dbt run --full-refresh -t prod'],
+      },
       { programs: ['drop-database'], stops: ['powershell: Drop-Database'] },
       {
-        programs: ['supabase', 'wp', 'sqlx', 'diesel', 'sea-orm-cli'],
+        programs: ['supabase', 'wp', 'sqlx', 'diesel', 'sea-orm-cli', 'airflow', 'edgedb', 'gel'],
         words: [
-          ...combined(['db ', 'database ', 'migrate '], ['reset', 'drop', 'clean', 'fresh', 'refresh']),
+          ...combined(['db ', 'database ', 'migrate '], ['reset', 'drop', 'clean', 'fresh', 'refresh', 'wipe']),
           'site empty',
         ],
         stops: ['supabase db reset'],

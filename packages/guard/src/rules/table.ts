@@ -11,6 +11,8 @@ import { publishingRules } from './publishing.ts';
 import type { Rule } from './rule.ts';
 import { secretRules } from './secrets.ts';
 import { tamperingRules } from './tampering.ts';
+import { sparing } from './throwaway.ts';
+import { runsOnThrowawayData } from './throwaway-databases.ts';
 
 /** The most severe match wins. Between equals, the earlier rule speaks. */
 export const rules: readonly Rule[] = [
@@ -20,8 +22,7 @@ export const rules: readonly Rule[] = [
   ...machineRules,
   ...gitWorktreeRules,
   ...gitHistoryRules,
-  ...databaseRules,
-  ...migrationRules,
+  ...[...databaseRules, ...migrationRules].map(sparing(runsOnThrowawayData)),
   ...cloudRules,
   ...containerRules,
   ...publishingRules,
