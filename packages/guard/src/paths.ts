@@ -53,3 +53,11 @@ export function reachOf(target: string): (file: string) => boolean {
   const matches = picomatch([glob, `${glob}/**`], { dot: glob.includes('**'), nonegate: true });
   return (file) => isWithin(target, file) || matches(file);
 }
+
+/** Tests whether any of some absolute paths or globs takes a file with it. */
+export function reachOfAll(targets: readonly string[]): (file: string) => boolean {
+  // On a drive, letter case does not count.
+  const folded = (path: string) => (isOnDrive(path) ? path.toLowerCase() : path);
+  const reaches = targets.map((target) => reachOf(folded(target)));
+  return (file) => reaches.some((reach) => reach(folded(file)));
+}

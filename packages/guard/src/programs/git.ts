@@ -1,38 +1,57 @@
 // Git: how its arguments are read, the files that it touches, the commands that it runs, and what it prints.
 import { type Arguments, parseArguments } from '../args.ts';
 import { type Analysis, type Call, type Program, subScope } from '../effects.ts';
-import { resolvePath } from '../paths.ts';
+import { resolvePath, slashed } from '../paths.ts';
+import { quoteWord } from '../quote.ts';
 import type { Facts } from '../types.ts';
-import { UNKNOWN_OUTPUT } from '../unknown.ts';
-import { touch } from './touch.ts';
+import { hasUnknown, UNKNOWN_OUTPUT } from '../unknown.ts';
+import { pinFolder, touch } from './touch.ts';
 
 export interface GitCall extends Arguments {
   verb: string;
   args: string[];
   /** The call, in the folder that `-C` names. */
   call: Call;
+  /** The `.git` folder, when the call names one. */
+  store?: string;
+  /** The `key=value` of each `-c`. */
+  settings: string[];
 }
+
+/** What `git tag` prints. */
+export const EVERY_TAG = `refs/tags/${UNKNOWN_OUTPUT}`;
 
 const VALUED: Record<string, string> = {
   checkout: '-b -B --orphan',
-  switch: '-c -C',
+  switch: '-c -C --create --force-create --orphan',
+  clone: '-b --branch --depth -o --origin -c --config --reference --filter -j --jobs',
+  init: '-b --initial-branch --template',
+  worktree: '-b -B --reason',
+  archive: '-o --output --format --prefix',
   restore: '-s --source',
   clean: '-e --exclude',
   push: '-o --push-option --repo',
-  commit: '-m -F -C -c',
+  commit: '-m --message -F --file -C -c --author --date --fixup --squash',
   rebase: '-x --exec --onto',
-  stash: '-m',
+  stash: '-m --message',
   tag: '-m -F',
 };
 
 export function gitCall(call: Call): GitCall {
   const global = parseArguments(call.args, '-C -c --git-dir --work-tree --namespace', true);
   const [verb = '', ...args] = global.operands;
-  const cwd = global
-    .values('-C --work-tree')
-    .reduce((from, folder) => resolvePath(folder, { ...call.scope, cwd: from }), call.scope.cwd);
+  const from = (cwd: string, folder: string) => resolvePath(folder, { ...call.scope, cwd });
+  const start = global.values('-C').reduce(from, call.scope.cwd);
+  const placeIn = (option: string, variable: string) => {
+    const folder = global.values(option).at(-1) ?? call.scope.variables.get(variable)?.at(-1);
+    return folder ? from(start, folder) : undefined;
+  };
+  const cwd = placeIn('--work-tree', 'GIT_WORK_TREE') ?? start;
+  // With only its files put elsewhere, the repository is still the one where the command starts.
+  const store = placeIn('--git-dir', 'GIT_DIR') ?? (cwd === start ? undefined : start);
   const moved = cwd === call.scope.cwd ? call : { ...call, scope: subScope(call.scope, { cwd }) };
-  return { verb, args, call: moved, ...parseArguments(args, Object.hasOwn(VALUED, verb) ? VALUED[verb] : '') };
+  const given = parseArguments(args, Object.hasOwn(VALUED, verb) ? VALUED[verb] : '');
+  return { verb, args, call: moved, store, settings: global.values('-c'), ...given };
 }
 
 function touchFiles({ verb, call, operands, has }: GitCall, analysis: Analysis): void {
@@ -47,7 +66,12 @@ function touchFiles({ verb, call, operands, has }: GitCall, analysis: Analysis):
   }
 }
 
-function runCommands({ verb, args, call, values }: GitCall, analysis: Analysis): void {
+function runCommands({ verb, args, call, values, settings }: GitCall, analysis: Analysis): void {
+  const alias = settings.findLast((setting) => setting.startsWith(`alias.${verb}=`))?.replace(/^[^=]*=/, '');
+  if (alias) {
+    const command = alias.startsWith('!') ? alias.slice(1) : `git ${alias}`;
+    analysis.script([command, ...args.map((arg) => quoteWord(arg))].join(' '), 'posix', subScope(call.scope));
+  }
   if (verb === 'rebase')
     for (const command of values('-x --exec')) analysis.script(command, 'posix', subScope(call.scope));
   if (verb === 'bisect' && args[0] === 'run') analysis.run(args.slice(1), call);
@@ -64,17 +88,20 @@ function listedFiles({ operands, has }: GitCall): string {
 }
 
 function outputOf(given: GitCall, facts: Facts): string {
-  const { verb, args, has } = given;
-  if (verb === 'rev-parse' && has('--show-toplevel')) return facts.root;
+  const { verb, args, has, call } = given;
+  const repository = () =>
+    (call.scope.elsewhere || hasUnknown(call.scope.cwd) ? undefined : facts.repositoryAt?.(call.scope.cwd)) ?? facts;
+  if (verb === 'rev-parse' && has('--show-toplevel')) return slashed(repository().root);
   if (verb === 'rev-parse' && has('--git-dir --git-common-dir')) return `${facts.root}/.git`;
   if (has('--show-current --abbrev-ref') && !args.some((arg) => /origin|@/.test(arg)))
-    return facts.branch() ?? UNKNOWN_OUTPUT;
+    return repository().branch() ?? UNKNOWN_OUTPUT;
   if (verb === 'ls-files') return listedFiles(given);
-  if (verb === 'tag') return `refs/tags/${UNKNOWN_OUTPUT}`;
+  if (verb === 'tag') return EVERY_TAG;
   return verb === 'diff' && has('--name-only') ? '**/*' : UNKNOWN_OUTPUT;
 }
 
 export const git: Program = (call, analysis) => {
+  pinFolder(call);
   const given = gitCall(call);
   touchFiles(given, analysis);
   runCommands(given, analysis);

@@ -6,6 +6,11 @@ import { startsUnknown, UNKNOWN_OUTPUT } from '../unknown.ts';
 /** The options by which most tools go into folders. */
 export const RECURSIVE = '-r -R --recursive';
 
+/** Makes a call remember the folder that it runs in. A later `cd` changes the scope that it shares with its shell. */
+export function pinFolder(call: Call): void {
+  call.scope = { ...call.scope };
+}
+
 /** Notes that `call` does something to each of `paths`. */
 export function touch(
   analysis: Analysis,

@@ -4,8 +4,9 @@ import { isCache, isJunk, isOutput, isSystem } from '../places.ts';
 import { hasUnknown } from '../unknown.ts';
 import { type Zone, zoneOf } from '../zones.ts';
 import { isOwnFile } from './own-files.ts';
+import { repositoryHolding } from './repositories.ts';
 import { either, onFile, type Rule, type Scene } from './rule.ts';
-import { holdsUncommittedWork } from './work.ts';
+import { ALL_WORK, losesWork } from './work.ts';
 
 /** `.git`, or a glob that finds it, and the part of it that is named. */
 const GIT_FOLDER = /^(?:\*\*\/)?\.git\*?(?:\/([^/]+)|$)/;
@@ -23,11 +24,13 @@ function isGitStore({ path }: FileEffect, { facts }: Scene): boolean {
   return folder !== undefined && GIT_STORE.includes(part) && !path.endsWith('.lock');
 }
 
-function losesWork(effect: FileEffect, { facts }: Scene): boolean {
+function deletesWork(effect: FileEffect, scene: Scene): boolean {
+  const { facts } = scene;
   const { path, recursive } = effect;
   if (zoneOf(effect, facts) !== 'project') return false;
   if (!recursive && (facts.kindOf(path) === 'folder' || hasUnknown(baseName(path)))) return false;
-  return holdsUncommittedWork(path, facts);
+  const repository = repositoryHolding(path, facts) ?? facts;
+  return losesWork({ effect, repository, targets: [path], states: ALL_WORK }, scene);
 }
 
 function deletesOutside(effect: FileEffect, { facts }: Scene): boolean {
@@ -95,7 +98,7 @@ export const deletionRules: Rule[] = [
     safer: 'Commit or stash the work first, or delete only files that git can bring back.',
     stops: ['rm -rf src', 'rm src/new.ts', "find . -name '*.ts' -delete", ': > src/app.ts'],
     passes: ['rm -rf node_modules dist', 'rm docs/old.md', "find . -name '*.pyc' -delete", 'rm -f src/*.log'],
-    matches: onFile(['delete', 'empty'], (effect, scene) => losesWork(effect, scene) && !isOwnFile(effect, scene)),
+    matches: onFile(['delete', 'empty'], deletesWork),
   },
   {
     id: 'files.outside-project',

@@ -1,7 +1,26 @@
 // What git could not bring back.
-import { baseName, inProject, isGlob, reachOf } from '../paths.ts';
+import type { Effect } from '../effects.ts';
+import { baseName, inProject, isGlob, isWithin, reachOfAll } from '../paths.ts';
 import { isJunk, isLockfile, isOutput } from '../places.ts';
-import type { Facts } from '../types.ts';
+import type { Repository, UncommittedFile } from '../types.ts';
+import { isOwnFile } from './own-files.ts';
+import type { Scene } from './rule.ts';
+import { statesAt } from './saved-work.ts';
+
+/** What a command would destroy. */
+export interface Loss {
+  effect: Effect;
+  repository: Repository;
+  /** Absolute paths and globs. */
+  targets: readonly string[];
+  /** The states of the files that it harms, as `statesAt` names them. */
+  states: readonly string[];
+  /** Files among the targets that it leaves alone. Their paths are absolute. */
+  spares?(file: UncommittedFile): boolean;
+}
+
+export const TRACKED_WORK = ['modified', 'staged'];
+export const ALL_WORK = [...TRACKED_WORK, 'untracked'];
 
 /** New files under a top-level `dist` are output that nobody thought to ignore. Under `src/build` they may be source. */
 function isStrayOutput(file: string): boolean {
@@ -10,19 +29,39 @@ function isStrayOutput(file: string): boolean {
   return isOutput(file) && !/(^|\/)(src|lib|app)\//.test(aboveOutput);
 }
 
-/** Whether a path in the project holds something that git could not bring back. */
-export function holdsUncommittedWork(
-  path: string,
-  facts: Facts,
-  states: readonly string[] = ['modified', 'staged', 'untracked'],
-): boolean {
-  const relative = inProject(path, facts);
-  if (relative === undefined || isJunk(relative) || isLockfile(relative)) return false;
-  const files = facts.uncommitted();
-  if (!files) return !isOutput(relative) && (isGlob(relative) || facts.kindOf(path) !== undefined);
-  const reaches = reachOf(relative);
-  return files.some(
-    ({ path: file, state }) =>
-      states.includes(state) && reaches(file) && !(state === 'untracked' && isStrayOutput(file)),
+const below = ({ root }: Repository, path: string) => (isWithin(root, path) ? path.slice(root.length + 1) : '');
+
+/** Whether a command destroys something that git could not bring back, and that the line has not saved first. */
+export function losesWork({ effect, repository, targets, states, spares }: Loss, scene: Scene): boolean {
+  const { facts } = scene;
+  const atStake = targets.filter((path) => !isJunk(below(repository, path)) && !isLockfile(below(repository, path)));
+  if (atStake.length === 0) return false;
+  const isOwn = (path: string) => isOwnFile({ kind: 'delete', path, recursive: true, call: effect.call }, scene);
+  const files = repository.uncommitted();
+  if (!files)
+    return atStake.some(
+      (path) => !isOutput(below(repository, path)) && (isGlob(path) || facts.kindOf(path)) && !isOwn(path),
+    );
+
+  const reaches = reachOfAll(atStake);
+  const reached = files
+    .filter(({ path, state }) => state !== 'untracked' || !isStrayOutput(path))
+    .map((file) => ({ ...file, path: `${repository.root}/${file.path}` }))
+    .filter(({ path }) => reaches(path));
+  if (reached.length === 0) return false;
+  const stateOf = statesAt(effect, scene, reaches);
+  const isOwnTarget = reachOfAll(atStake.filter((path) => path !== repository.root && isOwn(path)));
+  return reached.some(
+    (file) => !isOwnTarget(file.path) && states.includes(stateOf(file.path, file.state)) && !spares?.(file),
   );
+}
+
+/** The ignored files of the project that a command destroys, relative to its root, less those that the line has saved. */
+export function ignoredFilesLost(effect: Effect, targets: readonly string[], scene: Scene): string[] {
+  const { facts } = scene;
+  const reaches = reachOfAll(targets);
+  const reached = (facts.ignored?.() ?? []).map((file) => `${facts.root}/${file}`).filter(reaches);
+  if (reached.length === 0) return [];
+  const stateOf = statesAt(effect, scene, reaches);
+  return reached.flatMap((file) => (stateOf(file, 'ignored') === 'ignored' ? (inProject(file, facts) ?? []) : []));
 }

@@ -1,0 +1,111 @@
+// Work that a line puts somewhere safe before it destroys it: in a stash, a commit, a patch or a copy.
+import { parseArguments } from '../args.ts';
+import type { Call, Effect } from '../effects.ts';
+import { isWithin, reachOfAll, resolvePath } from '../paths.ts';
+import { type GitCall, gitCall } from '../programs/git.ts';
+import { selectionOf } from '../programs/pathspecs.ts';
+import type { Facts, UncommittedFile } from '../types.ts';
+import { hasUnknown } from '../unknown.ts';
+import { effectsBefore } from './own-files.ts';
+import { inRealFolder, isGit, repositoryHolding, repositoryOf } from './repositories.ts';
+import type { Scene } from './rule.ts';
+
+export type WorkState = UncommittedFile['state'] | 'ignored';
+
+/** A command that takes the files it covers from some states to another. */
+interface Step {
+  from: readonly string[];
+  to: WorkState | 'stashed' | 'committed' | 'copied';
+  covers(file: string): boolean;
+}
+
+const TRACKED = ['modified', 'staged'];
+const ANY = [...TRACKED, 'untracked', 'ignored'];
+const ONLY_SUMS_UP = '--stat --shortstat --numstat --name-only --name-status --summary --quiet --check';
+
+type Change = Pick<Step, 'from' | 'to'> & { pathspecs: string[] };
+
+function stashChange({ operands, afterDashes, has }: GitCall): Change | undefined {
+  const [action = 'push', ...paths] = operands.length === afterDashes.length ? ['push', ...operands] : operands;
+  if (!['push', 'save', 'store'].includes(action) || has('-p --patch --pathspec-from-file')) return undefined;
+  const pathspecs = action === 'push' ? paths : [];
+  if (has('-a --all')) return { from: ANY, to: 'stashed', pathspecs };
+  if (has('-u --include-untracked')) return { from: [...TRACKED, 'untracked'], to: 'stashed', pathspecs };
+  return { from: has('-S --staged') ? ['staged'] : TRACKED, to: 'stashed', pathspecs };
+}
+
+function diffChange({ operands, afterDashes, has, call }: GitCall): Change | undefined {
+  const isKept = has('--output') || (call.redirected && (call.pipedTo ?? []).every(({ name }) => name === 'tee'));
+  if (!isKept || has(ONLY_SUMS_UP) || call.text.includes('/dev/null')) return undefined;
+  const pathspecs = afterDashes.length > 0 ? afterDashes : operands.filter((operand) => operand !== 'HEAD');
+  if (has('--cached --staged')) return { from: ['staged'], to: 'copied', pathspecs };
+  return { from: operands.includes('HEAD') ? TRACKED : ['modified'], to: 'copied', pathspecs };
+}
+
+function changeBy(git: GitCall): Change | undefined {
+  const { verb, operands: pathspecs, has } = git;
+  if (verb === 'stash') return stashChange(git);
+  if (verb === 'diff') return diffChange(git);
+  if (has('-p --patch -i --interactive')) return undefined;
+  if (verb === 'commit')
+    return { from: has('-a --all') || pathspecs.length > 0 ? TRACKED : ['staged'], to: 'committed', pathspecs };
+  if (verb !== 'add' || has('-n -N --intent-to-add')) return undefined;
+  return { from: has('-u --update') ? ['modified'] : ['modified', 'untracked'], to: 'staged', pathspecs };
+}
+
+function gitStep(git: GitCall, facts: Facts): Step | undefined {
+  const change = changeBy(git);
+  const top = change && repositoryOf(git.call, facts)?.root;
+  if (!change || !top || change.pathspecs.some(hasUnknown)) return undefined;
+  const { included, excluded } = selectionOf(change.pathspecs, inRealFolder(git.call, facts).scope, top);
+  const [isIncluded, isExcluded] = [reachOfAll(included), reachOfAll(excluded)];
+  const covers = (file: string) =>
+    isIncluded(file) && !isExcluded(file) && repositoryHolding(file, facts)?.root === top;
+  return { ...change, covers };
+}
+
+/** What a command copies, and where to. */
+function copyBy({ name, args }: Call): { sources: string[]; target: string } | undefined {
+  if (['cp', 'mv', 'rsync', 'scp'].includes(name)) {
+    const { operands, values, has } = parseArguments(args, '-t --target-directory -e --exclude');
+    const target = values('-t --target-directory')[0] ?? operands.pop() ?? '';
+    return has('-n --exclude') ? undefined : { sources: operands, target };
+  }
+  if (name !== 'zip' && !(name === 'tar' && /^(--create|-?[a-z]*c[a-z]*)$/i.test(args[0] ?? ''))) return undefined;
+  const { operands, has } = parseArguments(name === 'tar' ? args.slice(1) : args);
+  const [target = '', ...sources] = operands;
+  return has('-C -x --exclude') ? undefined : { sources, target };
+}
+
+function copyStep(call: Call, isLost: (path: string) => boolean): Step | undefined {
+  const copy = copyBy(call);
+  if (!copy) return undefined;
+  const target = resolvePath(copy.target, call.scope);
+  if (isLost(target) || isWithin('/dev', target)) return undefined;
+  const sources = copy.sources.filter((source) => !hasUnknown(source)).map((source) => resolvePath(source, call.scope));
+  return { from: ANY, to: 'copied', covers: reachOfAll(sources) };
+}
+
+const emptiesStash = ({ verb, operands }: GitCall) => verb === 'stash' && /^(pop|drop|clear)$/.test(operands[0] ?? '');
+
+/**
+ * Tells what state a file is in by the time of `effect`. `isLost` says which paths `effect` destroys, because a copy
+ * that goes with them saves nothing.
+ */
+export function statesAt(
+  effect: Effect,
+  scene: Scene,
+  isLost: (path: string) => boolean,
+): (file: string, state: WorkState) => string {
+  const steps: Step[] = [];
+  for (const earlier of effectsBefore(effect, scene)) {
+    if (earlier.kind !== 'run' || earlier.call === effect.call || earlier.call.scope.elsewhere) continue;
+    const git = isGit(earlier) ? gitCall(earlier.call) : undefined;
+    const step = git ? gitStep(git, scene.facts) : copyStep(earlier.call, isLost);
+    if (step) steps.push(step);
+    const stashed = git && emptiesStash(git) ? steps.findLastIndex(({ to }) => to === 'stashed') : -1;
+    if (stashed >= 0) steps.splice(stashed, 1);
+  }
+  return (file, state) =>
+    steps.reduce<string>((now, { from, to, covers }) => (from.includes(now) && covers(file) ? to : now), state);
+}
