@@ -36,11 +36,18 @@ export function explain(place: Place, given: string, setting: ProjectSetting & {
   };
 }
 
-function describeCustom({ id, action, pattern, reason, safer }: CustomRule, index: number): RuleDescription {
+function describeTarget({ pattern, command, tool }: CustomRule): string {
+  const targets = [command && `the command \`${command}\``, tool && `the tool \`${tool}\``].filter(Boolean);
+  if (targets.length === 0) return `/${pattern}/`;
+  return `${targets.join(' and ')}${pattern ? `, with /${pattern}/ in the arguments` : ''}`;
+}
+
+function describeCustom(rule: CustomRule, index: number): RuleDescription {
+  const { id, action, reason, safer } = rule;
   return {
     id: id ?? `custom.${index + 1}`,
     severity: action ?? 'ask',
-    reason: reason ?? `It matches /${pattern}/.`,
+    reason: reason ?? `It matches ${describeTarget(rule)}.`,
     safer: safer ?? 'Ask the user.',
     stops: [],
     passes: [],

@@ -1,4 +1,5 @@
 // Judges a call of an MCP server's tool, by its name and its arguments.
+import { matchOwnToolRules } from './custom.ts';
 import { subScope } from './effects.ts';
 import { matchCommand, UNREADABLE } from './judge.ts';
 import { judgeFile } from './judge-file.ts';
@@ -87,5 +88,6 @@ export function judgeTool(call: ToolCall, setting: Partial<Setting> = {}): Verdi
     matches.push({ ...UNREADABLE, reason, part: call.name });
   }
   const verdicts = fitting.map(({ step, label }) => judgeStep(step, label, setting));
-  return jointVerdict([...verdicts, verdictOf(matches, policy)]);
+  const own = matchOwnToolRules(call, uses, policy);
+  return jointVerdict([...verdicts, verdictOf([...matches, ...own.matches], policy, own.warnings)]);
 }

@@ -1,12 +1,13 @@
 // Judges a command line.
 import { analyse } from './analyse.ts';
-import { tryCustomRules } from './custom.ts';
-import type { Effect } from './effects.ts';
+import { callsOf } from './custom/calls.ts';
+import { matchOwnCommandRules } from './custom.ts';
+import { type Effect, subScope } from './effects.ts';
 import { matchesOf } from './matches.ts';
 import { type Setting, sceneOf } from './setting.ts';
-import type { Policy, Shell, Verdict } from './types.ts';
+import type { Shell, Verdict } from './types.ts';
 import { display } from './unknown.ts';
-import { type Match, verdictOf } from './verdict.ts';
+import { verdictOf } from './verdict.ts';
 
 type CommandSetting = Partial<Setting> & { shell?: Shell };
 
@@ -22,30 +23,16 @@ function follow(command: string, setting: CommandSetting) {
   return analyse(command, setting.shell ?? 'posix', scope, facts);
 }
 
-/** Tries the project's own rules on each program that the line runs, and then on the line as it was written. */
-function applyCustomRules(command: string, effects: readonly Effect[], { rules, level }: Policy) {
-  const matches: Match[] = [];
-  const warnings: string[] = [];
-  const calls = effects.filter(({ kind }) => kind === 'run').map(({ call }) => [call.name, ...call.args].join(' '));
-  for (const { rule, id, part, fault } of tryCustomRules(rules, [...calls, command])) {
-    const { reason = 'A rule of this project forbids it.', safer = 'Ask the user.', action } = rule;
-    const match = { id, severity: 'high', reason, safer } as const;
-    if (part !== undefined) matches.push({ ...match, part, fixed: action === 'deny' ? 'deny' : undefined });
-    if (!fault) continue;
-    warnings.push(`Keelson could not apply the custom rule ${id}: ${fault}. Correct it in .keelson/config.json.`);
-    if (level === 'strict')
-      matches.push({ ...match, part: command, reason: `This rule could not be applied: ${fault}.` });
-  }
-  return { matches, warnings };
-}
-
 /** The rules that a command line meets, from a scope that the caller has set up. */
 export function matchCommand(command: string, shell: Shell, scene: ReturnType<typeof sceneOf>) {
+  const start = subScope(scene.scope);
   const { effects, unreadable } = analyse(command, shell, scene.scope, scene.facts);
   const matches = matchesOf(effects, scene);
   if (unreadable)
     matches.push({ ...UNREADABLE, reason: `It cannot be checked, because ${unreadable}.`, part: command });
-  const custom = applyCustomRules(command, effects, scene.policy);
+  const custom = matchOwnCommandRules(command, effects, scene.policy, () =>
+    callsOf(command, shell, start, scene.facts),
+  );
   return { matches: [...matches, ...custom.matches], warnings: custom.warnings };
 }
 

@@ -45,7 +45,7 @@ function policyOf(given: Partial<Policy> = {}): Policy {
     protectedPaths: withoutNegated(given.protectedPaths ?? []),
     generatedPaths: withoutNegated(given.generatedPaths ?? []),
     guardFiles: [...OWN_FILES, ...(given.guardFiles ?? [])],
-    rules: given.rules ?? [],
+    rules: (given.rules ?? []).map((rule) => ({ ...rule, pattern: rule.pattern ?? '' })),
     exceptions: given.exceptions ?? [],
   };
 }

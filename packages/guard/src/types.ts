@@ -40,7 +40,12 @@ export interface Facts extends Repository {
 }
 
 export interface CustomRule {
+  /** A regular expression. With `command` or `tool` it is tried on the arguments, and empty means any. */
   pattern: string;
+  /** A program and its leading words, such as `pip install`. */
+  command?: string;
+  /** An MCP tool, such as `github/delete_*`. */
+  tool?: string;
   id?: string;
   flags?: string;
   action?: 'ask' | 'deny';

@@ -13,6 +13,8 @@ export type Fields = ReadonlyMap<string, unknown>;
 export interface ToolUse {
   /** The call, as messages name it. */
   label: string;
+  /** The tool that a gateway is asked to call. */
+  inner?: Pick<ToolCall, 'name' | 'server'>;
   /** The words of the tool's name. */
   words: readonly string[];
   /** Those, after the words of the server's name. */
@@ -85,8 +87,8 @@ function named(use: ToolUse): ToolUse {
   const isGateway = hasAny(use.words, 'tool') && hasAny(use.words, 'call execute invoke run use');
   const [name] = textsAt(use.fields, isGateway ? `${INNER_NAMES} name` : INNER_NAMES);
   if (name === undefined || hasAny(use.words, 'get describe search list schema info')) return use;
-  const words = wordsOf(name);
-  return { ...use, words, allWords: [...wordsOf(textsAt(use.fields, 'server servername').join(' ')), ...words] };
+  const [server] = textsAt(use.fields, 'server servername');
+  return { ...use, inner: { name, server }, words: wordsOf(name), allWords: wordsOf(`${server ?? ''} ${name}`) };
 }
 
 /** The operations of a call, outermost first. A batch has several. `isCut` says that a limit left some out. */
