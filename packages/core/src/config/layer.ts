@@ -4,6 +4,7 @@ import { type Env, layout } from '../files/project.ts';
 import { collecting, type Problem } from '../problems.ts';
 import type { Schema } from '../schema.ts';
 import { isRecord, newerFormat, parseJson, schemaErrors } from '../text/json.ts';
+import { hasTarget, readAsMeant, strictestRule } from './own-rules.ts';
 import { type ConfigFile, schemas } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
@@ -53,19 +54,26 @@ export function environmentLayer(env: Env): Layer {
 
 function checkLayer(value: unknown, place: Place): Layer {
   const warnings: Problem[] = [];
-  const settings = normalise(value, schemas.config, [], (path) =>
+  const warn = (path: string[], meant?: string) =>
     warnings.push({
       ...place(path),
-      message: `Keelson has no setting "${path.join('.')}".`,
+      message: `Keelson has no setting "${path.join('.')}".${meant ? ` It is read as ${meant}.` : ''}`,
       remedy: 'Check its spelling.',
-    }),
-  );
-  const errors = schemaErrors(validators.config, settings);
+    });
+  const { mended, untargeted } = readAsMeant(value, warn);
+  const settings = normalise(mended, schemas.config, [], warn);
+  const errors = [
+    ...schemaErrors(validators.config, settings),
+    ...untargeted.map((path) => ({ path, message: 'needs a pattern, a command or a tool' })),
+  ];
   if (errors.length > 0 && isRecord(settings)) keepProtections(settings.guard);
   const lost = errors.length > 0 ? schemaErrors(validators.config, settings).map(({ path }) => settingAt(path)) : [];
   // Last first, so that removing an item from a list does not shift the ones still to be removed.
   for (const path of new Set(lost.map((each) => JSON.stringify(each)).reverse())) remove(settings, JSON.parse(path));
   const checked: ConfigFile = isRecord(settings) ? settings : {};
+  const rules = checked.guard?.rules ?? [];
+  const usable = rules.filter(hasTarget).map((rule) => ({ ...rule, pattern: rule.pattern ?? '' }));
+  if (checked.guard?.rules) checked.guard.rules = usable;
   return {
     settings: checked,
     problems: errors.map(({ path, message }) => ({
@@ -74,7 +82,7 @@ function checkLayer(value: unknown, place: Place): Layer {
       remedy: 'Correct or remove it.',
     })),
     warnings: [...warnings, ...negatedProtections(checked, place)],
-    levelInDoubt: lost.some(mayHaveTightened),
+    levelInDoubt: lost.some(mayHaveTightened) || untargeted.length > 0 || usable.length < rules.length,
   };
 }
 
@@ -106,17 +114,6 @@ function keepProtections(guard: unknown): void {
   if (Array.isArray(guard.rules)) guard.rules = guard.rules.map(strictestRule);
 }
 
-function strictestRule(given: unknown): unknown {
-  const rule = typeof given === 'string' ? { pattern: given } : given;
-  if (!isRecord(rule)) return rule;
-  const { action, flags } = rule;
-  return {
-    ...Object.fromEntries(Object.entries(rule).filter(([, value]) => typeof value === 'string')),
-    ...(action !== undefined && action !== 'ask' && { action: 'deny' }),
-    ...(flags !== undefined && typeof flags !== 'string' && { flags: 'i' }),
-  };
-}
-
 /** Accepts any letter case in known keys and choices, and reports the keys that mean nothing. */
 function normalise(value: unknown, shape: Schema, path: string[], unknownKey: (path: string[]) => void): unknown {
   const { items, properties } = shape;
@@ -124,6 +121,8 @@ function normalise(value: unknown, shape: Schema, path: string[], unknownKey: (p
   if (Array.isArray(value) && items) {
     return value.map((item, index) => normalise(item, items, [...path, `${index}`], unknownKey));
   }
+  // One item with no list around it.
+  if (isRecord(value) && items) return normalise(value, items, path, unknownKey);
   if (!isRecord(value) || !properties) return value;
   const known = Object.entries(properties);
   const entries = Object.entries(value).flatMap(([key, child]) => {

@@ -1,4 +1,4 @@
-import { type Infer, schema } from '../schema.ts';
+import { type Infer, type Schema, schema } from '../schema.ts';
 
 const { text, filled, flag, integer, anything, choice, list, table, object } = schema;
 
@@ -9,9 +9,15 @@ export const guardLevels = ['relaxed', 'standard', 'strict'] as const;
 export type Profile = (typeof profiles)[number];
 export type GuardLevel = (typeof guardLevels)[number];
 
-const customRule = object(
-  { pattern: filled('A JavaScript regular expression, tried on the command line and on each command in it.') },
+const ruleFields = object(
+  {},
   {
+    pattern: filled(
+      'A JavaScript regular expression. Alone, it is tried on the command line and on each command in it. ' +
+        'With command or tool, it is tried on the arguments of that call.',
+    ),
+    command: filled('A program and its leading words, such as "pip install", matched on the parsed command.'),
+    tool: filled('An MCP tool as server/name, such as "github/delete_*".'),
     id: text('The name that messages and exceptions use.'),
     flags: text('Flags of the regular expression, such as "i".'),
     action: choice(['ask', 'deny'], 'The default is ask.'),
@@ -19,6 +25,10 @@ const customRule = object(
     safer: text('What to do instead.'),
   },
 );
+
+/** Once it is read, a rule always has a pattern. The empty one matches any arguments. */
+export type CustomRule = Infer<typeof ruleFields> & { pattern: string };
+const customRule = ruleFields as Schema<{ [Key in keyof CustomRule]: CustomRule[Key] }>;
 
 const exception = object(
   { rule: filled('The id of the rule to lift.') },
@@ -43,7 +53,7 @@ const config = object(
         protectedBranches: list(filled(), 'More branches, as globs, that may never be force-pushed or deleted.'),
         protectedPaths: list(filled(), 'Globs of files that an agent must not change without asking.'),
         generatedPaths: list(filled(), 'Globs of files that a tool writes, and an agent should not edit by hand.'),
-        rules: list(customRule, "The project's own rules."),
+        rules: list(customRule, "The project's own rules. Each needs a pattern, a command or a tool."),
         exceptions: list(exception, 'Rules to lift. Needs trust.'),
         snapshots: flag('Save uncommitted work before a risky command. Switching it off needs trust.'),
       },
@@ -88,7 +98,6 @@ const trust = object({
 
 export type ConfigFile = Infer<typeof config>;
 export type TrustFile = Infer<typeof trust>;
-export type CustomRule = Infer<typeof customRule>;
 export type GuardException = Infer<typeof exception>;
 
 const aliases = object({}, { version: integer('The format version of this file.', 1), aliases: table(filled()) });
