@@ -1,5 +1,11 @@
 // The settings in force, and the user's trust in those of a project.
 export { settingsProblems } from './config/layer.ts';
 export { type Config, type LoadedConfig, loadConfig, requireConfig } from './config/load.ts';
-export { type GuardLevel, type Profile, profiles, schemas as coreSchemas } from './config/schemas.ts';
+export {
+  type GuardLevel,
+  optionalGuardRules,
+  type Profile,
+  profiles,
+  schemas as coreSchemas,
+} from './config/schemas.ts';
 export { isTrusted, pinSettings, type SensitiveSetting, trustSetting } from './config/trust.ts';

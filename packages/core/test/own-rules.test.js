@@ -86,3 +86,17 @@ test.each([[{ action: 'deny' }], [{ pattern: '', action: 'deny' }], [{ command: 
   '%j names nothing to stop, so the guard becomes strict',
   (rule) => expect(withRule(rule)).toMatchObject({ rules: [], level: 'strict', messages: [expect.any(String)] }),
 );
+
+test('enabled rules count without trust, and add to those of the user', () => {
+  const { root, env, configureUser } = scratch({ guard: { enable: ['Git.Skip-Hooks'] } });
+  configureUser({ guard: { enable: ['git.push-protected'] } });
+  const { config, sensitive } = loadConfig(root, env);
+  expect([config.guard.enable, sensitive]).toEqual([['git.push-protected', 'git.skip-hooks'], []]);
+});
+
+test('an unknown rule to enable is reported, and the others stay', () => {
+  expect(load({ guard: { enable: ['no-verify', 'git.push-protected'] } })).toMatchObject({
+    enable: ['git.push-protected'],
+    messages: [expect.stringContaining('must be one of git.skip-hooks')],
+  });
+});

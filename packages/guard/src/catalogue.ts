@@ -1,5 +1,6 @@
 import { UNREADABLE } from './judge.ts';
 import { REMOTE_DELETION } from './judge-tool.ts';
+import { optionalRules } from './rules/optional.ts';
 import { infoOf, type RuleInfo } from './rules/rule.ts';
 import { rules } from './rules/table.ts';
 import { CREDENTIAL_RULE } from './scan/scan.ts';
@@ -8,7 +9,7 @@ import { unsafePatterns } from './scan/unsafe-code.ts';
 /** Every built-in rule. An example that starts with `powershell:` or `cmd:` is in that shell. */
 export function listRules(): (Omit<RuleInfo, 'severity'> & { severity: RuleInfo['severity'] | 'warning' })[] {
   return [
-    ...rules.map(infoOf),
+    ...[...rules, ...optionalRules].map(infoOf),
     { ...UNREADABLE, stops: ['echo "unclosed'], passes: [] },
     { ...REMOTE_DELETION, stops: [], passes: [] },
     { ...CREDENTIAL_RULE, severity: 'high', stops: [], passes: [] },

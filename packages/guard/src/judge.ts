@@ -4,10 +4,13 @@ import { callsOf } from './custom/calls.ts';
 import { matchOwnCommandRules } from './custom.ts';
 import { type Effect, subScope } from './effects.ts';
 import { matchesOf } from './matches.ts';
+import { inProject } from './paths.ts';
+import { optionalRules } from './rules/optional.ts';
+import { meetsRule, type Scene } from './rules/rule.ts';
 import { type Setting, sceneOf } from './setting.ts';
 import type { Shell, Verdict } from './types.ts';
 import { display } from './unknown.ts';
-import { verdictOf } from './verdict.ts';
+import { type Match, verdictOf } from './verdict.ts';
 
 type CommandSetting = Partial<Setting> & { shell?: Shell };
 
@@ -23,11 +26,20 @@ function follow(command: string, setting: CommandSetting) {
   return analyse(command, setting.shell ?? 'posix', scope, facts);
 }
 
+function enabledMatches(scene: Scene): Match[] {
+  const enabled = optionalRules.filter(({ id }) => scene.policy.enable?.includes(id));
+  return enabled.flatMap((rule) =>
+    scene.effects
+      .filter((effect) => meetsRule(rule, effect, scene))
+      .map(({ call }) => ({ ...rule, part: call.text, path: inProject(call.scope.cwd, scene.facts) })),
+  );
+}
+
 /** The rules that a command line meets, from a scope that the caller has set up. */
 export function matchCommand(command: string, shell: Shell, scene: ReturnType<typeof sceneOf>) {
   const start = subScope(scene.scope);
   const { effects, unreadable } = analyse(command, shell, scene.scope, scene.facts);
-  const matches = matchesOf(effects, scene);
+  const matches = [...matchesOf(effects, scene), ...enabledMatches({ ...scene, effects })];
   if (unreadable)
     matches.push({ ...UNREADABLE, reason: `It cannot be checked, because ${unreadable}.`, part: command });
   const custom = matchOwnCommandRules(command, effects, scene.policy, () =>

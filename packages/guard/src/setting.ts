@@ -46,6 +46,7 @@ function policyOf(given: Partial<Policy> = {}): Policy {
     generatedPaths: withoutNegated(given.generatedPaths ?? []),
     guardFiles: [...OWN_FILES, ...(given.guardFiles ?? [])],
     rules: (given.rules ?? []).map((rule) => ({ ...rule, pattern: rule.pattern ?? '' })),
+    enable: given.enable ?? [],
     exceptions: given.exceptions ?? [],
   };
 }

@@ -62,6 +62,8 @@ export interface Policy {
   /** Files and folders that switch the guard on, relative to the project or the home folder, or absolute. */
   guardFiles: readonly string[];
   rules: readonly CustomRule[];
+  /** The ids of the optional rules that apply. */
+  enable?: readonly string[];
   exceptions: readonly { rule: string; paths?: readonly string[] }[];
 }
 

@@ -3,6 +3,7 @@ import {
   type Config,
   KeelsonError,
   layout,
+  optionalGuardRules,
   type Profile,
   parseJson,
   readText,
@@ -52,11 +53,13 @@ type Stored = Record<string, unknown>;
 /** The keys to write in the config. One that is undefined stays as it is. */
 function settingsFor(choices: Choices, hosts: string[], config: Config, stored: Stored | undefined): Stored {
   const { profile, inPlace, oracle } = choices;
+  const isNewAndCareful = !stored && ['enterprise', 'critical'].includes(profile ?? config.profile);
   return {
     version: stored ? undefined : 1,
     profile: profile ?? (stored ? undefined : config.profile),
     hosts,
     inPlace: Boolean(inPlace) === Boolean(config.inPlace) ? undefined : inPlace,
+    guard: isNewAndCareful ? { enable: optionalGuardRules } : undefined,
     oracles: oracle ? { ...Object(stored?.oracles), test: oracle } : undefined,
   };
 }

@@ -87,7 +87,7 @@ function checkLayer(value: unknown, place: Place): Layer {
 }
 
 const GLOB_LISTS = ['protectedBranches', 'protectedPaths', 'generatedPaths'] as const;
-const PROTECTIONS = ['rules', ...GLOB_LISTS];
+const PROTECTIONS = ['rules', 'enable', ...GLOB_LISTS];
 
 /** These lists count without trust, so the guard lets nothing in them loosen it. */
 function negatedProtections({ guard }: ConfigFile, place: Place): Problem[] {

@@ -31,6 +31,7 @@ export interface Config {
     protectedPaths: string[];
     generatedPaths: string[];
     rules: CustomRule[];
+    enable?: string[];
     exceptions: GuardException[];
     snapshots: boolean;
   };
@@ -143,9 +144,9 @@ function withoutUntrusted(project: ConfigFile, user: ConfigFile, trusted: Truste
 function committedTightenings(root: string, project: Layer): ConfigFile {
   const text = project.problems.length > 0 ? git(root, ['show', `HEAD:./${layout.config}`]) : undefined;
   if (text === undefined) return {};
-  const { rules, protectedBranches, protectedPaths, generatedPaths } =
+  const { rules, enable, protectedBranches, protectedPaths, generatedPaths } =
     parseLayer(text, layout.config).settings.guard ?? {};
-  return { guard: { rules, protectedBranches, protectedPaths, generatedPaths } };
+  return { guard: { rules, enable, protectedBranches, protectedPaths, generatedPaths } };
 }
 
 function merge(layers: ConfigFile[]): Config {
@@ -172,6 +173,7 @@ function merge(layers: ConfigFile[]): Config {
       protectedPaths: all((layer) => layer.guard?.protectedPaths),
       generatedPaths: all((layer) => layer.guard?.generatedPaths),
       rules: all((layer) => layer.guard?.rules),
+      enable: all((layer) => layer.guard?.enable),
       exceptions: all((layer) => layer.guard?.exceptions),
       snapshots: last((layer) => layer.guard?.snapshots) ?? true,
     },

@@ -6,6 +6,9 @@ const { text, filled, flag, integer, anything, choice, list, table, object } = s
 export const profiles = ['hobby', 'startup', 'enterprise', 'critical'] as const;
 export const guardLevels = ['relaxed', 'standard', 'strict'] as const;
 
+/** The guard's rules that apply only where a config enables them. */
+export const optionalGuardRules = ['git.skip-hooks', 'git.push-protected'] as const;
+
 export type Profile = (typeof profiles)[number];
 export type GuardLevel = (typeof guardLevels)[number];
 
@@ -54,6 +57,7 @@ const config = object(
         protectedPaths: list(filled(), 'Globs of files that an agent must not change without asking.'),
         generatedPaths: list(filled(), 'Globs of files that a tool writes, and an agent should not edit by hand.'),
         rules: list(customRule, "The project's own rules. Each needs a pattern, a command or a tool."),
+        enable: list(choice(optionalGuardRules), 'Built-in rules that are off unless they are listed here.'),
         exceptions: list(exception, 'Rules to lift. Needs trust.'),
         snapshots: flag('Save uncommitted work before a risky command. Switching it off needs trust.'),
       },
