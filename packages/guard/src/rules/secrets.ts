@@ -1,21 +1,20 @@
-import type { Call, FileEffect } from '../effects.ts';
-import { inProject } from '../paths.ts';
+import type { FileEffect } from '../effects.ts';
+import { inProject, isGlob } from '../paths.ts';
 import { gitCall } from '../programs/git.ts';
+import { platformPrinters } from '../secrets/platforms.ts';
+import { printsCredential } from '../secrets/printers.ts';
 import { givesAway, secretsSearched } from '../secrets/reads.ts';
-import { UNKNOWN_PIECES } from '../unknown.ts';
+import { storePrinters } from '../secrets/stores.ts';
+import { variablePrinters } from '../secrets/variables.ts';
 import { isExcepted } from '../verdict.ts';
-import { combined } from './commands.ts';
+import { isOwnFile } from './own-files.ts';
 import { either, type Matcher, onFile, type Rule, type Scene } from './rule.ts';
 import { isSecret } from './secret-files.ts';
 
-const SECRET_VARIABLE = /(^|_)(SECRET|TOKEN|PASSWORD|API_?KEY|(PRIVATE|ACCESS|SECRET)_KEY)$/i;
+const printers = [...variablePrinters, ...storePrinters, ...platformPrinters];
 
-/** A pipe or a file takes a single credential to where it is needed. A row without this is stopped even then. */
-const isShown = ({ redirected }: Call) => !redirected;
-
-function expandsSecret({ args }: Call): boolean {
-  return [...args.join(' ').matchAll(UNKNOWN_PIECES)].some(([, name = '']) => SECRET_VARIABLE.test(name));
-}
+/** The env files that frameworks load. Another worktree or machine may have one that is not here. */
+const USUAL_ENV_FILE = /\/\.env(\.(local|dev|development|staging|prod|production))*$/;
 
 const readsSecret = (effect: FileEffect, scene: Scene) => isSecret(effect, scene.facts) && givesAway(effect, scene);
 
@@ -28,11 +27,21 @@ const searchesUntracked: Matcher = ({ kind, call }, scene) => {
     .some((path) => givesAway({ kind: 'read', path, recursive: false, call }, scene));
 };
 
-function replacesSecret(effect: FileEffect, { facts }: Scene): boolean {
-  const { path, onlyIfExists, kind } = effect;
+/** Whether a write makes a file, and takes the place of none. */
+function makesNewFile(effect: FileEffect, { facts, effects }: Scene): boolean {
+  const { path, onlyIfExists, kind, call } = effect;
+  if (facts.kindOf(path) !== undefined) return false;
+  if (onlyIfExists) return true;
+  if (kind === 'delete' || call.scope.elsewhere || isGlob(path) || inProject(path, facts) === undefined) return false;
+  const isRemovedAgain = () => effects.some((other) => other.kind === 'delete' && other.path === path);
+  return !USUAL_ENV_FILE.test(path) || isRemovedAgain();
+}
+
+function replacesSecret(effect: FileEffect, scene: Scene): boolean {
+  const { path, kind } = effect;
   const makesBackup = kind !== 'delete' && /\.(bak|backup|old|tmp)$/.test(path);
-  if (makesBackup || !(isSecret(effect, facts) || path.endsWith('/.ssh/authorized_keys'))) return false;
-  return !onlyIfExists || facts.kindOf(path) !== undefined;
+  if (makesBackup || !(isSecret(effect, scene.facts) || path.endsWith('/.ssh/authorized_keys'))) return false;
+  return !makesNewFile(effect, scene) && !isOwnFile(effect, scene);
 }
 
 export const secretRules: Rule[] = [
@@ -78,6 +87,7 @@ export const secretRules: Rule[] = [
       '[ -f .env ] || cp .env.example .env',
       'cp .env.example .env.staging',
       'ssh-keygen -f /tmp/key',
+      'echo A=1 > .env.try && node --env-file=.env.try app.js; rm .env.try',
     ],
     matches: onFile(['delete', 'empty', 'overwrite'], replacesSecret),
   },
@@ -85,63 +95,9 @@ export const secretRules: Rule[] = [
     id: 'secrets.print',
     severity: 'medium',
     reason: 'It prints a credential into the conversation.',
-    safer: 'Pass it straight to the command that needs it, with $(…) or a pipe.',
-    unless: ({ scope }) => scope.captured === true,
-    commands: [
-      {
-        programs: ['gh'],
-        verbs: ['auth token'],
-        when: isShown,
-        stops: ['gh auth token'],
-        passes: ['TOKEN=$(gh auth token) make'],
-      },
-      {
-        programs: ['gh'],
-        verbs: ['auth status'],
-        words: ['-t', '--show-token'],
-        when: isShown,
-        stops: ['gh auth status --show-token'],
-      },
-      {
-        programs: ['echo', 'printf'],
-        when: (call) => isShown(call) && expandsSecret(call),
-        stops: ['echo $STRIPE_SECRET_KEY'],
-        passes: ['echo "$NPM_TOKEN" | npm login', 'echo $PATH'],
-      },
-      { programs: ['printenv'], words: [SECRET_VARIABLE], when: isShown, stops: ['printenv NPM_TOKEN'] },
-      {
-        programs: ['aws'],
-        words: ['get-secret-value', 'export-credentials', '--with-decryption', 'configure get *secret*'],
-        when: isShown,
-        stops: ['aws configure get aws_secret_access_key'],
-      },
-      {
-        programs: ['gcloud'],
-        words: ['secrets versions access', 'print-access-token'],
-        when: isShown,
-        stops: ['gcloud auth print-access-token'],
-      },
-      { programs: ['az'], words: ['keyvault secret show'], when: isShown, stops: ['az keyvault secret show -n db'] },
-      { programs: ['vault', 'op'], verbs: ['kv get', 'read'], when: isShown, stops: ['vault kv get shop/db'] },
-      {
-        programs: ['kubectl', 'oc'],
-        words: ['get secret', 'get secrets', 'get secret/*', 'get secrets/*'],
-        options: combined(['-o ', '--output '], ['yaml*', 'json*', 'go-template*']),
-        stops: ['kubectl get secret db -o yaml'],
-        passes: ['kubectl get secrets'],
-      },
-      {
-        programs: ['gpg', 'gpg2'],
-        words: ['--export-secret-key', '--export-secret-keys', '--export-secret-subkey', '--export-secret-subkeys'],
-        stops: ['gpg --export-secret-keys -a > key.asc'],
-      },
-      { programs: ['security'], verbs: ['dump-keychain'], stops: ['security dump-keychain'] },
-      {
-        programs: ['security'],
-        verbs: ['find-*-password'],
-        words: ['-w', '-g'],
-        stops: ['security find-generic-password -s shop -w'],
-      },
-    ],
+    safer: 'Pass it straight to the command that needs it, with $(…) or a pipe, or print only the names.',
+    stops: printers.flatMap(({ stops }) => stops),
+    passes: printers.flatMap(({ passes = [] }) => passes),
+    matches: (effect, scene) => printsCredential(printers, effect, scene),
   },
 ];

@@ -35,6 +35,15 @@ const firstOrLast: Filter = ({ name, args }, content) => {
   return mapLines(content, (text) => (name === 'head' ? text.slice(0, Number(bytes)) : text.slice(-Number(bytes))));
 };
 
+/** `perl -pe 's/…/…/'` is sed by another name. */
+const perl: Filter = (call, content) => {
+  const { has, values } = parseArguments(call.args, '-e -E');
+  const script = values('-e -E')
+    .join(';')
+    .replace(/\$(\d)/g, '\\$1');
+  return has('-p') ? sed({ ...call, args: ['-E', '-e', script] }, content) : content;
+};
+
 const search: Filter = (call, content) => {
   const given = searchOf(call);
   return given ? searched(given, call.name, content) : content;
@@ -48,6 +57,7 @@ const filters = onFirstUse(() =>
     'head tail': firstOrLast,
     'grep egrep fgrep ggrep zgrep rg ag ack': search,
     cut,
+    perl,
     'sed gsed': sed,
     'awk gawk mawk': awk,
     'jq yq gojq jaq': query,
@@ -59,9 +69,10 @@ const NAME_ONLY = /\$\{?(?:k|key|name|var)\b|\$\{\w+%%=|\$\{#|\$\{\w+:\+/gi;
 const echoesNames = ({ text }: Call) => text.includes('$') && !text.replace(NAME_ONLY, '').includes('$');
 const SENDERS = /^(?:curl|wget|http|https|xh|nc|ncat|socat|mail|mailx|sendmail|pbcopy|xclip|xsel|wl-copy|clip)$/;
 
+/** Files of the project that are likely to be committed or served. */
 const isPublished = anyGlob([
   '**/*.{md,mdx,html,js,jsx,ts,tsx,py}',
-  '**/*.{example,sample,template}',
+  '**/*.{example,sample,template,asc}',
   '**/{public,static,docs}/*/**',
 ]);
 
@@ -72,6 +83,7 @@ const hiddenOnWindows = onFirstUse(() =>
     anyOf({
       counted: /\|\s*(?:measure(?:-object)?|out-null|find(?:\.exe)? \/c)\b|\)\.(?:count|length)\b|\s-quiet\b/,
       names: /split\W{1,4}=[^|]{0,12}\[0\]|-replace\W{1,4}=\.[*+]|select(?:-object)? (?:-\w+ )?(?:name|key)\s*(?:$|\|)/,
+      inHeader: /\s-(?:headers|token)\s/,
       toFile: /\|\s*(?:set-content|out-file)\b|[^2]>\s*[\w$.]/,
     }),
   ),
@@ -126,11 +138,15 @@ function leaksThrough(host: Call, lead: string, content: Content, flow: Flow): b
   return isBody && SENDERS.test(host.name) && !flow.isSingle;
 }
 
+function isSeenOnWindows(call: Call, flow: Flow): boolean {
+  if (call.scope.captured || (call.redirected && flow.isSingle)) return false;
+  return !hiddenOnWindows().test(hostOf(call, flow)?.host.text ?? call.text);
+}
+
 /** Whether what a call prints reaches the conversation, a public file or another machine. */
 export function isSeen(call: Call, content: Content, flow: Flow): boolean {
   const { pipedTo, scope } = call;
-  if (scope.windows && !pipedTo)
-    return !scope.captured && !(call.redirected && flow.isSingle) && !hiddenOnWindows().test(call.text);
+  if (scope.windows && !pipedTo) return isSeenOnWindows(call, flow);
   const isPicked = flow.isSingle || searchOf(call) !== undefined;
   const next = isPicked ? { ...flow, isSingle: true } : flow;
   if (pipedTo && pipedTo.length > 0)

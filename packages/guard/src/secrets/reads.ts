@@ -58,6 +58,16 @@ function searchShows(search: Search, path: string, call: Call, flow: Flow): bool
 /** Other programs that read a file copy it, pack it or send it. */
 const printsFile = ({ name, args }: Call) => name === 'openssl' || (name === 'git' && args.includes('show'));
 
+const INTERPRETER = /^(?:python|py|pypy|node|nodejs|tsx|ts-node|deno|bun|ruby|php)$/;
+const PRINTS = /print|console\.|stdout|\b(?:puts|pp?|echo|var_dump|post|fetch|urlopen)\b| -p/;
+const SUMMARISES = /split\(["']=["'][^)]*\)\[0\]|\bkeys\b|(?:print|log)\(len\(|\.length\)|hashlib|createHash/;
+
+/** Code that loads a file and prints nothing, or only names, a count or a hash, uses it as any program does. */
+function codeShows({ args, stdin }: Call): boolean {
+  const code = ` ${args.join(' ')} ${stdin}`;
+  return PRINTS.test(code) && !SUMMARISES.test(code);
+}
+
 export function givesAway(effect: FileEffect, scene: Pick<Scene, 'effects' | 'facts'>): boolean {
   const { path } = effect;
   const flow = flowFrom(effect, scene, false);
@@ -71,7 +81,7 @@ export function givesAway(effect: FileEffect, scene: Pick<Scene, 'effects' | 'fa
   if (isFilter(call)) return contents().every((content) => printsSecret(call, content, flow));
   if (fed) return contents().every((content) => isSeen({ ...effect.call, pipedTo: [call] }, content, flow));
   if (call.name === '' || printsFile(call)) return contents().every((content) => isSeen(call, content, flow));
-  return !call.scope.captured;
+  return !call.scope.captured && (!INTERPRETER.test(call.name) || codeShows(call));
 }
 
 /** The secret files in the folders that a search goes through. */

@@ -37,13 +37,14 @@ function leavesOf(query: string): string[] {
     .replace(/\[[\d*:]*\]/g, '')
     .replace(/\b\w+ *[(:]|\b(?:to_entries|tojson|tostring|sort|unique|base64decode)\b/g, ' ');
   const paths = bare.match(/[A-Za-z_][\w.-]*/g) ?? [];
-  return paths.map((path) => path.replace(/\.$/, '').split('.').at(-1) ?? '').filter((name) => !KEYWORD.test(name));
+  // `tls.key` is one name, and `key` alone is what `to_entries` calls a name.
+  const leafOf = (path: string) => /(?:[\w-]+\.key|[\w-]+)(?=\.*$)/.exec(path)?.[0] ?? '';
+  return paths.map(leafOf).filter((name) => !KEYWORD.test(name));
 }
 
 function isSecretField(name: string, density: Density): boolean {
   if (holders().has(name.toLowerCase()) || isSecretName(name)) return true;
-  // `key` is what `to_entries` calls a name.
-  return density === 'dense' && !isSettingName(name) && !/^key$|(?:At|_at|ed)$/i.test(name);
+  return density === 'dense' && !isSettingName(name) && !/^[kK]ey$|(?:At|On|_at|_on|ed)$/.test(name);
 }
 
 export function selectsSecret(query: string, density: Density): boolean {
