@@ -1,7 +1,7 @@
 // Splits PowerShell and cmd into statements, pipeline stages and words. It knows their quoting and nesting, no more.
 import { Unreadable } from '../effects.ts';
 
-export type Piece = { text: string; quote?: '"' | "'" } | { body: Statement[]; isBlock: boolean };
+export type Piece = { text: string; quote?: '"' | "'" } | { body: Statement[]; isBlock: boolean; isTable?: boolean };
 export type Token = Piece[];
 export type Stage = Token[];
 export type Statement = Stage[];
@@ -33,6 +33,7 @@ const REDIRECT = /[\d*]?(>>?)(&\d)?/y;
 const PIPE = /\|/y;
 
 const withoutBackticks = (text: string) => text.replace(/`(.)/gs, '$1');
+const withoutEscapes = (text: string) => text.replace(/`(.)|"(")/gs, '$1$2');
 
 const GRAMMARS: Record<'powershell' | 'cmd', Grammar> = {
   powershell: {
@@ -44,7 +45,7 @@ const GRAMMARS: Record<'powershell' | 'cmd', Grammar> = {
       { pattern: /@'\r?\n([\s\S]*?)\r?\n'@/y, quote: "'" },
       { pattern: /@"\r?\n([\s\S]*?)\r?\n"@/y, quote: '"', read: withoutBackticks },
       { pattern: /'([^']*(?:''[^']*)*)'/y, quote: "'", read: (text) => text.replaceAll("''", "'") },
-      { pattern: /"([^"`]*(?:(?:`[\s\S]|"")[^"`]*)*)"/y, quote: '"', read: withoutBackticks },
+      { pattern: /"([^"`]*(?:(?:`[\s\S]|"")[^"`]*)*)"/y, quote: '"', read: withoutEscapes },
     ],
     bare: /(?:\$\{[^}]*\}|`.|[$@](?![({'"])|&(?!&)|[^\s,;|&(){}'"`$@>])+|[$@]/y,
     readBare: withoutBackticks,
@@ -60,8 +61,17 @@ const GRAMMARS: Record<'powershell' | 'cmd', Grammar> = {
   },
 };
 
+/** PowerShell takes the quotes and dashes of a word processor for its own. */
+function withPlainMarks(source: string): string {
+  return source
+    .replace(/[\u201C-\u201E]/g, '"')
+    .replace(/[\u2018-\u201B]/g, "'")
+    .replace(/(?<=\s)[\u2013-\u2015](?=[a-z])/gi, '-');
+}
+
 export function parseWindows(source: string, shell: keyof typeof GRAMMARS): Statement[] {
-  return readStatements({ grammar: GRAMMARS[shell], source, at: 0 }, undefined, 0);
+  const plain = shell === 'powershell' ? withPlainMarks(source) : source;
+  return readStatements({ grammar: GRAMMARS[shell], source: plain, at: 0 }, undefined, 0);
 }
 
 function peek({ source, at }: Reader, pattern: RegExp): RegExpExecArray | null {
@@ -99,6 +109,11 @@ function isAtEndOfStage(reader: Reader, closer: string | undefined): boolean {
   return next === undefined || next === closer || next === '|' || peek(reader, reader.grammar.end) !== null;
 }
 
+/** A switch needs no space after it, as in `rd /s /q"old files"`. */
+function isSwitchBeforeString([first, second]: Token, next: Piece): boolean {
+  return !second && first !== undefined && 'text' in first && /^(\/[a-z])+$/i.test(first.text) && 'quote' in next;
+}
+
 function readStage(reader: Reader, closer: string | undefined, depth: number): Stage {
   const stage: Stage = [];
   let token: Token | undefined;
@@ -108,7 +123,7 @@ function readStage(reader: Reader, closer: string | undefined, depth: number): S
       continue;
     }
     const piece = readPiece(reader, depth);
-    if (!token || ('isBlock' in piece && piece.isBlock)) {
+    if (!token || ('isBlock' in piece && piece.isBlock) || isSwitchBeforeString(token, piece)) {
       token = [];
       stage.push(token);
     }
@@ -133,7 +148,7 @@ function readPiece(reader: Reader, depth: number): Piece {
   const bracket = take(reader, grammar.open)?.[0];
   if (bracket) {
     const body = readStatements(reader, bracket.endsWith('{') ? '}' : ')', depth + 1);
-    return { body, isBlock: grammar.isBlock(bracket) };
+    return { body, isBlock: grammar.isBlock(bracket), isTable: bracket === '@{' };
   }
   const bare = take(reader, grammar.bare)?.[0];
   if (!bare) throw new Unreadable(`it has an unmatched ${reader.source[reader.at]}`);
