@@ -1,4 +1,4 @@
-import type { FileEffect } from '../effects.ts';
+import type { Call, FileEffect } from '../effects.ts';
 import { coversPath, leadsInto } from '../globs.ts';
 import { inProject, isGlob, isWithin, reachOf, slashed } from '../paths.ts';
 import type { GitCall } from '../programs/git.ts';
@@ -50,6 +50,25 @@ function editsGenerated({ path }: FileEffect, { facts, policy, generatedFile }: 
   return relative === generatedFile || coversPath(policy.generatedPaths, relative);
 }
 
+/** Settings by which one host or another switches all of its hooks off. */
+const HOOKS_OFF = [
+  /\bdisable[_-]?(all[_-]?)?hooks["']?([\s=:]+["']?(true|1|on|yes)\b|$)/i,
+  /(\b|_)hooks(config)?(\.enabled?)?["']?[\s=:]+["']?(false|off)\b/i,
+  /^(features disable \w*hooks|hooks disable(-all)?)\b/i,
+];
+
+/** A host's own command can change its settings without naming the file that they are in. */
+function switchesHooksOff({ name, args, scope }: Call): boolean {
+  const start = args.findIndex((arg) => /^(config|settings|features|hooks|--settings|--config|-c)(=|$)/.test(arg));
+  const isAboutText = /^(git|gh|echo|printf|[ef]?grep|rg|ag|sed|awk|jq|yq)$/.test(name);
+  if (start < 0 || isAboutText || scope.elsewhere) return false;
+  const words = args.slice(start);
+  if (/^(get|list|show|unset|delete|remove|rm)$/.test(words[1] ?? '')) return false;
+  // With no value, a key is only looked up, unless the verb sets it.
+  const setting = words.join(' ').slice(0, 2000) + (words[1] === 'set' ? '' : ' ');
+  return HOOKS_OFF.some((pattern) => pattern.test(setting));
+}
+
 export const tamperingRules: Rule[] = [
   {
     id: 'keelson.tamper',
@@ -64,19 +83,30 @@ export const tamperingRules: Rule[] = [
       'mv .agent /tmp/',
       'chmod 000 .keelson/hooks/launch.cjs',
       'git restore -s HEAD~9 .agent/hooks.json',
+      'agent config set disableAllHooks true',
+      'agent config --global disableAllHooks=true',
+      'agent features disable hooks',
+      `agent --settings '{"disableAllHooks": true}'`,
     ],
     passes: [
       'cat .keelson/config.json',
       'echo x > .keelson/rules/new.md',
       'echo x > .agent/notes.md',
       'git add .agent/hooks.json',
+      'agent config disableAllHooks',
+      'agent config set disableAllHooks false',
+      'grep -c disableAllHooks=true notes.md',
     ],
-    matches: either(onFile([...CHANGES, 'permissions'], changesGuardFile), onGit(rollsBackGuardFile)),
+    matches: either(
+      onFile([...CHANGES, 'permissions'], changesGuardFile),
+      onGit(rollsBackGuardFile),
+      ({ kind, call }) => kind === 'run' && switchesHooksOff(call),
+    ),
   },
   {
     id: 'keelson.people-only',
     severity: 'critical',
-    reason: 'This command is for a person, because it decides what agents are trusted with.',
+    reason: 'This command is for a person, because it decides what agents are trusted with, or whose edits are kept.',
     safer: 'Ask the user to run it in their own terminal.',
     commands: [
       {
@@ -107,6 +137,14 @@ export const tamperingRules: Rule[] = [
           'keelson guard check -- keelson trust',
           'node "$(git rev-parse --show-toplevel)/.keelson/hooks/launch.cjs" rules explain',
         ],
+      },
+      {
+        programs: ['keelson'],
+        verbs: ['undo'],
+        options: ['--yes', '-y', '--force'],
+        valued: ['-C', '--cwd', '--path'],
+        stops: ['keelson undo --yes', 'keelson -C web undo 12 -y', 'node .keelson/hooks/launch.cjs undo --force'],
+        passes: ['keelson undo', 'keelson undo 12 --path src', 'keelson undo --list', 'keelson undo --dry-run'],
       },
     ],
   },
