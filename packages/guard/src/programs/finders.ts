@@ -3,17 +3,37 @@ import { parseArguments } from '../args.ts';
 import { byName, type Program } from '../effects.ts';
 import { touch } from './touch.ts';
 
+const RUNS_COMMAND = /^-(exec|ok)(dir)?$/;
+const TAKES_TEXT = /^-(i?(name|path|wholename|regex)|printf)$/;
+
+/** Parts the words of find itself from those of the commands that it runs. */
+function partsOf(args: string[]): { own: string[]; commands: string[][] } {
+  const own: string[] = [];
+  const commands: string[][] = [];
+  const endsCommand = (index: number) => args[index] === ';' || (args[index] === '+' && args[index - 1] === '{}');
+  for (let index = 0; index < args.length; index += 1) {
+    const arg = args[index] ?? '';
+    own.push(arg);
+    if (!RUNS_COMMAND.test(arg) || TAKES_TEXT.test(args[index - 1] ?? '')) continue;
+    const start = index + 1;
+    while (index < args.length && !endsCommand(index)) index += 1;
+    commands.push(args.slice(start, index));
+  }
+  return { own, commands };
+}
+
 /** The globs that `-name` and `-path` ask for. Tests that are negated, or that only prune, narrow nothing. */
 function namesWanted(args: string[]): string[] {
   const pruned = args.indexOf('-prune');
   const tests = pruned >= 0 && args[pruned + 1] === '-o' ? args.slice(pruned) : args;
-  const names = tests.flatMap((test, index) => {
-    const value = tests[index + 1] ?? '';
-    if (/^(!|-not)$/.test(tests[index - 1] ?? '')) return [];
-    if (/^-i?name$/.test(test)) return [value];
-    return /^-i?(path|wholename)$/.test(test) ? [value.replace(/^(\*|\.)\/?/, '')] : [];
-  });
-  return names.length > 0 ? names : ['*'];
+  const valuesOf = (test: RegExp) =>
+    tests.filter((_, index) => test.test(tests[index - 1] ?? '') && !/^(!|-not)$/.test(tests[index - 2] ?? ''));
+  const names = valuesOf(/^-i?name$/);
+  const paths = valuesOf(/^-i?(path|wholename)$/).map((path) => path.replace(/^(\*|\.)\/?/, ''));
+  const [folder] = paths;
+  const needsBoth = folder?.endsWith('/*') && names.length > 0 && !tests.some((test) => /^-or?$/.test(test));
+  if (needsBoth) return names.map((name) => `${folder}*/${name}`);
+  return names.length + paths.length > 0 ? [...names, ...paths] : ['*'];
 }
 
 function globsFound(args: string[]): string[] {
@@ -31,12 +51,11 @@ const upTo = (words: string[], end: number) => (end < 0 ? words : words.slice(0,
 
 const find: Program = (call, analysis) => {
   const args = call.args.filter((arg, index) => index > 0 || !/^-[HLP]$/.test(arg));
-  const found = globsFound(args);
-  if (args.includes('-delete')) touch(analysis, 'delete', found, call, { recursive: true });
-  for (const [index, arg] of args.entries()) {
-    if (!/^-(exec|ok)(dir)?$/.test(arg)) continue;
-    const end = args.findIndex((word, at) => at > index && (word === ';' || word === '+'));
-    const command = upTo(args, end).slice(index + 1);
+  const { own, commands } = partsOf(args);
+  const found = globsFound(own);
+  const deletes = own.some((arg, index) => arg === '-delete' && !TAKES_TEXT.test(own[index - 1] ?? ''));
+  if (deletes) touch(analysis, 'delete', found, call, { recursive: true });
+  for (const command of commands) {
     for (const path of found) {
       const words = command.map((word) => word.replaceAll('{}', () => path));
       analysis.run(words, call);
