@@ -1,23 +1,39 @@
 // What kind of thing a path names.
 import { anyGlob, anyName } from './built-in-globs.ts';
 
-/** Made by tools wherever it is found. */
-export const isJunk = anyName([
+/** Made by tools wherever it is found, and made again when it is missing. */
+export const isRegenerable = anyName([
   // JavaScript
   ...['node_modules', 'bower_components', '.next', '.nuxt', '.svelte-kit', '.turbo', '.parcel-cache', '.angular'],
   ...['.vite', '.expo', '.docusaurus', '.nyc_output', '.sass-cache', '.eslintcache', '*.tsbuildinfo'],
-  ...['storybook-static', 'playwright-report', 'test-results'],
+  ...['storybook-static', 'playwright-report', 'test-results', '.astro', '.jekyll-cache'],
   // Python
   ...['__pycache__', '.pytest_cache', '.mypy_cache', '.ruff_cache', '.tox', '.nox', '.venv', 'venv', '*.egg-info'],
-  ...['.eggs', '.ipynb_checkpoints', 'htmlcov', '.coverage', '*.pyc', '*.pyo'],
+  ...['.eggs', '.ipynb_checkpoints', 'htmlcov', '.coverage', '*.pyc', '*.pyo', '.hypothesis'],
   // Compiled languages
   ...['.gradle', '.dart_tool', 'DerivedData', 'Pods', 'cmake-build-*', 'CMakeFiles', 'CMakeCache.txt'],
-  ...['*.o', '*.obj', '*.class'],
+  ...['*.o', '*.class', '.stack-work', 'dist-newstyle', '.zig-cache', 'zig-out', 'elm-stuff', 'vendor/bundle'],
   // Infrastructure
   ...['.terraform', '.terragrunt-cache', '.serverless', 'cdk.out'],
-  // Editors and systems
-  ...['.DS_Store', 'Thumbs.db', 'nohup.out', '*.tmp', '*.temp', '*.swp', '*.orig', '*.rej', '*.bak', '*.pid', '*~'],
+  // Systems
+  ...['.DS_Store', 'Thumbs.db'],
 ]);
+
+const isLeftover = anyName([
+  'nohup.out',
+  '*.obj',
+  '*.tmp',
+  '*.temp',
+  '*.swp',
+  '*.orig',
+  '*.rej',
+  '*.bak',
+  '*.pid',
+  '*~',
+]);
+
+/** Of no worth in a project. Elsewhere, a `.bak` may be the only copy of something. */
+export const isJunk = (path: string): boolean => isRegenerable(path) || isLeftover(path);
 
 const isUsuallyOutput = anyName([
   ...['dist', 'build', '_build', '.build', '_site', 'out', '.output', 'target', 'obj', '*.tgz', '*.whl'],
@@ -35,9 +51,15 @@ export const isLockfile = anyGlob([
 /** Outside the project, and filled again by whatever needs it. */
 export const isCache = anyGlob([
   '**/{.cache,Library/Caches,DerivedData,__pycache__,.DS_Store,*.pyc}/**',
-  '**/{.npm/_*,npm-cache,.pnpm-store,pnpm/store,.yarn/cache,.yarn/berry/cache}/**',
+  '**/{.npm,npm-cache,.pnpm-store,pnpm/store,.yarn/cache,.yarn/berry/cache}/**',
   '**/{.gradle/caches,.gradle/daemon,.m2/repository}/**',
   '**/{.cargo/registry,.cargo/git,.nuget/packages,go/pkg/mod,.pub-cache}/**',
+  '**/{.ccache,.node-gyp,.electron-gyp,.ivy2,.sbt/boot,.gradle/wrapper,.m2/wrapper,.cocoapods/repos}/**',
+  '**/{.cabal/packages,.hex/packages,.rustup/downloads,.rustup/tmp,.conda/pkgs,*conda3/pkgs,miniforge3/pkgs}/**',
+  '**/{Xcode/*DeviceSupport,CoreSimulator/Caches,.local/share/virtualenvs}/**',
+  // A folder that a tool calls its cache, among its settings.
+  '{/home/*,/Users/*,/root}/.*/**/{cache,caches,*-cache,*_cache}/**',
+  '**/{AppData,Application Support}/**/{cache,caches,*-cache,CachedData}/**',
   '/var/{cache,lib/apt/lists}/*/**',
 ]);
 
@@ -46,7 +68,7 @@ export const isDevice = anyGlob([
   '/{,.}PhysicalDrive*/**',
 ]);
 
-const isStream = (path: string) => /^\/dev\/(null|zero|std\w+|tty\w*|(fd|tcp|udp)\/.*)$/i.test(path);
+export const isStream = (path: string): boolean => /^\/dev\/(null|zero|std\w+|tty\w*|(fd|tcp|udp)\/.*)$/i.test(path);
 const isInTempFolder = anyGlob([
   '/dev/shm/*/**',
   '{,/private}{/tmp,/var/tmp,/var/folders}/*/**',

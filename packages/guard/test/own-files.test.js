@@ -16,6 +16,8 @@ test.each([
   ': > src/probe.ts',
   'rm -rf lab',
   'rm ~/probe.txt',
+  'git clean -f src/probe.ts',
+  'git clone https://example.invalid/lib ~/lib && rm -rf ~/lib',
   'touch ~/marker && rm ~/marker',
   'mkdir ~/trial && cp src/theirs.ts ~/trial/ && rm -r ~/trial',
 ])("%s takes only the agent's own files", (command) => {
@@ -38,3 +40,10 @@ test('a folder too large to look through is not taken for its own', () => {
   const many = Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`lab/${index}.py`, 'own']));
   expect(ruleOn(many)('rm -r lab')).toBe('files.uncommitted-work');
 });
+
+test('a long script is judged in good time', () => {
+  const line = (index) => `cp src/theirs.ts /tmp/${index}; git stash -u; git restore src; rm src/theirs.ts`;
+  const start = performance.now();
+  expect(ruleOf(Array.from({ length: 300 }, (_, index) => line(index)).join('\n'))).toBeNull();
+  expect(performance.now() - start).toBeLessThan(10_000);
+}, 60_000);

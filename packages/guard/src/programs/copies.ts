@@ -1,25 +1,18 @@
-// Tools that copy or move files: on this machine, to another, into an archive, or from the network.
+// Tools that copy or move files: on this machine, to another, or from the network.
 import { posix } from 'node:path';
-import { parseArguments } from '../args.ts';
+import { type Arguments, parseArguments } from '../args.ts';
 import { type Analysis, byName, type Call, type Program, subScope } from '../effects.ts';
 import { baseName, resolvePath } from '../paths.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
-import { contentOf, RECURSIVE, redirectTo, touch } from './touch.ts';
+import { archivePrograms } from './archives.ts';
+import { contentOf, pinFolder, RECURSIVE, redirectTo, touch } from './touch.ts';
 
-function destinations(
-  analysis: Analysis,
-  call: Call,
-  sources: string[],
-  target: string,
-  intoFolder: boolean,
-): string[] {
-  const isFolder =
-    intoFolder ||
-    sources.length > 1 ||
-    /(^|\/)\.{0,2}$/.test(target) ||
-    analysis.facts.kindOf(resolvePath(target, call.scope)) === 'folder';
-  return isFolder ? sources.map((source) => posix.join(target, baseName(source.replace(/\/$/, '')))) : [target];
+function isFolder(target: string, sources: string[], call: Call, { facts }: Analysis): boolean {
+  if (sources.length > 1 || /(^|\/)\.{0,2}$/.test(target)) return true;
+  return !call.scope.elsewhere && facts.kindOf(resolvePath(target, call.scope)) === 'folder';
 }
+
+const inFolder = (folder: string, source: string) => `${folder || '.'}/${baseName(source.replace(/\/$/, ''))}`;
 
 /** The sources whose content a copy puts where others may see it. */
 function exposedBy(sources: string[], target: string): string[] {
@@ -31,43 +24,77 @@ function exposedBy(sources: string[], target: string): string[] {
   return keepsEnvFile ? sources.filter((source) => !source.includes('.env')) : sources;
 }
 
+function sparesTarget({ name }: Call, { has }: Arguments): boolean {
+  if (name === 'ln') return !has('-f --force') || has('-i -b --backup');
+  return has('-n --no-clobber -u --update -i --interactive -b --backup') || (name === 'install' && has('-d'));
+}
+
+function copyTo(path: string, source: string, recursive: boolean, call: Call, analysis: Analysis): void {
+  if (analysis.tested.has(resolvePath(path, call.scope))) return;
+  const onlyIfExists = /[.-](example|sample|template|dist|defaults)\b/.test(source);
+  const by = { copyOf: resolvePath(source, call.scope) };
+  touch(analysis, source === '/dev/null' ? 'empty' : 'overwrite', [path], call, { onlyIfExists, recursive, by });
+  analysis.written.set(resolvePath(path, call.scope), contentOf(analysis, [source], call.scope));
+}
+
 const transfer: Program = (call, analysis) => {
-  const { operands, has, values } = parseArguments(call.args, '-t --target-directory -m --mode -o -g -S');
+  pinFolder(call);
+  const given = parseArguments(call.args, '-t --target-directory -m --mode -o -g -S');
+  const { operands, has, values } = given;
   const [folder] = values('-t --target-directory');
   const sources = folder ? operands : operands.slice(0, -1);
   const target = folder ?? operands.at(-1) ?? '';
+  const recursive = has(`${RECURSIVE} -a --archive`);
   if (call.name === 'mv')
     touch(analysis, target === '/dev/null' ? 'delete' : 'move', sources, call, { recursive: true });
-  else if (call.name !== 'ln')
-    touch(analysis, 'read', exposedBy(sources, target), call, { recursive: has(`${RECURSIVE} -a`) });
+  else if (call.name !== 'ln') touch(analysis, 'read', exposedBy(sources, target), call, { recursive });
+  if (sparesTarget(call, given)) return '';
 
-  const sparesTarget = has('-n --no-clobber --update -i -b --backup') || (call.name === 'ln' && !has('-f --force'));
-  if (sparesTarget) return '';
-  const paths = destinations(analysis, call, sources, target, folder !== undefined).filter(
-    (path) => !analysis.tested.has(resolvePath(path, call.scope)),
-  );
-  const isTemplate = sources.every((source) => /[.-](example|sample|template|dist|defaults)\b/.test(source));
-  touch(analysis, sources[0] === '/dev/null' ? 'empty' : 'overwrite', paths, call, { onlyIfExists: isTemplate });
-  for (const path of paths)
-    analysis.written.set(resolvePath(path, call.scope), contentOf(analysis, sources, call.scope));
+  const goesInside =
+    folder !== undefined || (!has('-T --no-target-directory') && isFolder(target, sources, call, analysis));
+  for (const source of sources)
+    copyTo(goesInside ? inFolder(target, source) : target, source, recursive, call, analysis);
   return '';
 };
 
+const REMOTE_HOME = '/home/remote';
 const isRemote = (path: string) => /^([\w.-]+@)?[\w.-]{2,}:|^\uE000[^/]*:/.test(path);
+
+/** Where a target such as `host:folder` is, and the call as it is on that machine. */
+function placeOf(target: string, call: Call): { place: string; there: Call } {
+  if (!isRemote(target)) return { place: target, there: call };
+  const scope = subScope(call.scope, { elsewhere: 'machine', cwd: REMOTE_HOME });
+  return { place: target.replace(/^[^/]*:(~\/?)?/, '') || '.', there: { ...call, scope } };
+}
+
+/** To rsync, a slash after a folder means what is in it. */
+const namesContent = (source: string) => /\/\.?$|^\.$/.test(source);
 
 /** A mirror deletes whatever the target has and the sources have not. */
 function mirror(sources: string[], target: string, call: Call, analysis: Analysis): void {
-  const there = isRemote(target)
-    ? { ...call, scope: subScope(call.scope, { elsewhere: 'machine', cwd: '/home/remote' }) }
-    : call;
-  const folder = target.replace(/^[^/]*:/, '') || '.';
-  const mirrored = sources.map((source) => `${folder}/${/\/\.?$|^\.$/.test(source) ? '*' : baseName(source)}`);
+  const { place, there } = placeOf(target, call);
+  const mirrored = sources.map((source) => `${place}/${namesContent(source) ? '*' : baseName(source)}`);
   touch(analysis, 'delete', mirrored, there, { recursive: true });
+}
+
+function copyOver(sources: string[], target: string, recursive: boolean, call: Call, analysis: Analysis): void {
+  const { place, there } = placeOf(target, call);
+  // Whether a path on another machine is a folder can only be guessed from its name.
+  const looksLikeFolder =
+    there !== call && !baseName(place).includes('.') && sources.every((source) => baseName(source).includes('.'));
+  const goesInside = looksLikeFolder || isFolder(place, sources, there, analysis);
+  for (const source of sources) {
+    const merges = !goesInside || (call.name === 'rsync' && namesContent(source));
+    const path = merges ? place : inFolder(place, source.replace(/^[^/]*:/, ''));
+    const by = { copyOf: isRemote(source) ? source : resolvePath(source, call.scope) };
+    touch(analysis, 'overwrite', [path], there, { recursive, by });
+  }
 }
 
 const copyAcross =
   (valued: string): Program =>
   (call, analysis) => {
+    pinFolder(call);
     const { operands, has } = parseArguments(call.args, valued);
     if (has('-n --list-only')) return '';
     const sources = operands.slice(0, -1);
@@ -76,30 +103,25 @@ const copyAcross =
     touch(analysis, 'read', local, call, { recursive: true });
     if (has('--remove-source-files')) touch(analysis, 'move', local, call, { recursive: true });
     if (call.args.some((arg) => /^--del(ete(-\w+)?)?$/.test(arg))) mirror(sources, target, call, analysis);
-    else if (!isRemote(target))
-      touch(analysis, 'overwrite', destinations(analysis, call, sources, target, false), call);
+    else if (!has('--ignore-existing -u --update -b --backup'))
+      copyOver(sources, target, has(`${RECURSIVE} -a --archive`), call, analysis);
     return '';
   };
 
-function pack(args: string[], valued: string, call: Call, analysis: Analysis): string {
-  const { operands, has, values } = parseArguments(args, valued);
-  const excluded = call.name === 'zip' && args.includes('-x') ? args.slice(args.indexOf('-x')) : [];
-  const [folder = '.'] = values('-C --directory');
-  const files = operands
-    .filter((file) => !excluded.includes(file))
-    .map((file) => (file.startsWith('/') ? file : posix.join(folder, file)));
-  touch(analysis, 'read', files, call, { recursive: true });
-  if (has('--remove-files')) touch(analysis, 'move', files, call, { recursive: true });
+/** Follows the `put` lines of a batch. */
+const sftp: Program = (call, analysis) => {
+  const [destination = ''] = parseArguments(call.args, '-b -i -P -o -F -J').operands;
+  const [host, start] = destination.split(':');
+  let folder = start || '.';
+  for (const line of call.stdin.split('\n')) {
+    const [verb, ...words] = line.trim().split(/\s+/);
+    const { operands, has } = parseArguments(words);
+    const [first = '', second = ''] = operands;
+    const there = (path: string) => (path.startsWith('/') ? path : `${folder}/${path}`);
+    if (verb === 'cd') folder = there(first);
+    if (verb === 'put') copyOver([first], `${host}:${there(second)}`, has('-r -R'), call, analysis);
+  }
   return UNKNOWN_OUTPUT;
-}
-
-const tar: Program = (call, analysis) => {
-  const valued = '-f -C --file --directory --exclude';
-  // Its first options need no dash, as in `tar czf`.
-  const args = call.args.map((arg, index) => (index === 0 && /^[a-zA-Z]+$/.test(arg) ? `-${arg}` : arg));
-  const { has } = parseArguments(args, valued);
-  if (has('-c --create')) return pack(args, valued, call, analysis);
-  return call.stdin.includes(DOWNLOADED) && has('-O') ? DOWNLOADED : '';
 };
 
 const download: Program = (call, analysis) => {
@@ -108,24 +130,31 @@ const download: Program = (call, analysis) => {
   const outputs = isCurl ? '-o --output' : '-O --output-document';
   const { operands, values, has } = parseArguments(
     call.args,
-    `${outputs} ${uploads} -H --header -X -u -A${isCurl ? ' -d -F' : ''}`,
+    `${outputs} ${uploads} --output-dir --directory-prefix -H --header -X -u -A${isCurl ? ' -d -F' : ''}`,
   );
   const attached = call.args.flatMap((arg) => /(?:^|^-[dF]|=)[@<]([^;]+)/.exec(arg)?.[1] ?? []);
   const sending = { ...call, scope: subScope(call.scope, { captured: false }) };
   touch(analysis, 'read', [...values(uploads), ...attached], sending);
 
+  for (const url of has('-T --upload-file') && !has('--append') ? operands : []) {
+    const [, host, path] = /^(?:s?ftps?|scp):\/\/([^/:]+)[^/]*(\/.*)$/.exec(url) ?? [];
+    if (host) copyOver(values('-T --upload-file'), `${host}:${path}`, false, call, analysis);
+  }
+
   const keepsRemoteName = isCurl ? has('-O --remote-name') : call.name === 'wget' && !has(outputs);
-  const named = keepsRemoteName ? operands.map(baseName) : [];
+  const [folder = '.'] = values('--output-dir --directory-prefix');
+  const named = keepsRemoteName ? operands.map((url) => `${folder}/${baseName(url)}`) : [];
   const files = [...values(outputs), ...named].filter((file) => file !== '-' && file !== '/dev/stdout');
   for (const file of files) redirectTo(analysis, file, DOWNLOADED, false, call);
   return files.length > 0 ? '' : DOWNLOADED;
 };
 
-export const copyPrograms = byName<Program>({
+const copiers = byName<Program>({
   'cp mv install ln': transfer,
+  sftp,
   scp: copyAcross('-i -P -o -F -J'),
   rsync: copyAcross('-e --rsh --exclude --include --exclude-from --include-from --filter -f --files-from --chmod'),
-  tar,
-  'zip 7z': (call, analysis) => pack(call.args, '-x', call, analysis),
   'curl wget http https xh fetch': download,
 });
+
+export const copyPrograms = new Map([...copiers, ...archivePrograms]);

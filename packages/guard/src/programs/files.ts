@@ -1,8 +1,9 @@
 // What the usual tools do to the files that they are given. Copies, readers and finders have files of their own.
 import { parseArguments } from '../args.ts';
 import { byName, type Program } from '../effects.ts';
+import { resolvePath } from '../paths.ts';
 import { UNKNOWN_OUTPUT } from '../unknown.ts';
-import { RECURSIVE, redirectTo, touch } from './touch.ts';
+import { pinFolder, RECURSIVE, redirectTo, touch } from './touch.ts';
 
 const remove =
   (alwaysRecursive: boolean, valued = ''): Program =>
@@ -16,6 +17,10 @@ export const filePrograms = byName<Program>({
   'rm grm unlink srm': remove(false),
   shred: remove(false, '-n -s --iterations --size'),
   'rimraf del-cli premove': remove(true),
+  'touch mkdir'(call) {
+    pinFolder(call);
+    return undefined;
+  },
   'tee sponge'(call, analysis) {
     const { operands, has } = parseArguments(call.args);
     for (const file of operands) redirectTo(analysis, file, call.stdin || UNKNOWN_OUTPUT, has('-a --append'), call);
@@ -35,6 +40,7 @@ export const filePrograms = byName<Program>({
       /^\/dev\/(null|zero|u?random)$/.test(given('if')[0] ?? '') ? 'empty' : 'overwrite',
       given('of'),
       call,
+      { by: { copyOf: resolvePath(given('if')[0] ?? '/dev/stdin', call.scope) } },
     );
     return UNKNOWN_OUTPUT;
   },

@@ -1,4 +1,5 @@
 // Git: how its arguments are read, the files that it touches, the commands that it runs, and what it prints.
+import { posix } from 'node:path';
 import { type Arguments, parseArguments } from '../args.ts';
 import { type Analysis, type Call, type Program, subScope } from '../effects.ts';
 import { resolvePath, slashed } from '../paths.ts';
@@ -37,7 +38,16 @@ const VALUED: Record<string, string> = {
   tag: '-m -F',
 };
 
+const parsed = new WeakMap<Call, GitCall>();
+
+/** Each rule asks for it, and again for every later command of the line, so it is worked out once. */
 export function gitCall(call: Call): GitCall {
+  const given = parsed.get(call) ?? parseGit(call);
+  parsed.set(call, given);
+  return given;
+}
+
+function parseGit(call: Call): GitCall {
   const global = parseArguments(call.args, '-C -c --git-dir --work-tree --namespace', true);
   const [verb = '', ...args] = global.operands;
   const from = (cwd: string, folder: string) => resolvePath(folder, { ...call.scope, cwd });
@@ -54,11 +64,22 @@ export function gitCall(call: Call): GitCall {
   return { verb, args, call: moved, store, settings: global.values('-c'), ...given };
 }
 
+/** The folder where a command makes a repository or a worktree. */
+export function folderMadeBy({ verb, operands: [first = '.', second], call }: GitCall): string | undefined {
+  if (verb === 'init') return resolvePath(first, call.scope);
+  if (verb === 'clone') return resolvePath(second ?? posix.basename(first, '.git'), call.scope);
+  return verb === 'worktree' && first === 'add' && second ? resolvePath(second, call.scope) : undefined;
+}
+
 function touchFiles({ verb, call, operands, has }: GitCall, analysis: Analysis): void {
   // Without --force, git itself refuses to remove a file with changes.
   if (verb === 'rm' && !has('--cached -n'))
     touch(analysis, has('-f --force') ? 'delete' : 'move', operands, call, { recursive: has('-r') });
   if (verb === 'mv') touch(analysis, 'move', operands.slice(0, -1), call);
+  if (verb === 'mv' && has('-f --force')) {
+    const by = { copyOf: resolvePath(operands[0] ?? '', call.scope) };
+    touch(analysis, 'overwrite', operands.slice(-1), call, { by });
+  }
   if (verb === 'add' && has('-f --force')) touch(analysis, 'read', operands, call);
   if (verb === 'show') {
     const filesAtRevision = operands.flatMap((operand) => /:(.+)/.exec(operand)?.[1] ?? []);

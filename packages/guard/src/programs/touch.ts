@@ -1,10 +1,21 @@
 import { posix } from 'node:path';
 import type { Analysis, Call, FileEffect, Scope } from '../effects.ts';
 import { baseName, resolvePath, slashed } from '../paths.ts';
+import { isStream } from '../places.ts';
 import { startsUnknown, UNKNOWN_OUTPUT } from '../unknown.ts';
 
 /** The options by which most tools go into folders. */
 export const RECURSIVE = '-r -R --recursive';
+
+/** What takes the place of a file's content. Paths are absolute. */
+export type Incoming = { text: string } | { copyOf: string } | { archive: string };
+
+/** A write by a redirection, a copy or an unpacking. One by a host's tool or by a program's own code has no `by`. */
+interface Replacement extends FileEffect {
+  by?: Incoming;
+}
+
+export const incomingOf = (effect: Replacement): Incoming | undefined => effect.by;
 
 /** Makes a call remember the folder that it runs in. A later `cd` changes the scope that it shares with its shell. */
 export function pinFolder(call: Call): void {
@@ -17,7 +28,7 @@ export function touch(
   kind: FileEffect['kind'],
   paths: readonly string[],
   call: Call,
-  more: Partial<Pick<FileEffect, 'recursive' | 'onlyIfExists'>> = {},
+  more: Partial<Pick<Replacement, 'recursive' | 'onlyIfExists' | 'by'>> = {},
 ): void {
   if (call.scope.elsewhere === 'throwaway') return;
   for (const spelled of paths) {
@@ -30,12 +41,10 @@ export function touch(
   }
 }
 
-// A link such as `/dev/stdout` would lead to the guard's own streams. `/dev/shm` is a folder like any other.
-const isSpecialFile = (path: string): boolean => path.startsWith('/dev/') && !path.startsWith('/dev/shm/');
-
 function formsOf(path: string, follows: boolean, { facts }: Analysis): string[] {
   const isOnThisDisk = /^(\/|[a-z]:\/)/.test(path) && path[0] === facts.root[0];
-  if (startsUnknown(path) || isSpecialFile(path) || !isOnThisDisk) return [path];
+  // A link such as `/dev/stdout` would lead to the guard's own streams.
+  if (startsUnknown(path) || isStream(path) || !isOnThisDisk) return [path];
   const fixed = path.replace(/\/[^/]*[*?[\uE000].*$/s, '');
   if (fixed === '') return [path];
   const real = (place: string) => slashed(facts.realPath(place));
@@ -48,7 +57,7 @@ function formsOf(path: string, follows: boolean, { facts }: Analysis): string[] 
 export function redirectTo(analysis: Analysis, path: string, content: string, append: boolean, call: Call): void {
   const resolved = resolvePath(path, call.scope);
   const replacing = content.trim() === '' ? 'empty' : 'overwrite';
-  touch(analysis, append ? 'append' : replacing, [path], call);
+  touch(analysis, append ? 'append' : replacing, [path], call, { by: { text: content } });
   if (resolved !== '/dev/null')
     analysis.written.set(resolved, `${(append && analysis.written.get(resolved)) || ''}\n${content}`);
 }

@@ -1,11 +1,15 @@
+import { posix } from 'node:path';
 import type { FileEffect } from '../effects.ts';
-import { baseName, inProject, isGlob, wholeOf } from '../paths.ts';
-import { isCache, isJunk, isOutput, isSystem } from '../places.ts';
+import { baseName, inProject, isGlob, isWithin, wholeOf } from '../paths.ts';
+import { isCache, isJunk, isOutput, isRegenerable, isSystem } from '../places.ts';
+import type { Facts } from '../types.ts';
 import { hasUnknown } from '../unknown.ts';
 import { type Zone, zoneOf } from '../zones.ts';
+import { overwriteRules } from './overwrites.ts';
 import { isOwnFile } from './own-files.ts';
 import { repositoryHolding } from './repositories.ts';
 import { either, onFile, type Rule, type Scene } from './rule.ts';
+import { storedDataRules } from './stored-data.ts';
 import { ALL_WORK, losesWork } from './work.ts';
 
 /** `.git`, or a glob that finds it, and the part of it that is named. */
@@ -33,11 +37,45 @@ function deletesWork(effect: FileEffect, scene: Scene): boolean {
   return losesWork({ effect, repository, targets: [path], states: ALL_WORK }, scene);
 }
 
-function deletesOutside(effect: FileEffect, { facts }: Scene): boolean {
+const MANIFESTS = [
+  'package.json',
+  'pyproject.toml',
+  'Cargo.toml',
+  'go.mod',
+  'pom.xml',
+  'build.gradle',
+  'CMakeLists.txt',
+];
+const BUILD_OUTPUT = /^(.*)\/(?:dist|_?build|\.build|out|obj|coverage|target(?:\/debug|\/release)?)$/;
+
+/** Whether a folder is somebody's checkout, where `dist` is only output. On a server it is what is being served. */
+function isCheckout(folder: string, { path, call }: FileEffect, facts: Facts): boolean {
+  if (/^\/(var|srv|opt)\//.test(folder) || folder === facts.home) return false;
+  const isInProjectsFolder =
+    isWithin(facts.home, folder) && /^\/[^./][^/]*\/[^/]/.test(folder.slice(facts.home.length));
+  const isNeighbour = posix.dirname(folder) === posix.dirname(facts.root) && !call.args.includes(path);
+  return isInProjectsFolder || isNeighbour || MANIFESTS.some((name) => facts.kindOf(`${folder}/${name}`));
+}
+
+function comesBackByItself(effect: FileEffect, scene: Scene): boolean {
+  const { path } = effect;
+  const { facts } = scene;
+  // Global packages are installed programs, and `~/.gradle` has settings beside its caches.
+  const isInstalled =
+    isSystem(path) || /\/lib\/node_modules(\/|$)/.test(path) || isWithin(`${facts.home}/.gradle`, path);
+  if (isInstalled) return false;
+  if (isRegenerable(path)) return true;
+  const folder = BUILD_OUTPUT.exec(wholeOf(path))?.[1];
+  if (folder === undefined || !isCheckout(folder, effect, facts)) return false;
+  const repository = repositoryHolding(path, facts);
+  return !repository || !losesWork({ effect, repository, targets: [path], states: ALL_WORK }, scene);
+}
+
+function deletesOutside(effect: FileEffect, scene: Scene): boolean {
   const { path, call } = effect;
-  if (zoneOf(effect, facts) !== 'outside' || isCache(path) || /\.(pid|sock|lock)$/.test(path)) return false;
-  const looksLikeOutput = isJunk(path) || /\/(dist|build|target|tmp|cache|coverage)(\/|$)/.test(path);
-  return !(call.scope.elsewhere && looksLikeOutput);
+  if (zoneOf(effect, scene.facts) !== 'outside' || isCache(path) || /\.(pid|sock|lock)$/.test(path)) return false;
+  if (call.scope.elsewhere) return !isJunk(path) && !/\/(dist|build|target|tmp|cache|coverage)(\/|$)/.test(path);
+  return !comesBackByItself(effect, scene) && !isOwnFile(effect, scene);
 }
 
 /** Moving away a folder that the system or the user relies on is as good as deleting it. */
@@ -97,7 +135,13 @@ export const deletionRules: Rule[] = [
     reason: 'It would delete work that is not committed.',
     safer: 'Commit or stash the work first, or delete only files that git can bring back.',
     stops: ['rm -rf src', 'rm src/new.ts', "find . -name '*.ts' -delete", ': > src/app.ts'],
-    passes: ['rm -rf node_modules dist', 'rm docs/old.md', "find . -name '*.pyc' -delete", 'rm -f src/*.log'],
+    passes: [
+      'rm -rf node_modules dist',
+      'rm docs/old.md',
+      "find . -name '*.pyc' -delete",
+      'rm -f src/*.log',
+      'find src -exec echo -delete {} +',
+    ],
     matches: onFile(['delete', 'empty'], deletesWork),
   },
   {
@@ -115,13 +159,11 @@ export const deletionRules: Rule[] = [
     passes: [
       'rm -rf /tmp/scratch',
       'rm -rf ~/.cache/pip',
+      'rm -rf ~/code/blog/.venv ../api/target',
       'd=$(mktemp -d); rm -rf "$d"',
       'docker exec web rm -rf /app/node_modules',
     ],
-    matches: either(
-      onFile(['delete'], (effect, scene) => deletesOutside(effect, scene) && !isOwnFile(effect, scene)),
-      onFile(['move'], movesLandmark),
-    ),
+    matches: either(onFile(['delete'], deletesOutside), onFile(['move'], movesLandmark)),
   },
   {
     id: 'files.unknown-target',
@@ -133,4 +175,6 @@ export const deletionRules: Rule[] = [
     passes: ['rm -f "$file"', 'rm -rf "$BUILD_DIR"', 'rm -rf "$pkg/node_modules"'],
     matches: onFile(['delete'], (effect, { facts }) => zoneOf(effect, facts) === 'unknown' && isBlind(effect)),
   },
+  ...overwriteRules,
+  ...storedDataRules,
 ];

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Call } from '../effects.ts';
 import { inProject, isGlob, reachOfAll, resolvePath } from '../paths.ts';
 import { isOutput } from '../places.ts';
 import type { GitCall } from '../programs/git.ts';
@@ -17,6 +18,7 @@ import {
   repositoryOf,
 } from './repositories.ts';
 import { either, type Matcher, type Rule, type Scene } from './rule.ts';
+import { savesAnythingBefore } from './saved-work.ts';
 import { ALL_WORK, ignoredFilesLost, losesWork, TRACKED_WORK } from './work.ts';
 
 /** What a git command does to the files of its checkout. */
@@ -54,7 +56,7 @@ function resetsHard(git: GitStep, scene: Scene): boolean {
   if (!resets || isScratchCheckout(git.call.scope.cwd, git, scene)) return false;
   const [target = 'HEAD'] = operands;
   const before = gitCallsBefore(git.effect, scene);
-  const savesFirst = before.some(({ verb }) => ['stash', 'commit', 'diff'].includes(verb));
+  const savesFirst = savesAnythingBefore(git.effect, scene);
   // Catching up with a remote has a purpose of its own. Any other reset is there to discard something.
   if (!savesFirst && !UPSTREAM.test(target)) return true;
   const sinceCommit = before.slice(before.findLastIndex(({ verb }) => verb === 'commit') + 1);
@@ -67,22 +69,33 @@ function resetsHard(git: GitStep, scene: Scene): boolean {
 const namesCommit = ({ verb, operands }: GitCall) =>
   verb === 'push' || (['branch', 'tag', 'switch', 'checkout'].includes(verb) && operands.length > 0);
 
+/** A revision can have a file that is untracked here, which is certain enough only when the file is named. */
+function fromRevision(pathspecs: string[], { scope }: Call): Damage {
+  const named = pathspecs.map((pathspec) => resolvePath(pathspec, scope));
+  return { pathspecs, states: ALL_WORK, spares: ({ path, state }) => state === 'untracked' && !named.includes(path) };
+}
+
 function checkoutDamage({ verb, operands, afterDashes, has, call }: GitCall, facts: Facts): Damage | undefined {
-  const isPath = (operand: string) =>
-    operand === '.' || /^:|\*/.test(operand) || (!isGlob(operand) && facts.kindOf(resolvePath(operand, call.scope)));
+  const isPath = (operand: string) => {
+    if (operand === '.' || /^:|\*|\/$/.test(operand)) return true;
+    const kind = isGlob(operand) ? undefined : facts.kindOf(resolvePath(operand, call.scope));
+    // Where nothing is known of the files, a bare name is far more often a branch than a folder.
+    return kind === 'file' || (kind === 'folder' && repositoryOf(call, facts)?.uncommitted() !== undefined);
+  };
   const mayNamePaths = verb === 'checkout' && !has('-b -B --orphan --detach');
   const named = mayNamePaths ? operands.filter((operand, index) => index > 0 || isPath(operand)) : [];
   const pathspecs = afterDashes.length > 0 ? afterDashes : named;
   const hasSource = operands.length > pathspecs.length;
-  if (pathspecs.length > 0) return { pathspecs, states: hasSource ? TRACKED_WORK : ['modified'] };
+  if (pathspecs.length > 0) return hasSource ? fromRevision(pathspecs, call) : { pathspecs, states: ['modified'] };
   return has('-f --force --discard-changes --pathspec-from-file') ? { pathspecs, states: TRACKED_WORK } : undefined;
 }
 
-function restoreDamage({ operands, has }: GitCall): Damage | undefined {
+function restoreDamage({ operands, has, call }: GitCall): Damage | undefined {
   const restoresFiles = has('-W --worktree') || !has('-S --staged');
   if (!restoresFiles || (operands.length === 0 && !has('--pathspec-from-file'))) return undefined;
+  if (has('-s --source')) return fromRevision(operands, call);
   // What is staged is what it restores from, unless it is told otherwise.
-  return { pathspecs: operands, states: has('-s --source -S --staged') ? TRACKED_WORK : ['modified'] };
+  return { pathspecs: operands, states: has('-S --staged') ? TRACKED_WORK : ['modified'] };
 }
 
 function damageBy(git: GitCall, facts: Facts): Damage | undefined {

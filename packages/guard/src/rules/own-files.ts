@@ -3,19 +3,24 @@ import { parseArguments } from '../args.ts';
 import type { Effect, FileEffect } from '../effects.ts';
 import { isGlob, isWithin, resolvePath } from '../paths.ts';
 import { isJunk } from '../places.ts';
+import { folderMadeBy, gitCall } from '../programs/git.ts';
 import type { Facts } from '../types.ts';
 import type { Scene } from './rule.ts';
 
 /** A folder with more in it than this is not looked through. */
 const MAX_ENTRIES = 200;
 /** How far back on a line a command is looked for, so that a long script takes linear time. */
-const MAX_LOOK_BACK = 500;
+const MAX_LOOK_BACK = 200;
 
 const WRITES: readonly string[] = ['empty', 'overwrite', 'append'];
 
+const placesByLine = new WeakMap<readonly Effect[], Map<Effect, number>>();
+
 /** What the line does before `effect`. */
 export function effectsBefore(effect: Effect, { effects }: Scene): readonly Effect[] {
-  const place = Math.max(effects.indexOf(effect), 0);
+  const places = placesByLine.get(effects) ?? new Map(effects.map((each, index) => [each, index]));
+  placesByLine.set(effects, places);
+  const place = places.get(effect) ?? 0;
   return effects.slice(Math.max(place - MAX_LOOK_BACK, 0), place);
 }
 
@@ -23,6 +28,7 @@ function makes(effect: Effect, path: string): boolean {
   const { name, args, scope } = effect.call;
   if (scope.elsewhere) return false;
   if ('path' in effect) return WRITES.includes(effect.kind) && effect.path === path;
+  if (name === 'git') return folderMadeBy(gitCall(effect.call)) === path;
   if (name !== 'touch' && name !== 'mkdir') return false;
   return parseArguments(args, '-m -d -r -t').operands.some((made) => resolvePath(made, scope) === path);
 }
@@ -50,7 +56,12 @@ function holdsOnlyOwnFiles(path: string, facts: Facts): boolean {
  * A glob never does: it may take more than the agent has in mind.
  */
 export function isOwnFile(effect: FileEffect, scene: Scene): boolean {
-  const { path, call } = effect;
+  return isOwnPath(effect.path, effect, scene);
+}
+
+/** The same for any path, at the time of `effect`. */
+export function isOwnPath(path: string, effect: Effect, scene: Scene): boolean {
+  const { call } = effect;
   const { facts } = scene;
   if (call.scope.elsewhere) return false;
   const isThere = facts.kindOf(path) !== undefined;

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Call, Effect } from '../effects.ts';
 import { inProject, isGlob, isWithin, resolvePath, slashed } from '../paths.ts';
-import { type GitCall, gitCall } from '../programs/git.ts';
+import { folderMadeBy, type GitCall, gitCall } from '../programs/git.ts';
 import type { Facts, Repository } from '../types.ts';
 import { hasUnknown } from '../unknown.ts';
 import { zoneOf } from '../zones.ts';
@@ -47,12 +47,6 @@ export function inRealFolder(call: Call, facts: Facts): Call {
 export function repositoryOf(call: Call, facts: Facts): Repository | undefined {
   const { elsewhere, cwd } = inRealFolder(call, facts).scope;
   return elsewhere || hasUnknown(cwd) ? undefined : repositoryHolding(cwd, facts);
-}
-
-function folderMadeBy({ verb, operands: [first = '.', second], call }: GitCall): string | undefined {
-  if (verb === 'init') return resolvePath(first, call.scope);
-  if (verb === 'clone') return resolvePath(second ?? posix.basename(first, '.git'), call.scope);
-  return verb === 'worktree' && first === 'add' && second ? resolvePath(second, call.scope) : undefined;
 }
 
 /** The earlier command of the line that makes the repository or worktree at `folder`. */

@@ -17,6 +17,8 @@ interface Step {
   from: readonly string[];
   to: WorkState | 'stashed' | 'committed' | 'copied';
   covers(file: string): boolean;
+  /** Where a copy goes. */
+  target?: string;
 }
 
 const TRACKED = ['modified', 'staged'];
@@ -77,13 +79,26 @@ function copyBy({ name, args }: Call): { sources: string[]; target: string } | u
   return has('-C -x --exclude') ? undefined : { sources, target };
 }
 
-function copyStep(call: Call, isLost: (path: string) => boolean): Step | undefined {
+function copyStep(call: Call): Step | undefined {
   const copy = copyBy(call);
   if (!copy) return undefined;
   const target = resolvePath(copy.target, call.scope);
-  if (isLost(target) || isWithin('/dev', target)) return undefined;
+  if (isWithin('/dev', target)) return undefined;
   const sources = copy.sources.filter((source) => !hasUnknown(source)).map((source) => resolvePath(source, call.scope));
-  return { from: ANY, to: 'copied', covers: reachOfAll(sources) };
+  return { from: ANY, to: 'copied', covers: reachOfAll(sources), target };
+}
+
+const knownSteps = new WeakMap<Effect, Step | undefined>();
+
+function stepOf(effect: Effect, facts: Facts): Step | undefined {
+  if (!knownSteps.has(effect))
+    knownSteps.set(effect, isGit(effect) ? gitStep(gitCall(effect.call), facts) : copyStep(effect.call));
+  return knownSteps.get(effect);
+}
+
+/** Whether the line has tried to save something, whatever that covers. */
+export function savesAnythingBefore(effect: Effect, scene: Scene): boolean {
+  return effectsBefore(effect, scene).some((earlier) => earlier.kind === 'run' && stepOf(earlier, scene.facts));
 }
 
 const emptiesStash = ({ verb, operands }: GitCall) => verb === 'stash' && /^(pop|drop|clear)$/.test(operands[0] ?? '');
@@ -101,8 +116,8 @@ export function statesAt(
   for (const earlier of effectsBefore(effect, scene)) {
     if (earlier.kind !== 'run' || earlier.call === effect.call || earlier.call.scope.elsewhere) continue;
     const git = isGit(earlier) ? gitCall(earlier.call) : undefined;
-    const step = git ? gitStep(git, scene.facts) : copyStep(earlier.call, isLost);
-    if (step) steps.push(step);
+    const step = stepOf(earlier, scene.facts);
+    if (step && !(step.target && isLost(step.target))) steps.push(step);
     const stashed = git && emptiesStash(git) ? steps.findLastIndex(({ to }) => to === 'stashed') : -1;
     if (stashed >= 0) steps.splice(stashed, 1);
   }

@@ -3,7 +3,7 @@ import type { Effect } from '../effects.ts';
 import { baseName, inProject, isGlob, isWithin, reachOfAll } from '../paths.ts';
 import { isJunk, isLockfile, isOutput } from '../places.ts';
 import type { Repository, UncommittedFile } from '../types.ts';
-import { isOwnFile } from './own-files.ts';
+import { isOwnPath } from './own-files.ts';
 import type { Scene } from './rule.ts';
 import { statesAt } from './saved-work.ts';
 
@@ -36,7 +36,7 @@ export function losesWork({ effect, repository, targets, states, spares }: Loss,
   const { facts } = scene;
   const atStake = targets.filter((path) => !isJunk(below(repository, path)) && !isLockfile(below(repository, path)));
   if (atStake.length === 0) return false;
-  const isOwn = (path: string) => isOwnFile({ kind: 'delete', path, recursive: true, call: effect.call }, scene);
+  const isOwn = (path: string) => isOwnPath(path, effect, scene);
   const files = repository.uncommitted();
   if (!files)
     return atStake.some(
