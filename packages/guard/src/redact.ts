@@ -1,2 +1,2 @@
 // An entry of its own, because it needs no Node API.
-export { redact } from './scan/credentials.ts';
+export { redact, redactVariables } from './scan/credentials.ts';

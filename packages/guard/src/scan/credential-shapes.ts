@@ -1,15 +1,31 @@
-// What credentials look like. Each pattern has one group, which is the secret itself.
-import { anyOf, captured, compile, inOrder, onFirstUse, type Part } from './pattern.ts';
+// What credentials look like. The secret runs from the start of a pattern's first group to the end of its last.
+import { beforePassword } from './command-passwords.ts';
+import { anyOf, captured, compile, inOrder, onFirstUse } from './pattern.ts';
+import { type TokenFormat, tokenFormats } from './token-formats.ts';
 
 interface Shape {
   name: string;
   pattern: RegExp;
-  /** For shapes that ordinary text can have too: the value has to look random. */
-  needsEntropy?: boolean;
+  /** For shapes that ordinary text can have too: what the value has to look like. */
+  looksLike?: 'random' | 'password';
 }
 
-/** Tokens that their issuers mark with a prefix. */
-const prefixed = (tokens: Record<string, Part>) => compile('dg', /\b/, captured(anyOf(tokens)));
+const compiled = new Map<TokenFormat, Shape>();
+
+function shapeOf(format: TokenFormat): Shape {
+  const { name, marks, rest, lead = '', isWordlike } = format;
+  // A token is no part of a longer name, but may follow an escape such as `\n`.
+  const start = /(?<!(?<!\\)\w|\w-)/;
+  const mark = marks.replaceAll('.', '\\.').replaceAll(' ', '|');
+  const shape = compiled.get(format) ?? {
+    name,
+    // Looking for the mark first, and back from there, is many times faster than trying each place as a start.
+    pattern: compile('dg', mark, `(?<=${inOrder(start, captured(lead, mark))})`, captured(rest)),
+    looksLike: isWordlike ? 'random' : undefined,
+  };
+  compiled.set(format, shape);
+  return shape;
+}
 
 function privateKey(): RegExp {
   const opening = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/;
@@ -24,6 +40,8 @@ function privateKey(): RegExp {
 function chatWebhook(): RegExp {
   const address = anyOf({
     slack: /hooks\.slack\.com\/services\/T\w{6,20}\/B\w{6,20}/,
+    slackWorkflow: /hooks\.slack\.com\/(?:workflows|triggers)\/T\w{6,20}(?:\/\w{6,24}){1,2}/,
+    teams: /webhook\.office\.com\/webhookb2\/[\w@-]{36,80}\/IncomingWebhook/,
     discord: /discord(?:app)?\.com\/api\/webhooks\/\d{10,24}/,
   });
   return compile('dg', address, /\/([\w-]{20,255})/);
@@ -38,66 +56,64 @@ function passwordInUrl(): RegExp {
   return compile('dg', /:\/\/[^\s/:@'"]{0,100}:/, /([^\s/@'"]{6,200})@/, `(?!${harmlessHost})`);
 }
 
-function assignedSecret(): RegExp {
-  const name = /secret|token|passw(?:or)?d|pwd|api[_-]?key|(?:access|private|secret|signing|encryption)[_-]?key/;
-  const assignment = /["']?[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}/;
-  const opening = anyOf({ quote: /["']/, restOfLine: /(?=[\w+/=-]{16,255}[ \t]*$)/ });
-  const value = /([^\s"'`]{10,255})(?=["']|[ \t]*$)/;
-  return compile('dgim', name, assignment, opening, value);
+function secretName(): string {
+  return anyOf({
+    word: /secret|token|passw(?:or)?d|passphrase|pwd|[_.-]pass/,
+    key: /(?:api|access|private|secret|signing|encryption|master|account|auth|license)[_-]?key(?:[_-]?base)?/,
+  });
 }
 
-/** Where two shapes find the same secret, the earlier one names it. */
-export const credentialShapes = onFirstUse((): Shape[] => [
-  { name: 'private key', pattern: privateKey() },
-  { name: 'AWS access key', pattern: /\b((?:AKIA|ASIA)[A-Z\d]{16})\b/dg },
-  { name: 'GitHub token', pattern: /\b(gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{40,255})\b/dg },
-  { name: 'GitLab token', pattern: /\b(gl(?:pat|dt|rt|ptt)-[\w-]{20,255})/dg },
-  { name: 'Slack token', pattern: /\b(xox[abeprs]-[A-Za-z\d-]{20,255}|xapp-\d-[A-Za-z\d-]{20,255})/dg },
+/** What stands between a name and its value, in each language. */
+function assignment(): string {
+  const gap = /[ \t]{0,8}/;
+  const type = anyOf({
+    afterColon: /\??: ?[\w&'.[\]<>|? ]{1,40}?/,
+    afterSpace: / (?:string|\[\]byte|As String)/,
+    array: /\[\d{0,4}\]/,
+    property: / \{ get;[\w; ]{0,20}\}/,
+  });
+  return anyOf({
+    plain: inOrder(/["']?\]?/, gap, /:=|=>|\?=|[:=]/, gap),
+    typed: inOrder(type, gap, '=', gap),
+    fallback: /["']?[\])]? (?:\|\||\?\?|or) /,
+    setter: /\(/,
+    secondArgument: /(?<=(?:define|env|get|put|set|setProperty|setdefault)\(["'][\w.]{1,60})["'], ?/,
+    directive: /(?<=(?:#define|ENV) \w{1,60}) {1,8}/,
+    attribute: /" value=/,
+  });
+}
+
+function assignedSecret(): RegExp {
+  const wrapper = /(?:String::from|SecretStr|\[\]byte|Some)\(|[@brL]/;
+  const opening = anyOf({ quote: inOrder(`${inOrder(wrapper)}?`, /["'`]/), restOfLine: /(?=[\w+/=-]{16,255}[ \t]*$)/ });
+  const value = /([^\s"'`]{10,255})(?=["'`]|[ \t]*$)/;
+  return compile('dgim', secretName(), assignment(), opening, value);
+}
+
+const otherShapes = onFirstUse((): Shape[] => [
   { name: 'chat webhook', pattern: chatWebhook() },
-  { name: 'Stripe key', pattern: /\b((?:[sr]k_live|whsec)_[A-Za-z\d]{20,255})\b/dg },
-  {
-    name: 'model provider key',
-    pattern: prefixed({
-      openAiOrAnthropic: /sk-[\w-]{32,255}/,
-      groqHuggingFaceOrReplicate: /(?:gsk|hf|r8)_[A-Za-z\d]{30,255}/,
-      xAi: /xai-[A-Za-z\d]{40,255}/,
-    }),
-    needsEntropy: true,
-  },
-  {
-    name: 'Google key',
-    pattern: prefixed({
-      apiKey: /AIza[\w-]{35}/,
-      clientSecret: /GOCSPX-[\w-]{28}/,
-      accessToken: /ya29\.[\w-]{40,255}/,
-    }),
-  },
-  {
-    name: 'registry token',
-    pattern: prefixed({
-      npm: /npm_[A-Za-z\d]{36}/,
-      pyPi: /pypi-AgE[\w-]{40,255}/,
-      rubyGems: /rubygems_[a-f\d]{48}/,
-      dockerHub: /dckr_pat_[\w-]{24,255}/,
-    }),
-  },
-  {
-    name: 'service token',
-    pattern: prefixed({
-      sendGrid: /SG\.[\w-]{22}\.[\w-]{43}/,
-      shopify: /shp(?:at|ca|pa|ss)_[a-f\d]{32}/,
-      digitalOcean: /do[por]_v1_[a-f\d]{64}/,
-      hashiCorpVault: /hvs\.[\w-]{24,255}/,
-      linear: /lin_api_\w{40}/,
-      databricks: /dapi[a-f\d]{32}/,
-      supabase: /sbp_[a-f\d]{40}/,
-      age: /AGE-SECRET-KEY-1[A-Z\d]{58}/,
-      telegram: /\d{8,10}:AA[\w-]{33}/,
-    }),
-  },
   { name: 'Azure storage key', pattern: /(?:AccountKey|SharedAccessKey)=([A-Za-z\d+/]{40,255}={0,2})/dg },
-  { name: 'signed token', pattern: /\b(eyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{20,2000})/dg },
+  { name: 'signed address', pattern: /[?&]sig=([A-Za-z\d%]{40,120}%3D)/dg },
   { name: 'password in a URL', pattern: passwordInUrl() },
-  { name: 'bearer token', pattern: /\b(?:Bearer|Basic) ([\w.~+/-]{24,2000}={0,2})/dg, needsEntropy: true },
-  { name: 'secret value', pattern: assignedSecret(), needsEntropy: true },
+  { name: 'bearer token', pattern: /\b(?:Bearer|Basic) ([\w.~+/-]{24,2000}={0,2})/dg, looksLike: 'random' },
+  { name: 'secret value', pattern: assignedSecret(), looksLike: 'random' },
+  { name: 'secret value', pattern: compile('dgi', secretName(), />([^\s<]{10,255})<\//), looksLike: 'random' },
+  {
+    name: 'password in a connection string',
+    pattern: /; ?(?:password|pwd)=([^\s;"']{8,255})/dgi,
+    looksLike: 'password',
+  },
+  {
+    name: 'password in a command',
+    pattern: compile('dg', beforePassword(), /["']?([^\s"'`]{8,255})/),
+    looksLike: 'password',
+  },
 ]);
+
+const keyShape = onFirstUse((): Shape => ({ name: 'private key', pattern: privateKey() }));
+
+/** The shapes that a text may have. Where two find the same secret, the earlier one names it. */
+export function shapesFor(text: string): Shape[] {
+  const marked = tokenFormats.filter(({ marks }) => marks.split(' ').some((mark) => text.includes(mark)));
+  return [...(text.includes('PRIVATE KEY') ? [keyShape()] : []), ...marked.map(shapeOf), ...otherShapes()];
+}

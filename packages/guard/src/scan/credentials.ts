@@ -1,6 +1,10 @@
 // Finds and masks credentials in text.
-import { credentialShapes } from './credential-shapes.ts';
+import { beforePassword } from './command-passwords.ts';
+import { shapesFor } from './credential-shapes.ts';
+import { isSecretName } from './names.ts';
 import { anyOf, captured, compile, onFirstUse } from './pattern.ts';
+
+const COMMON_DEFAULT = /^(pass(word|wd)?|secret|postgres|admin|root)\d*$/;
 
 const placeholder = onFirstUse(() =>
   compile(
@@ -10,17 +14,30 @@ const placeholder = onFirstUse(() =>
       toBeFilledIn: /change.?(me|this|it)|your[_-]|my[_-]|replace|insert|todo|[_-]here/,
       blankedOut: /x{5}|0{8}|\*{3}|\.{3}|…/,
       template: /[<>]|\$[{(A-Za-z]|\{\{|^\{|%[s(A-Z]/,
-      commonDefault: /^(pass(word|wd)?|secret|postgres|admin|root)\d*$/,
+      commonDefault: COMMON_DEFAULT,
     }),
   ),
 );
 
 function looksRandom(value: string): boolean {
-  if (!/\d/.test(value) || !/[a-z]/i.test(value) || /^[a-z]+:\/\/|^[./~]/.test(value)) return false;
+  if (!/[a-z]/i.test(value) || /^[a-z]+:\/\/|^[./~]/.test(value)) return false;
   // Names and paths are made of words. Random text keeps switching between letters, capitals and digits.
   const runs = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
-  return new Set(value).size >= 8 && runs.length >= value.length / 3.6;
+  if (new Set(value).size < 8) return false;
+  // Some issuers use letters alone.
+  return /\d/.test(value)
+    ? runs.length >= value.length / 3.6
+    : /^\w{32,}$/.test(value) && runs.length >= value.length / 3.3;
 }
+
+/** People choose passwords with words in them. The ones in manuals and tests say what they are. */
+function looksLikePassword(value: string): boolean {
+  const isMadeUp = /p[a@]ss|pwd|secret|token|test|demo|admin|^\$|^[a-z_-]+(?:123\d*|\d)\W?$/i.test(value);
+  const isCode = /^[-./~@(]|^[a-z]+:|\w[([]/.test(value);
+  return /\d/.test(value) && /[a-z]/i.test(value) && new Set(value).size >= 6 && !isMadeUp && !isCode;
+}
+
+const LOOKS = { random: looksRandom, password: looksLikePassword };
 
 export interface Credential {
   name: string;
@@ -31,32 +48,35 @@ export interface Credential {
 export function credentialsIn(text: string): Credential[] {
   const found: Credential[] = [];
   const taken = new Set<number>();
-  for (const { name, pattern, needsEntropy } of credentialShapes()) {
+  for (const { name, pattern, looksLike } of shapesFor(text)) {
     for (const match of text.matchAll(pattern)) {
-      const [start = 0, end = 0] = match.indices?.[1] ?? [];
-      const value = match[1] ?? '';
+      const [start = 0, end = 0] = [match.indices?.[1]?.[0], match.indices?.at(-1)?.[1]];
+      const value = text.slice(start, end);
       const isPlaceholder = placeholder().test(value.slice(0, 64)) || new Set(value.slice(-16)).size < 4;
-      if (isPlaceholder || (needsEntropy && !looksRandom(value)) || taken.has(end)) continue;
-      taken.add(end);
+      if (isPlaceholder || (looksLike && !LOOKS[looksLike](value)) || taken.has(end) || taken.has(start)) continue;
+      taken.add(start).add(end);
       found.push({ name, start, end });
     }
   }
   return found.sort((a, b) => a.start - b.start);
 }
 
-// In a command line a password can be anything, so it is known by what comes before it.
-const labelledValue = onFirstUse(() => {
+const MASK = '[secret]';
+
+/** For a log, a value is masked for its place alone, however plain it looks. */
+const labelledValues = onFirstUse(() => {
   const label = anyOf({
     assignment: /(?:secret|token|passw(?:or)?d|pwd|api[_-]?key|access[_-]?key|auth)\w{0,20}["']?(?:=|: ?)/,
-    option: /--(?:password|pass|token|secret|api-key) /,
+    shortName: /[_.-](?:pass|pw|passphrase|(?:private|signing|encryption|master)[_-]key)=/,
     header: /\b(?:Bearer|Basic) /,
-    userInUrl: /:\/\/[^\s/:@]{0,100}:(?=[^\s/]{1,200}@)/,
-    mysqlOrSshpass: /\b(?:mysql\w*|mariadb|sshpass)\b[^|;&\n]{0,200}? -p ?/,
-    redis: /\bredis-cli\b[^|;&\n]{0,200}? -a /,
-    curlUser: /(?:-u|--user) [\w.-]{1,100}:/,
-    sql: /password (?=')/,
   });
-  return compile('gi', captured(label), /("[^"]*"|'[^']*'|[^\s"'@]+)/);
+  const value = /("[^"]{0,2000}"|'[^']{0,2000}'|[^\s"']+)/;
+  return [
+    compile('g', captured(/:\/\/[^\s/:@]{0,100}:/), /([^\s/]{1,200})(?=@)/),
+    compile('g', captured(beforePassword()), /(?!-)/, value),
+    // The scheme of an Authorization header is no value: what follows it is.
+    compile('gi', captured(label), /(?!Bearer |Basic |\[secret\]@)/, value),
+  ];
 });
 
 /** The text with every credential, and every value that is named like one, masked. */
@@ -64,10 +84,27 @@ export function redact(text: string): string {
   let masked = '';
   let from = 0;
   for (const { start, end } of credentialsIn(text)) {
-    if (start >= from) masked += `${text.slice(from, start)}[secret]`;
+    if (start >= from) masked += `${text.slice(from, start)}${MASK}`;
     from = Math.max(from, end);
   }
-  return (masked + text.slice(from)).replace(labelledValue(), (whole, label: string, value: string) =>
-    /^"?\$/.test(value) ? whole : `${label}[secret]`,
-  );
+  const mask = (whole: string, label: string, value: string) =>
+    /^"?\$|^["']\[secret\]["']$/.test(value) ? whole : `${label}${MASK}`;
+  return labelledValues().reduce((rest, pattern) => rest.replace(pattern, mask), masked + text.slice(from));
+}
+
+/** A shorter value, such as `test`, would be found in ordinary words. */
+const MIN_VALUE_LENGTH = 8;
+
+/** The text with the value of each secret-named variable masked. Such a value may have no shape to be known by. */
+export function redactVariables(text: string, env: Readonly<Record<string, string | undefined>>): string {
+  const secrets = Object.entries(env).flatMap(([name, value = '']) => {
+    if (!isSecretName(name)) return [];
+    const isAddress = value.includes('://') && !/hook/i.test(name);
+    return isAddress ? (/:\/\/[^\s/:@]*:([^\s/]+)@/.exec(value)?.[1] ?? []) : value.split(/\r?\n/);
+  });
+  return secrets
+    .filter((secret) => secret.length >= MIN_VALUE_LENGTH && !COMMON_DEFAULT.test(secret))
+    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)])
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
 }
