@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { KeelsonError, requireConfig } from '@keelson/core';
 import { quoteWord } from '@keelson/guard/quote';
+import { refuseCredentialIn } from '@keelson/loop';
 import type { Agent } from './agents.ts';
 import type { Bridge } from './options.ts';
 import { writes } from './prompt.ts';
@@ -39,6 +40,7 @@ export async function screenJob(
   const [{ scanText }, { openGuard }] = await Promise.all([import('@keelson/guard'), import('@keelson/guard-project')]);
   const secret = scanText(task, '').find(({ kind }) => kind === 'credential');
   if (secret) refuse(`Line ${secret.line} of the task holds a credential.`, 'Take it out.');
+  if (oracle) await refuseCredentialIn(oracle, env);
   const guard = openGuard({ root, env, lookOnce: true });
   for (const command of commandsIn(task)) guard.requireAllowed('task', command, { isGuess: true });
   for (const agent of agents) guard.requireAllowed('command', wordsOf(agent).map(quoteWord).join(' '));

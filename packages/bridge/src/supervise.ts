@@ -14,7 +14,7 @@ import {
   writeAtomically,
 } from '@keelson/core';
 import { tryLock } from '@keelson/core/lock';
-import { redact } from '@keelson/guard/redact';
+import { redact, redactVariables } from '@keelson/guard/redact';
 import { type Ran, runBounded, runOracle } from '@keelson/loop';
 import type { Agent } from './agents.ts';
 import { jobFile, launchOf, listJobs, readJob, saveJob } from './jobs.ts';
@@ -31,9 +31,9 @@ const UNGUARDED = "The host did not run Keelson's hooks, so this job was unguard
 function failureOf(job: Job, ran: Ran, error: string | undefined): string | undefined {
   if (ran.fault) return ran.fault;
   if (ran.timedOut) return `It timed out after ${job.seconds} seconds.`;
-  if (error) return clip(redact(error), 600);
+  if (error) return clip(error, 600);
   if (ran.exitCode !== 0)
-    return `It ${ran.exitCode === undefined ? 'was killed' : `exited ${ran.exitCode}`}. ${clip(redact(ran.stderr.slice(-600)), 600)}`.trim();
+    return `It ${ran.exitCode === undefined ? 'was killed' : `exited ${ran.exitCode}`}. ${clip(ran.stderr.slice(-600), 600)}`.trim();
   if (job.patch) return undefined;
   if (writes(job.mode) && job.refusals?.length) return `It changed nothing, and was refused: ${job.refusals[0]}`;
   return job.answer ? undefined : 'It ended with no answer and no change.';
@@ -62,8 +62,9 @@ async function runWorker(
 ): Promise<{ answered: Job; ran: Ran; error?: string }> {
   const { args, env: hostEnv, files = {} } = launchOf(where, job, agent);
   for (const [name, text] of Object.entries(files)) writeAtomically(jobFile(where, job.id, `host/${name}`), text);
-  const log = (output: string) => writeAtomically(jobFile(where, job.id, 'output.log'), redact(output));
-  const ran = await runBounded([agent.path ?? agent.command, ...args], {
+  const masked = (text: string) => redact(redactVariables(text, env));
+  const log = (output: string) => writeAtomically(jobFile(where, job.id, 'output.log'), masked(output));
+  const finished = await runBounded([agent.path ?? agent.command, ...args], {
     cwd,
     env: { ...env, ...hostEnv },
     input: promptFor(job, context, writes(job.mode) ? '' : diffUnderReview(job)),
@@ -72,15 +73,15 @@ async function runWorker(
     mark: job.mark,
     watch: log,
   });
-  log(ran.output);
-  const { answer, session = job.session, error, refusals = [] } = agent.headless.read(ran);
+  log(finished.output);
+  const { answer, session = job.session, error, refusals = [] } = agent.headless.read(finished);
   const answered = {
     ...job,
     session,
-    answer: redact(answer.slice(-MAX_ANSWER)),
-    refusals: refusals.slice(0, 50).map((text) => clip(redact(text), 300)),
+    answer: masked(answer).slice(-MAX_ANSWER),
+    refusals: refusals.slice(0, 50).map((text) => clip(masked(text), 300)),
   };
-  return { answered, ran, error };
+  return { answered, ran: { ...finished, stderr: masked(finished.stderr) }, error: error && masked(error) };
 }
 
 /** A job that may write ends with a patch, and with whether the host ran the guard. */

@@ -1,7 +1,7 @@
 // What a failure's output says, and whether two failures are the same one.
 import { stripVTControlCharacters } from 'node:util';
-import { fingerprint } from '@keelson/core';
-import { redact } from '@keelson/guard/redact';
+import { type Env, fingerprint } from '@keelson/core';
+import { redact, redactVariables } from '@keelson/guard/redact';
 import { ALL_CLEAR, PLAIN_FAILURES, TROUBLE } from './failure-signs.ts';
 import { anySign } from './signs.ts';
 
@@ -47,8 +47,9 @@ export function failureSignature(output: string): string {
 export const looksFailed = (output: string): boolean => PLAIN_FAILURE.test(linesOf(output.slice(-20_000)).join('\n'));
 
 /** The first lines that name a failure, with what follows them, and the summary at the end. Secrets are masked. */
-export function usefulPart(output: string, limit = 4000): string {
-  const lines = linesOf(output).filter(Boolean);
+export function usefulPart(output: string, limit = 4000, env: Env = {}): string {
+  // A secret that has been cut at a line's end, or parted from its first line, could no longer be known.
+  const lines = linesOf(redact(redactVariables(stripVTControlCharacters(output), env))).filter(Boolean);
   const kept = new Set<number>();
   let room = limit;
   function keep(index: number, reserve: number): void {
@@ -69,5 +70,5 @@ export function usefulPart(output: string, limit = 4000): string {
   keepAround(ANY_TROUBLE);
   for (const index of backwards.slice(0, 200)) keep(index, 0);
   const chosen = [...kept].sort((a, b) => a - b);
-  return redact(chosen.map((index) => `${index > 0 && !kept.has(index - 1) ? '…\n' : ''}${lines[index]}`).join('\n'));
+  return chosen.map((index) => `${index > 0 && !kept.has(index - 1) ? '…\n' : ''}${lines[index]}`).join('\n');
 }

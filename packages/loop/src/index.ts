@@ -10,7 +10,7 @@ export {
   releaseLoop,
   startLoop,
 } from './loop.ts';
-export { runOracle } from './oracle.ts';
+export { refuseCredentialIn, runOracle } from './oracle.ts';
 export { killMarked, type Ran, runBounded } from './run.ts';
 export {
   type Evidence,

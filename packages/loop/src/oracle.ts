@@ -2,13 +2,16 @@ import {
   type Checkpoint,
   currentBranch,
   dirtyFiles,
+  type Env,
   formatJson,
   git,
+  KeelsonError,
   layout,
   localFile,
   snapshotTree,
   writeAtomically,
 } from '@keelson/core';
+import { redactVariables } from '@keelson/guard/redact';
 import { failureSignature, usefulPart } from './failure.ts';
 import { runBounded } from './run.ts';
 import type { Evidence, LastOracleRun } from './schemas.ts';
@@ -28,8 +31,20 @@ export interface OracleOptions extends Where {
 
 export const ORACLE_SECONDS = 600;
 
+/** A command is stored, shown to agents and run again later, so it can be neither kept with a credential nor masked. */
+export async function refuseCredentialIn(oracle: string, env: Env): Promise<void> {
+  const { scanText } = await import('@keelson/guard');
+  const hasShape = scanText(oracle, '').some(({ kind }) => kind === 'credential');
+  if (!hasShape && redactVariables(oracle, env) === oracle) return;
+  throw new KeelsonError(
+    { message: 'The oracle holds a credential.', remedy: 'Let the command read it from the environment.' },
+    'refused',
+  );
+}
+
 /** The guard is loaded only here, because the stop hook runs an oracle that was screened when its loop started. */
 export async function screenOracle(project: Checkpoint, given: string, byName = false): Promise<string> {
+  await refuseCredentialIn(given, project.env);
   const { openGuard } = await import('@keelson/guard-project');
   return openGuard(project).oracle(given, { byName });
 }
@@ -67,7 +82,7 @@ export async function runOracle(oracle: string, options: OracleOptions = {}): Pr
     exitCode,
     at: new Date().toISOString(),
     ...state,
-    output: [usefulPart(output), ending].filter(Boolean).join('\n'),
+    output: [usefulPart(output, undefined, env), ending].filter(Boolean).join('\n'),
     signature: failureSignature(timedOut ? 'timeout' : `${exitCode}\n${output}`),
   };
 }
