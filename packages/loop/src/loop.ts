@@ -121,8 +121,8 @@ export async function claimLoop(where: Where, session: string): Promise<boolean>
   );
 }
 
-/** Runs the oracle, and moves the loop on. */
-export async function checkLoop(where: Advised = {}): Promise<Check> {
+/** Runs the oracle, and moves the loop on. `stopLimit` is how many stops in a row the host lets a hook refuse. */
+export async function checkLoop(where: Advised = {}, stopLimit?: number): Promise<Check> {
   const project = projectAt(where);
   const seen = running(stored(project));
   const { concernsSince, takeBaseline } = await baselines();
@@ -133,7 +133,7 @@ export async function checkLoop(where: Advised = {}): Promise<Check> {
   const loop = await inTurn(project, (latest): Loop => {
     // Its file may have been deleted while the oracle ran, or have come to hold another loop.
     if (latest?.started !== seen.started) return { ...seen, state: 'cancelled' };
-    return latest.state === 'running' ? save(project, afterRun(latest, evidence, concerns)) : latest;
+    return latest.state === 'running' ? save(project, afterRun(latest, evidence, concerns, stopLimit)) : latest;
   });
   return { loop: summaryOf(loop), ...verdictOn(loop, where.command) };
 }

@@ -18,7 +18,16 @@ const savePlaybook = (command: string) =>
 const LAST_ATTEMPT =
   'This is the last attempt. Unless you have seen the oracle pass, tell the user plainly that the work is not done, and what still fails.';
 
-export function afterRun(loop: Loop, evidence: Evidence, concerns: string[]): Loop {
+/** Attempts past a host's limit would never come, and the turn would end with nobody told that the work is not done. */
+function attemptsWithin(stopLimit: number, { max, failures }: Loop, isWarning: boolean): number {
+  const allowed = Math.min(max, failures + stopLimit);
+  // A warning about weakened checks takes up one of the refusals.
+  return isWarning && allowed >= stopLimit ? Math.max(allowed - 1, failures, 1) : allowed;
+}
+
+export function afterRun(before: Loop, evidence: Evidence, concerns: string[], stopLimit?: number): Loop {
+  const isWarning = concerns.length > 0 && !before.warned;
+  const loop = stopLimit ? { ...before, max: attemptsWithin(stopLimit, before, isWarning) } : before;
   if (evidence.green)
     return {
       ...loop,
@@ -26,7 +35,7 @@ export function afterRun(loop: Loop, evidence: Evidence, concerns: string[]): Lo
       concerns,
       repeats: 0,
       warned: loop.warned || concerns.length > 0,
-      state: concerns.length > 0 && !loop.warned ? 'running' : 'done',
+      state: isWarning ? 'running' : 'done',
     };
   const repeats = evidence.signature === loop.evidence?.signature ? loop.repeats + 1 : 1;
   return {

@@ -14,7 +14,7 @@ const MAX_COUNTED = 30;
 export async function onStop(request: NamedRequest, memory: Memory): Promise<HookReply> {
   const { event } = request;
   if (event.subagent || !(await claimLoop(request, event.session))) return {};
-  const { loop, sendBack, message, stuck } = await checkLoop(request);
+  const { loop, sendBack, message, stuck } = await checkLoop(request, event.stopLimit);
   if (!sendBack) return { notice: message };
   const playbooks = stuck
     ? await errorContext(memory, loop.evidence?.output ?? '', { budget: PLAYBOOK_TOKENS })
