@@ -11,7 +11,7 @@ test.each([
     'op://Work/Deploy/token',
     `case "$*" in "item get Deploy --vault Work"|"read --no-newline op://Work/Deploy/token") printf ${VALUE};; *) exit 1;; esac`,
   ],
-  ['bw', 'bw://Deploy', `case "$*" in "get item Deploy "*|"get password Deploy "*) echo ${VALUE};; *) exit 1;; esac`],
+  ['bw', 'bw://Deploy', `case "$*" in "get item Deploy "*|"get password Deploy "*) printf ${VALUE};; *) exit 1;; esac`],
   ['bws', `bws://${ID}`, `[ "$1 $2 $3" = "secret get ${ID}" ] && echo '{"value": "${VALUE}"}'`],
 ])('a secret from %s reaches one child, once allowed, and no file or message', async (program, reference, script) => {
   const project = enterWithVault();
@@ -50,6 +50,13 @@ test.each([
   ).toBe('check resolve allow resolve resolve check check');
   expect(auditOf({}, 1)).toMatchObject([{ name: '(unknown)' }]);
   expect(refusals.join() + project.everything()).not.toContain(VALUE);
+});
+
+test('a secret keeps its final newline, and is masked without it too', async () => {
+  enterWithVault().standIn('op', 'echo k3y');
+  addLocator({}, 'X', 'op://a/b/c');
+  await allowLocator({}, 'X');
+  expect(await runWithSecret({}, 'X', ['sh', '-c', 'echo $X ${#X}'])).toMatchObject({ stdout: '*** 4' });
 });
 
 test('the environment, env files and service accounts are refused', async () => {

@@ -13,9 +13,12 @@ function masked(output: string, value: string): string {
     Buffer.from(value).toString('hex'),
     Buffer.from(value).toString('base64').replace(/.=+$/, ''),
   ];
-  const forms = [value, ...encoded, ...value.split(/\r?\n/).filter((line) => line.length > 5)].sort(
-    (a, b) => b.length - a.length,
-  );
+  const forms = [
+    value,
+    value.trimEnd() || value,
+    ...encoded,
+    ...value.split(/\r?\n/).filter((line) => line.length > 5),
+  ].sort((a, b) => b.length - a.length);
   return forms.reduce((text, form) => text.replaceAll(form, '***'), output);
 }
 

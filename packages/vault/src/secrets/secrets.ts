@@ -125,6 +125,8 @@ async function ask({ env }: Keeper, backend: Backend, action: 'check' | 'read'):
     stdin: 'ignore',
     stderr: 'ignore',
     stdout: action === 'read' ? 'pipe' : 'ignore',
+    // A key in PEM form ends in a newline. Neither `op read --no-newline` nor `bw` adds one of its own to a pipe.
+    stripFinalNewline: false,
     reject: false,
     timeout: 120_000,
   } as const;
