@@ -16,6 +16,8 @@ export function sarifOf(findings: readonly ScanFinding[], version?: string): obj
   const rules = [...oneOfEachRule].map(({ rule, reason, safer }) => ({
     id: rule,
     shortDescription: { text: reason },
+    // GitHub requires this one, and takes no more than 1,024 characters.
+    fullDescription: { text: `${reason} ${safer}`.slice(0, 1024) },
     help: { text: safer },
   }));
   return {
