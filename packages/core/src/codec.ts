@@ -68,6 +68,46 @@ export function patchActions(patch: string | undefined): Action[] {
   return actions;
 }
 
+/** A call of an MCP server's tool, or of one of the host's own that may change files in a way that no other kind says. */
+export function toolAction(name: string | undefined, input: unknown, server?: string): Action[] {
+  return name ? [{ kind: 'tool', name, ...(server && { server }), input: objectIn(input) }] : [];
+}
+
+/** The call of a tool that is named `mcp__<server>__<tool>`, as several hosts do. Any other name gives nothing. */
+export function mcpAction(name: string | undefined, input: unknown): Action[] {
+  const [prefix, server, ...tool] = (name ?? '').split('__');
+  return prefix === 'mcp' ? toolAction(tool.join('__'), input, server) : [];
+}
+
+/** A search tool's arguments. */
+export interface Search {
+  /** A file or folder, or a list of them. The default is the working directory. */
+  path?: unknown;
+  /** A glob, or a list of them. */
+  glob?: unknown;
+  pattern?: string;
+  /** Whether `pattern` is plain text, and not a regular expression. */
+  isLiteral?: boolean;
+  seesIgnored?: boolean;
+}
+
+function textsOf(value: unknown): string[] {
+  return [value].flat().filter((item): item is string => typeof item === 'string' && item !== '');
+}
+
+/** A search that prints the lines that it finds: one action for each path and glob. */
+export function searchActions({ path, glob, pattern, isLiteral, seesIgnored }: Search): Action[] {
+  const paths = textsOf(path);
+  // A glob that only leaves files out chooses none, and without it the search is no narrower than it really is.
+  const globs = textsOf(glob).filter((each) => !each.startsWith('!'));
+  const expression = isLiteral ? pattern?.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') : pattern;
+  const common = { ...(expression && { pattern: expression }), ...(seesIgnored && { seesIgnored }) };
+  return (paths.length > 0 ? paths : ['.']).flatMap((place): Action[] => {
+    const whole = { kind: 'search', path: place, ...common } as const;
+    return globs.length > 0 ? globs.map((each) => ({ ...whole, glob: each })) : [whole];
+  });
+}
+
 /** A reply in the shape that several hosts share. */
 export function hookSpecificReply(
   { refusal, context, resume, notice }: HookReply,
