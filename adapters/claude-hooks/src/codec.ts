@@ -6,14 +6,20 @@ import {
   type HookCodec,
   type HookEvent,
   hookSpecificReply,
+  mcpAction,
   objectIn,
+  type Payload,
   patchActions,
   pathAction,
+  searchActions,
   textIn,
   writeActions,
 } from '@keelson/core/codec';
 
-export const TOOLS = 'Bash|Monitor|PowerShell|Read|Grep|Write|Edit|MultiEdit|NotebookEdit|Agent|Task';
+// As a pattern this also takes in a few names such as TodoWrite, which decode to nothing. It has no anchors, because
+// other hosts that run this hook translate the names between the bars.
+export const TOOLS =
+  'Bash|Monitor|PowerShell|Read|Grep|Write|Edit|MultiEdit|NotebookEdit|Agent|Task|ExitWorktree|mcp__.*';
 
 export const EVENTS: Record<string, HookEvent['type']> = {
   SessionStart: 'start',
@@ -25,15 +31,37 @@ export const EVENTS: Record<string, HookEvent['type']> = {
   Stop: 'stop',
 };
 
+function grepActions(input: unknown): Action[] {
+  if (textIn(input, 'output_mode') !== 'content') return [];
+  // One string may hold several globs. A comma between braces belongs to its glob.
+  const glob = textIn(input, 'glob')
+    ?.split(/\s+/)
+    .flatMap((part) => (part.includes('{') ? part : part.split(',')));
+  return searchActions({ path: textIn(input, 'path', 'file_path'), glob, pattern: textIn(input, 'pattern') });
+}
+
+/** ExitWorktree as the git command that does the same. Its arguments do not name the worktree. */
+function worktreeRemoval(payload: Payload): Action[] {
+  const { action, discard_changes: discards } = objectIn(payload.tool_input);
+  if (action !== 'remove') return [];
+  // Before the call the agent may stand in a subfolder of the worktree, and after it in the main checkout.
+  const cwd = textIn(payload, 'cwd') ?? '.';
+  const holding = /^.*[\\/]\.claude[\\/]worktrees[\\/][^\\/]+/.exec(cwd)?.[0];
+  const worktree = textIn(payload.tool_response, 'worktreePath') ?? holding ?? cwd;
+  return commandAction(`git worktree remove ${discards ? '--force ' : ''}'${worktree.replaceAll("'", `'\\''`)}'`);
+}
+
 // Other hosts run this hook too. When one has no adapter of its own here, its spellings are understood as well.
-function actionsOf(tool: string | undefined, input: unknown): Action[] {
-  if (/^(Bash|Monitor|Shell)$/.test(tool ?? '')) return commandAction(textIn(input, 'command'));
+function actionsOf(payload: Payload): Action[] {
+  const [tool = '', input] = [textIn(payload, 'tool_name'), payload.tool_input];
+  if (/^(Bash|Monitor|Shell)$/.test(tool)) return commandAction(textIn(input, 'command'));
   if (tool === 'PowerShell') return commandAction(textIn(input, 'command'), { shell: 'powershell' });
-  if (tool === 'Read' || (tool === 'Grep' && textIn(input, 'output_mode') === 'content'))
-    return pathAction('read', textIn(input, 'file_path', 'path'));
-  if (/^(Write|(Multi|Notebook)?Edit)$/.test(tool ?? ''))
+  if (tool === 'Read') return pathAction('read', textIn(input, 'file_path', 'path'));
+  if (tool === 'Grep') return grepActions(input);
+  if (tool === 'ExitWorktree') return worktreeRemoval(payload);
+  if (/^(Write|(Multi|Notebook)?Edit)$/.test(tool))
     return typeof input === 'string' ? patchActions(input) : writeActions(input);
-  return tool === 'Agent' || tool === 'Task' ? delegateAction(textIn(input, 'prompt')) : [];
+  return tool === 'Agent' || tool === 'Task' ? delegateAction(textIn(input, 'prompt')) : mcpAction(tool, input);
 }
 
 export const codec: HookCodec = {
@@ -50,7 +78,7 @@ export const codec: HookCodec = {
       subagent: textIn(payload, 'agent_id'),
       cwd: textIn(payload, 'cwd'),
       prompt: textIn(payload, 'prompt'),
-      actions: actionsOf(textIn(payload, 'tool_name'), payload.tool_input),
+      actions: actionsOf(payload),
       outcome:
         type === 'after-tool'
           ? { failed: name.endsWith('Failure'), output: textIn(payload, 'error') ?? `${stdout}${stderr}` }
