@@ -5,6 +5,7 @@ import {
   type HookCodec,
   type HookEvent,
   hookSpecificReply,
+  mcpAction,
   patchActions,
   textIn,
 } from '@keelson/core/codec';
@@ -18,9 +19,10 @@ export const EVENTS: Record<string, HookEvent['type']> = {
   Stop: 'stop',
 };
 
-function actionsOf(tool: string | undefined, command: string | undefined): Action[] {
+function actionsOf(tool: string | undefined, input: unknown): Action[] {
+  const command = textIn(input, 'command');
   if (tool === 'apply_patch') return patchActions(command);
-  if (tool !== 'Bash') return [];
+  if (tool !== 'Bash') return mcpAction(tool, input);
   return commandAction(command, { shell: process.platform === 'win32' ? 'powershell' : undefined });
 }
 
@@ -36,7 +38,7 @@ export const codec: HookCodec = {
       subagent: textIn(payload, 'agent_id'),
       cwd: textIn(payload, 'cwd'),
       prompt: textIn(payload, 'prompt'),
-      actions: actionsOf(textIn(payload, 'tool_name'), textIn(payload.tool_input, 'command')),
+      actions: actionsOf(textIn(payload, 'tool_name'), payload.tool_input),
       // The payload has a command's output, but not its exit code.
       outcome:
         type === 'after-tool' ? { failed: undefined, output: textIn(payload, 'tool_response') ?? '' } : undefined,

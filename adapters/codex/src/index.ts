@@ -43,6 +43,7 @@ export const codex: Adapter = {
     'It skips untrusted hooks without a warning.',
     'A hook cannot ask, so ask becomes deny.',
     'Input typed into a running process fires no hook.',
+    'No hook follows an MCP call or a patch that fails, so what it destroyed is not pointed out at once.',
   ],
   nextSteps: [
     'Trust the project, then run /hooks in Codex and trust each Keelson hook. Until then it skips them silently.',
@@ -56,7 +57,7 @@ export const codex: Adapter = {
         file: '.codex/hooks.json',
         path: ['hooks', name],
         as: 'item',
-        value: { ...(type.endsWith('tool') && { matcher: 'Bash|apply_patch' }), hooks: [handler] },
+        value: { ...(type.endsWith('tool') && { matcher: 'Bash|apply_patch|mcp__.*' }), hooks: [handler] },
       };
     });
     return { edits: [...hooks, { file: CONFIG, path: ['mcp_servers', 'keelson'], as: 'key', value: mcpCommand() }] };
