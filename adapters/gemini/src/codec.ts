@@ -7,8 +7,11 @@ import {
   type HookEvent,
   jsonOutput,
   objectIn,
+  type Payload,
   pathAction,
+  searchActions,
   textIn,
+  toolAction,
   writeActions,
 } from '@keelson/core/codec';
 
@@ -21,7 +24,31 @@ export const EVENTS: Record<string, HookEvent['type']> = {
   AfterAgent: 'stop',
 };
 
-function actionsOf(tool: string | undefined, input: unknown): Action[] {
+// `search_file_content` is the older name of `grep_search`. A project's own tools are "discovered".
+const ACTING = 'run_shell_command|read_file|write_file|replace|mcp_.+|discovered_tool_.+';
+export const MATCHERS: Record<string, string> = {
+  BeforeTool: `^(${ACTING}|grep_search|search_file_content|invoke_agent)$`,
+  AfterTool: `^(${ACTING})$`,
+  PreCompress: 'manual',
+};
+
+function grepActions(input: Payload): Action[] {
+  if (input.names_only) return [];
+  return searchActions({
+    path: input.dir_path,
+    glob: input.include_pattern ?? input.include,
+    pattern: textIn(input, 'pattern'),
+    isLiteral: input.fixed_strings === true,
+    seesIgnored: input.no_ignore === true,
+  });
+}
+
+function actionsOf(payload: Payload): Action[] {
+  const [tool = '', input] = [textIn(payload, 'tool_name'), objectIn(payload.tool_input)];
+  const server = textIn(payload.mcp_context, 'server_name');
+  if (server) return toolAction(textIn(payload.mcp_context, 'tool_name') ?? tool, input, server);
+  if (/^(mcp|discovered_tool)_/.test(tool)) return toolAction(tool, input);
+  if (tool === 'grep_search' || tool === 'search_file_content') return grepActions(input);
   const shell = process.platform === 'win32' ? 'powershell' : undefined;
   if (tool === 'run_shell_command')
     return commandAction(textIn(input, 'command'), { shell, cwd: textIn(input, 'dir_path') });
@@ -44,7 +71,7 @@ export const codec: HookCodec = {
       cwd: textIn(payload, 'cwd'),
       prompt: textIn(payload, 'prompt'),
       mayStart: type === 'prompt',
-      actions: actionsOf(textIn(payload, 'tool_name'), payload.tool_input),
+      actions: actionsOf(payload),
       outcome:
         type === 'after-tool'
           ? { failed: /^Exit Code: [1-9]/m.test(output) || 'error' in objectIn(payload.tool_response), output }

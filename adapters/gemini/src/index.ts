@@ -8,7 +8,7 @@ import {
   type SettingEdit,
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
-import { codec, EVENTS } from './codec.ts';
+import { codec, EVENTS, MATCHERS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
 import { contextFiles, FILE_NAMES, instructions, SETTINGS } from './instructions.ts';
@@ -18,11 +18,6 @@ const SPECIALIST_TOOLS = {
   read: ['read_file', 'list_directory', 'glob', 'grep_search'],
   run: ['run_shell_command'],
   write: ['write_file', 'replace'],
-};
-const MATCHERS: Record<string, string> = {
-  BeforeTool: '^(run_shell_command|read_file|write_file|replace|invoke_agent)$',
-  AfterTool: '^(run_shell_command|read_file|write_file|replace)$',
-  PreCompress: 'manual',
 };
 
 const probe: ProbeRecipe = {
