@@ -1,18 +1,14 @@
 // One hook file serves two engines: the CLI's harness (camelCase) and VS Code's older Local agent (snake_case).
 import {
-  type Action,
-  commandAction,
-  delegateAction,
   eventType,
   type HookCodec,
   type HookEvent,
   hookSpecificReply,
   jsonOutput,
-  patchActions,
-  pathAction,
+  type Payload,
   textIn,
-  writeActions,
 } from '@keelson/core/codec';
+import { actionsOf } from './tools.ts';
 
 export const EVENTS: Record<string, HookEvent['type']> = {
   sessionStart: 'start',
@@ -20,24 +16,23 @@ export const EVENTS: Record<string, HookEvent['type']> = {
   userPromptSubmitted: 'prompt',
   preToolUse: 'before-tool',
   postToolUse: 'after-tool',
+  postToolUseFailure: 'after-tool',
   preCompact: 'compacted',
   agentStop: 'stop',
 };
 
-function actionsOf(tool: string, input: unknown): Action[] {
-  const command = textIn(input, 'command');
-  if (/^bash$/i.test(tool)) return commandAction(command);
-  if (/^(powershell|run_in_terminal|runTerminalCommand)$/.test(tool)) {
-    return commandAction(command, {
-      shell: tool === 'powershell' || process.platform === 'win32' ? 'powershell' : undefined,
-    });
-  }
-  if (/^(view|read_file|Read)$/.test(tool)) return pathAction('read', textIn(input, 'path', 'filePath'));
-  const patch = typeof input === 'string' && !input.startsWith('{') ? input : textIn(input, 'input', 'patch');
-  if (/^(apply_patch|Edit)$/.test(tool) && patch) return patchActions(patch);
-  if (/^(create|edit|write|create_file|(multi_)?replace_string_in_file|insert_edit_into_file)$/i.test(tool))
-    return writeActions(input);
-  return /^(task|runSubagent)$/.test(tool) ? delegateAction(textIn(input, 'prompt')) : [];
+// The harness ends the turn after this many refused stops in a row: docs.github.com, Copilot's hooks reference.
+const STOP_LIMIT = 8;
+
+function outcomeOf(payload: Payload): HookEvent['outcome'] {
+  const error = textIn(payload, 'error');
+  if (error !== undefined) return { failed: true, output: error };
+  const output =
+    textIn(payload.toolResult ?? payload.tool_result, 'textResultForLlm', 'text_result_for_llm') ??
+    textIn(payload, 'tool_response') ??
+    '';
+  const exitCode = /exit code (\d+)>\s*$/.exec(output)?.[1];
+  return { failed: exitCode === undefined ? undefined : exitCode !== '0', output };
 }
 
 export const codec: HookCodec = {
@@ -50,11 +45,6 @@ export const codec: HookCodec = {
     const isSubagent = 'parentAgentId' in payload;
     // In the harness a subagent's first prompt carries its context, and its stop is not the end of the work.
     if (isSubagent && (type === 'subagent-start' || type === 'stop')) return undefined;
-    const output =
-      textIn(payload.toolResult ?? payload.tool_result, 'textResultForLlm', 'text_result_for_llm') ??
-      textIn(payload, 'tool_response') ??
-      '';
-    const exitCode = /exit code (\d+)>\s*$/.exec(output)?.[1];
     return {
       type,
       name: localName ?? eventName,
@@ -64,8 +54,8 @@ export const codec: HookCodec = {
       prompt: textIn(payload, 'prompt'),
       mayStart: isSubagent,
       actions: actionsOf(textIn(payload, 'toolName', 'tool_name') ?? '', payload.toolArgs ?? payload.tool_input),
-      outcome:
-        type === 'after-tool' ? { failed: exitCode === undefined ? undefined : exitCode !== '0', output } : undefined,
+      stopLimit: type === 'stop' && localName === undefined ? STOP_LIMIT : undefined,
+      outcome: type === 'after-tool' ? outcomeOf(payload) : undefined,
       takesContext: type !== 'stop' && type !== 'compacted',
       canAsk: true,
     };

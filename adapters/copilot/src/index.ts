@@ -42,6 +42,9 @@ export const copilot: Adapter = {
   gaps: [
     'In an untrusted folder the CLI skips hooks and MCP servers without a warning.',
     "VS Code follows its documentation only. Its older Local agent may load a rule from Claude Code's files too.",
+    'The CLI ends the turn after 8 refused stops in a row, so a loop gets no more attempts than that.',
+    "It does not say which part of an MCP tool's name is the server.",
+    "What VS Code's run_task and run_notebook_cell will run is not judged. A checkpoint is taken before them.",
   ],
   nextSteps: ['Trust the folder in the CLI. In VS Code, allow the keelson MCP server.'],
   instructions,

@@ -1,18 +1,32 @@
 import { join } from 'node:path';
-import { type Adapter, projectPath } from '@keelson/core';
+import { type Adapter, type Problem, projectPath, type UserSettings } from '@keelson/core';
 
-export const trustProblems: Adapter['trustProblems'] = ({ root, home, env, read }) => {
-  const file = join(env.COPILOT_HOME ?? join(home, '.copilot'), 'config.json');
+const ownFolder = ({ home, env }: UserSettings) => env.COPILOT_HOME ?? join(home, '.copilot');
+
+function untrustedFolder(settings: UserSettings): Problem[] {
+  const { root, read } = settings;
+  const file = join(ownFolder(settings), 'config.json');
   const isTrusted = [read(file).trustedFolders]
     .flat()
     .some((folder) => typeof folder === 'string' && projectPath(folder, root) !== undefined);
-  return isTrusted
-    ? []
-    : [
-        {
-          file,
-          message: 'Copilot CLI has not been told to trust this folder, so it skips the hooks.',
-          remedy: 'Start it here, and trust the folder for future sessions.',
-        },
-      ];
-};
+  if (isTrusted) return [];
+  const message = 'Copilot CLI has not been told to trust this folder, so it skips the hooks.';
+  return [{ file, message, remedy: 'Start it here, and trust the folder for future sessions.' }];
+}
+
+function switchedOff(settings: UserSettings): Problem[] {
+  const { root, read } = settings;
+  const strongestFirst = [
+    join(root, '.github/copilot/settings.local.json'),
+    join(root, '.github/copilot/settings.json'),
+    join(ownFolder(settings), 'settings.json'),
+  ];
+  const file = strongestFirst.find((each) => read(each).disableAllHooks !== undefined);
+  if (!file || !read(file).disableAllHooks) return [];
+  return [{ file, message: 'All hooks are switched off in Copilot CLI.', remedy: 'Remove disableAllHooks.' }];
+}
+
+export const trustProblems: Adapter['trustProblems'] = (settings) => [
+  ...untrustedFolder(settings),
+  ...switchedOff(settings),
+];
