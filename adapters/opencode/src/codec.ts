@@ -8,9 +8,12 @@ import {
   type HookEvent,
   jsonOutput,
   objectIn,
+  type Payload,
   patchActions,
   pathAction,
+  searchActions,
   textIn,
+  toolAction,
   writeActions,
 } from '@keelson/core/codec';
 
@@ -22,7 +25,10 @@ const EVENTS: Record<string, HookEvent['type']> = {
   'session.idle': 'stop',
 };
 
-function actionsOf(tool: string | undefined, args: unknown): Action[] {
+/** Its own tools that change no file. A tool that is not known here comes from an MCP server or a plugin. */
+const HARMLESS = 'glob list lsp skill question todoread todowrite webfetch websearch codesearch plan_exit invalid';
+
+function actionsOf(tool: string, args: unknown): Action[] {
   if (tool === 'bash')
     return commandAction(textIn(args, 'command'), {
       cwd: textIn(args, 'workdir'),
@@ -31,7 +37,22 @@ function actionsOf(tool: string | undefined, args: unknown): Action[] {
   if (tool === 'read') return pathAction('read', textIn(args, 'filePath'));
   if (tool === 'apply_patch') return patchActions(textIn(args, 'patchText'));
   if (tool === 'task') return delegateAction(textIn(args, 'prompt'));
-  return tool === 'write' || tool === 'edit' ? writeActions(args) : [];
+  if (tool === 'write' || tool === 'edit') return writeActions(args);
+  if (tool === 'grep')
+    return searchActions({
+      path: textIn(args, 'path'),
+      glob: textIn(args, 'include'),
+      pattern: textIn(args, 'pattern'),
+    });
+  // An MCP tool is `<server>_<tool>`. Both parts may hold an underscore, so the name stays whole.
+  return HARMLESS.split(' ').includes(tool) ? [] : toolAction(tool, args);
+}
+
+function outcomeOf(output: Payload): HookEvent['outcome'] {
+  const error = textIn(output, 'error');
+  if (error !== undefined) return { failed: true, output: error };
+  const { exit } = objectIn(output.metadata);
+  return { failed: typeof exit === 'number' ? exit !== 0 : undefined, output: textIn(output, 'output') ?? '' };
 }
 
 export const codec: HookCodec = {
@@ -40,7 +61,6 @@ export const codec: HookCodec = {
     const type = eventType(EVENTS, name);
     if (!type) return undefined;
     const [input, output] = [objectIn(payload.input), objectIn(payload.output)];
-    const { exit } = objectIn(output.metadata);
     return {
       type,
       name,
@@ -49,11 +69,8 @@ export const codec: HookCodec = {
       prompt: Array.isArray(output.parts)
         ? output.parts.map((part) => textIn(part, 'text') ?? '').join('\n')
         : undefined,
-      actions: actionsOf(textIn(input, 'tool'), input.args ?? output.args),
-      outcome:
-        type === 'after-tool'
-          ? { failed: typeof exit === 'number' ? exit !== 0 : undefined, output: textIn(output, 'output') ?? '' }
-          : undefined,
+      actions: actionsOf(textIn(input, 'tool') ?? '', input.args ?? output.args),
+      outcome: type === 'after-tool' ? outcomeOf(output) : undefined,
       takesContext: type !== 'before-tool' && type !== 'stop',
       canAsk: false,
     };

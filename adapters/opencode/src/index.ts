@@ -49,6 +49,7 @@ export const opencode: Adapter = {
     '`opencode run` exits before a loop can send it back. Use `keelson loop check` there.',
     'A plugin cannot ask, so ask becomes deny.',
     'With --pure it loads no plugin, and runs unguarded.',
+    "It does not say which part of an MCP tool's name is the server.",
   ],
   nextSteps: [],
 

@@ -12,6 +12,9 @@ export async function Keelson({ client, directory }) {
   const subagents = new Set();
   const failed = new Set();
   const boots = new Map();
+  // The calls that were let through and have not ended, and by conversation the answers to those that failed.
+  const running = new Map();
+  const afterFailures = new Map();
 
   // If the launcher cannot answer, the call goes through, unless it blocks with exit code 2.
   const ask = (hook, input, output) =>
@@ -25,6 +28,16 @@ export async function Keelson({ client, directory }) {
       .then(JSON.parse)
       .catch(() => ({}));
 
+  // A tool that throws gets no `tool.execute.after`, and has no result to add to. The next request takes the answer.
+  const noteFailure = ({ callID, state }) => {
+    const call = running.get(callID);
+    if (call && state?.status === 'error') {
+      running.delete(callID);
+      const answer = ask('tool.execute.after', call, { error: String(state.error) });
+      afterFailures.set(call.sessionID, [...(afterFailures.get(call.sessionID) ?? []), answer]);
+    }
+  };
+
   return {
     async 'experimental.chat.system.transform'({ sessionID }, output) {
       if (!sessionID) {
@@ -34,10 +47,10 @@ export async function Keelson({ client, directory }) {
       if (!boots.has(sessionID)) {
         boots.set(sessionID, ask('start', { sessionID }));
       }
-      const { context } = await boots.get(sessionID);
-      if (context) {
-        output.system.push(context);
-      }
+      const due = [boots.get(sessionID), ...(afterFailures.get(sessionID) ?? [])];
+      afterFailures.delete(sessionID);
+      const answers = await Promise.all(due);
+      output.system.push(...answers.flatMap(({ context }) => context || []));
     },
     async 'chat.message'(input, output) {
       const { context } = await ask('chat.message', input, output);
@@ -58,18 +71,22 @@ export async function Keelson({ client, directory }) {
       if (refusal) {
         throw new Error(refusal);
       }
+      running.set(input.callID, { ...input, args: output.args });
     },
     async 'tool.execute.after'(input, output) {
-      if (typeof output?.output !== 'string') {
-        return;
-      }
-      const { context } = await ask('tool.execute.after', input, output);
-      if (context) {
+      running.delete(input.callID);
+      // An MCP tool's result is a list of parts, which may hold whole images.
+      const isText = typeof output?.output === 'string';
+      const { context } = await ask('tool.execute.after', input, isText ? output : {});
+      if (context && isText) {
         output.output += `\n\n${context}`;
+      } else if (context) {
+        output?.content?.push({ type: 'text', text: context });
       }
     },
     async event({ event: { type, properties } }) {
       const id = properties?.sessionID;
+      noteFailure(properties?.part ?? {});
       if (type === 'session.created' && properties.info?.parentID) {
         subagents.add(id);
       }
