@@ -7,7 +7,7 @@ import {
   type SettingEdit,
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
-import { codec, EVENTS } from './codec.ts';
+import { codec, EVENTS, TOOLS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
 import { instructions } from './instructions.ts';
@@ -25,6 +25,7 @@ export const cursor: Adapter = {
     'Beside both Claude Code and a host that reads only .agents/skills, it lists each skill twice.',
     'A hook cannot ask, so ask becomes deny.',
     'Subagents and cloud agents get no boot context, and under -p no stop hook fires.',
+    "It names an MCP call's tool, but not its server.",
   ],
   nextSteps: ['Trust the workspace, and switch the keelson MCP server on in its settings.'],
   instructions,
@@ -32,8 +33,7 @@ export const cursor: Adapter = {
   plan() {
     const hooks = Object.entries(EVENTS).map(([name, type]): SettingEdit => {
       // Keelson bounds its own loop, so Cursor's default of five follow-ups is lifted.
-      const more =
-        type === 'stop' ? { loop_limit: 100 } : type.endsWith('tool') && { matcher: 'Shell|Read|Write|Delete|Task' };
+      const more = type === 'stop' ? { loop_limit: 100 } : type.endsWith('tool') && { matcher: TOOLS };
       return {
         file: HOOKS,
         path: ['hooks', name],
