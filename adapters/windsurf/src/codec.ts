@@ -7,11 +7,14 @@ import {
   type HookEvent,
   hookSpecificReply,
   jsonOutput,
+  mcpAction,
   objectIn,
   type Payload,
   patchActions,
   pathAction,
+  searchActions,
   textIn,
+  toolAction,
   writeActions,
 } from '@keelson/core/codec';
 
@@ -24,31 +27,57 @@ export const EVENTS: Record<string, HookEvent['type']> = {
   Stop: 'stop',
 };
 
+export const TOOLS =
+  '^(exec|write_to_process|grep|read|write|edit|apply_patch|notebook_(read|edit)|mcp_call_tool|mcp__.+)$';
+
 /** Cascade's events, with the tool that each stands for. */
 export const LEGACY_EVENTS: Record<string, string> = {
   pre_run_command: 'exec',
   pre_read_code: 'read',
   pre_write_code: 'edit',
+  pre_mcp_tool_use: 'mcp_call_tool',
+  post_run_command: 'exec',
+  post_write_code: 'edit',
+  post_mcp_tool_use: 'mcp_call_tool',
 };
 
-function actionsOf(tool: string | undefined, input: unknown): Action[] {
+/** What a tool that may change files does. The vendor lists the tools without their arguments. */
+function changesOf(tool: string, input: Payload): Action[] {
+  const shell = process.platform === 'win32' ? 'powershell' : undefined;
   if (tool === 'exec')
-    return commandAction(textIn(input, 'command', 'command_line'), {
-      cwd: textIn(input, 'cwd', 'workdir'),
-      shell: process.platform === 'win32' ? 'powershell' : undefined,
-    });
-  if (tool === 'read') return pathAction('read', textIn(input, 'file_path', 'path'));
-  if (tool === 'apply_patch') return patchActions(textIn(input, 'patch', 'input', 'command'));
-  return tool === 'write' || tool === 'edit' ? writeActions(input) : [];
+    return commandAction(textIn(input, 'command', 'command_line'), { cwd: textIn(input, 'cwd', 'workdir'), shell });
+  if (tool === 'write_to_process')
+    return commandAction(textIn(input, 'text_input', 'bytes_input')?.replaceAll('<CR>', '\n'), { shell });
+  return tool === 'apply_patch' ? patchActions(textIn(input, 'patch', 'input', 'command')) : writeActions(input);
+}
+
+function actionsOf(tool: string, input: Payload): Action[] {
+  const path = textIn(input, 'file_path', 'path', 'notebook_path');
+  if (tool === 'read' || tool === 'notebook_read') return pathAction('read', path);
+  if (tool === 'grep' && (input.output_mode ?? 'content') === 'content')
+    return searchActions({ path, glob: input.glob_pattern ?? input.glob, pattern: textIn(input, 'pattern') });
+  if (tool === 'mcp_call_tool') {
+    const server = textIn(input, 'server_name', 'mcp_server_name');
+    return toolAction(
+      textIn(input, 'tool_name', 'mcp_tool_name') ?? tool,
+      input.arguments ?? input.mcp_tool_arguments,
+      server,
+    );
+  }
+  if (!/^(exec|write_to_process|write|edit|apply_patch|notebook_edit)$/.test(tool)) return mcpAction(tool, input);
+  // With arguments that are not understood, the call still gets its checkpoint.
+  const changes = changesOf(tool, input);
+  return changes.length > 0 ? changes : toolAction(tool, input);
 }
 
 function legacyEvent(name: string, payload: Payload): HookEvent {
-  const session = textIn(payload, 'trajectory_id') ?? '';
+  const isBefore = name.startsWith('pre_');
   return {
-    type: 'before-tool',
+    type: isBefore ? 'before-tool' : 'after-tool',
     name,
-    session,
-    actions: actionsOf(LEGACY_EVENTS[name], payload.tool_info),
+    session: textIn(payload, 'trajectory_id') ?? '',
+    actions: actionsOf(LEGACY_EVENTS[name] ?? '', objectIn(payload.tool_info)),
+    outcome: isBefore ? undefined : { failed: undefined, output: '' },
     takesContext: false,
     canAsk: false,
   };
@@ -68,7 +97,7 @@ export const codec: HookCodec = {
       session: textIn(payload, 'session_id') ?? '',
       cwd: textIn(payload, 'cwd'),
       prompt: textIn(payload, 'prompt'),
-      actions: actionsOf(textIn(payload, 'tool_name'), payload.tool_input),
+      actions: actionsOf(textIn(payload, 'tool_name') ?? '', objectIn(payload.tool_input)),
       outcome:
         type === 'after-tool'
           ? { failed: success === false || undefined, output: `${output ?? ''}${error ?? ''}` }
@@ -79,7 +108,8 @@ export const codec: HookCodec = {
   },
   encode(reply, event) {
     const reason = reply.refusal?.reason;
-    if (event?.name.startsWith('pre_')) return { stdout: '', stderr: reason, exitCode: reason ? 2 : 0 };
+    if (event && Object.hasOwn(LEGACY_EVENTS, event.name))
+      return { stdout: '', stderr: reason, exitCode: reason ? 2 : 0 };
     return reason ? jsonOutput({ decision: 'block', reason }) : hookSpecificReply(reply, event);
   },
 };

@@ -7,7 +7,7 @@ import {
   type SettingEdit,
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
-import { codec, EVENTS, LEGACY_EVENTS } from './codec.ts';
+import { codec, EVENTS, LEGACY_EVENTS, TOOLS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { CONFIG, instructions, isLegacy, vendors } from './instructions.ts';
 
@@ -21,7 +21,8 @@ export const windsurf: Adapter = {
   gaps: [
     'This adapter follows the documentation, and has not been run in Devin or Windsurf.',
     'A hook cannot ask, so ask becomes deny.',
-    'With the legacy setting, hooks can only block: there is no boot context, stop check or project MCP server.',
+    'Text that is typed into a running process is judged one call at a time.',
+    'With the legacy setting, hooks can only block: there is no boot context, advice after a loss, stop check or project MCP server.',
   ],
   nextSteps: ['Trust the workspace.'],
   instructions,
@@ -39,7 +40,7 @@ export const windsurf: Adapter = {
       };
     }
     const hooks = Object.entries(EVENTS).map(([name, type]): SettingEdit => {
-      const matcher = type.endsWith('tool') && { matcher: '^(exec|read|write|edit|apply_patch)$' };
+      const matcher = type.endsWith('tool') && { matcher: TOOLS };
       return {
         file: '.devin/hooks.v1.json',
         path: [name],
