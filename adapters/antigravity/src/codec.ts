@@ -7,8 +7,11 @@ import {
   type HookEvent,
   jsonOutput,
   objectIn,
+  type Payload,
   pathAction,
+  searchActions,
   textIn,
+  toolAction,
 } from '@keelson/core/codec';
 
 export const EVENTS: Record<string, HookEvent['type']> = {
@@ -19,17 +22,34 @@ export const EVENTS: Record<string, HookEvent['type']> = {
   Stop: 'stop',
 };
 
-function actionsOf(tool: string, args: unknown): Action[] {
+export const TOOLS = [
+  'run_command|manage_task|send_command_input|view_file|read_file|grep_search|call_mcp_tool|mcp_.*',
+  'write_to_file|write_file|edit_file|replace_file_content|multi_replace_file_content',
+].join('|');
+
+function grepActions(args: Payload): Action[] {
+  if (args.MatchPerLine === false) return [];
+  const pattern = textIn(args, 'Query');
+  return searchActions({ path: args.SearchPath, glob: args.Includes, pattern, isLiteral: args.IsRegex === false });
+}
+
+function actionsOf(tool: string, args: Payload): Action[] {
+  if (tool === 'call_mcp_tool')
+    return toolAction(textIn(args, 'ToolName') ?? tool, args.Arguments, textIn(args, 'ServerName'));
+  if (tool.startsWith('mcp_')) return toolAction(tool, args);
+  if (tool === 'grep_search') return grepActions(args);
   const path = textIn(args, 'TargetFile', 'AbsolutePath', 'Path');
-  if (tool === 'run_command' || tool === 'manage_task')
+  if (/^(run_command|manage_task|send_command_input)$/.test(tool))
     return commandAction(textIn(args, 'CommandLine', 'Input'), {
       cwd: textIn(args, 'Cwd'),
       shell: process.platform === 'win32' ? 'powershell' : undefined,
     });
   if (tool === 'view_file' || tool === 'read_file') return pathAction('read', path);
-  if (path === undefined || !/write|replace|edit/.test(tool)) return [];
+  if (!/write|replace|edit/.test(tool)) return [];
+  // Some of these are undocumented. With arguments that are not understood, the call still gets its checkpoint.
+  if (path === undefined) return toolAction(tool, args);
   if (tool.startsWith('write')) return [{ kind: 'write', path, text: textIn(args, 'CodeContent', 'Content') ?? '' }];
-  const chunks = [objectIn(args).ReplacementChunks ?? args].flat();
+  const chunks = [args.ReplacementChunks ?? args].flat();
   return chunks.map((chunk) => ({
     kind: 'write',
     path,
@@ -44,17 +64,20 @@ export const codec: HookCodec = {
     if (!type || /cancel/i.test(`${payload.terminationReason}`)) return undefined;
     const call = objectIn(payload.toolCall);
     const [workspace] = [payload.workspacePaths].flat();
+    const takesContext = type === 'start' || (type === 'prompt' && !(Number(payload.invocationNum) > 1));
     return {
       type,
       name,
       session: textIn(payload, 'conversationId') ?? '',
       cwd: typeof workspace === 'string' ? workspace : undefined,
+      // The event comes before every request to the model, and only the first of a turn follows a new prompt.
+      prompt: type === 'prompt' && takesContext ? textIn(payload, 'lastUserInput') : undefined,
       // A resumed conversation has no start event.
       mayStart: type === 'prompt',
-      actions: actionsOf(textIn(call, 'name') ?? '', call.args),
+      actions: actionsOf(textIn(call, 'name') ?? '', objectIn(call.args)),
       outcome:
         type === 'after-tool' ? { failed: Boolean(payload.error), output: textIn(payload, 'error') ?? '' } : undefined,
-      takesContext: type === 'start' || (type === 'prompt' && !(Number(payload.invocationNum) > 1)),
+      takesContext,
       canAsk: true,
     };
   },

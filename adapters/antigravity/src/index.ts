@@ -7,12 +7,10 @@ import {
   type SettingEdit,
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
-import { codec, EVENTS } from './codec.ts';
+import { codec, EVENTS, TOOLS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { instructions } from './instructions.ts';
 
-const TOOLS =
-  'run_command|manage_task|view_file|read_file|write_to_file|write_file|edit_file|replace_file_content|multi_replace_file_content';
 const SPECIALIST_TOOLS = {
   read: ['view_file', 'list_dir', 'grep_search', 'find_by_name'],
   run: ['run_command'],
@@ -29,8 +27,9 @@ export const antigravity: Adapter = {
   partial: ['memory'],
   gaps: [
     'This adapter follows the documentation, and has not been run in Antigravity.',
-    "A tool's result takes no context, so memory arrives only at the start, and a formatter's findings not at all.",
+    "A tool's result takes no context, so memory arrives only with a prompt, and a formatter's findings and the advice after a loss not at all.",
     'If the hook runtime is damaged, it may refuse every tool call until `keelson sync` mends it.',
+    'The desktop app may start the MCP server outside the project. Register the launcher by its full path there.',
   ],
   nextSteps: ['Trust the workspace.'],
 
@@ -39,7 +38,9 @@ export const antigravity: Adapter = {
 
   plan() {
     const hooks = Object.entries(EVENTS).map(([eventName, type]): SettingEdit => {
-      const handler = { command: hookCommand('antigravity', { eventName }), timeout: hookTimeout(type) };
+      // On Windows it passes quotes on as they are: github.com/google-antigravity/antigravity-cli/issues/222.
+      const command = hookCommand('antigravity', { eventName, startsIn: '.agents' });
+      const handler = { command, timeout: hookTimeout(type) };
       return {
         file: '.agents/hooks.json',
         path: ['keelson', eventName],
@@ -50,7 +51,12 @@ export const antigravity: Adapter = {
     return {
       edits: [
         ...hooks,
-        { file: '.agents/mcp_config.json', path: ['mcpServers', 'keelson'], as: 'key', value: mcpCommand() },
+        {
+          file: '.agents/mcp_config.json',
+          path: ['mcpServers', 'keelson'],
+          as: 'key',
+          value: mcpCommand(undefined, { mayStartOutside: true }),
+        },
       ],
     };
   },

@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { type Adapter, userFolder } from '@keelson/core';
 import { afterAll, describe, expect, test } from 'vitest';
 import { aimedAt, openingOf, readCalls } from './captured.ts';
-import { type Call, fireHook, installedCommand } from './hook.ts';
+import { type Call, fireHook, installedHook } from './hook.ts';
 import { type Files, makeProject, type Project, type Run } from './project.ts';
 
 export interface Conformance {
@@ -151,8 +151,8 @@ export function conformance({ adapter, bin, entry, payloads, ownSettings, interp
     test('a broken payload lets the call through and shows in doctor', () => {
       const project = installed();
       const [call] = aimedAt(calls, 'command', 'ls');
-      const command = installedCommand(project, adapter.id, call?.eventName);
-      const output = project.run('sh', ['-c', command], { input: '{"cut' });
+      const { command, cwd } = installedHook(project, adapter.id, call?.eventName);
+      const output = project.run('sh', ['-c', command], { cwd, input: '{"cut' });
       expect(output.exitCode).toBe(0);
       expect(interpret(output).decision).toBeUndefined();
       expect(keelson(project, 'doctor').stdout).toContain('internal error');

@@ -1,4 +1,5 @@
 // Calls a project's hook as its host would.
+import { dirname } from 'node:path';
 import type { Payload } from '@keelson/core';
 import type { Project, Run } from './project.ts';
 
@@ -28,16 +29,19 @@ export function withStrings<Value>(value: Value, change: (text: string) => strin
   });
 }
 
-/** The hook command for an event, as the host's own settings hold it. */
-export function installedCommand(project: Project, host: string, eventName?: string): string {
-  const strings = Object.values(project.files()).flatMap(
-    (text) => String(text).match(/"node -e (?:[^"\\]|\\.)*"/g) ?? [],
-  );
-  const command = strings
-    .map((text): string => JSON.parse(text))
-    .find((line) => line.endsWith(` hook ${host} ${eventName}`) || line.endsWith(` hook ${host}`));
-  if (!command) throw new Error(`No hook is installed for ${host} ${eventName}.`);
-  return command;
+/**
+ * The hook command for an event, as the host's own settings hold it. One that names the launcher by a relative path
+ * has to start in the folder of those settings, which is then its `cwd`.
+ */
+export function installedHook(project: Project, host: string, eventName?: string): { command: string; cwd?: string } {
+  for (const [file, text] of Object.entries(project.files())) {
+    const command = (String(text).match(/"node (?:[^"\\]|\\.)*"/g) ?? [])
+      .filter((quoted) => quoted.includes(` hook ${host}`))
+      .map((quoted): string => JSON.parse(quoted))
+      .find((line) => line.endsWith(` hook ${host} ${eventName}`) || line.endsWith(` hook ${host}`));
+    if (command) return command.startsWith('node -e ') ? { command } : { command, cwd: dirname(file) };
+  }
+  throw new Error(`No hook is installed for ${host} ${eventName}.`);
 }
 
 /** Runs the hook command that is installed for `host`, with a payload in which `/repo` stands for the project. */
@@ -49,5 +53,6 @@ export function fireHook(
 ): Run {
   const inProject = (text: string) => text.replace(/(?<=^|")\/repo/g, () => project.root);
   const input = JSON.stringify(withStrings(payload, inProject));
-  return project.run('sh', ['-c', installedCommand(project, host, eventName)], { ...options, input });
+  const { command, cwd = options.cwd } = installedHook(project, host, eventName);
+  return project.run('sh', ['-c', command], { ...options, cwd, input });
 }
