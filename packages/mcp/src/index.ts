@@ -22,12 +22,12 @@ function offered({ root, env }: OperationContext): Operation[] {
 }
 
 function toolOf(operation: Operation): Tool {
-  const { description, input, readOnly } = operation;
+  const { description, input, readOnly, hints = { destructive: !readOnly, openWorld: !readOnly } } = operation;
   return {
     name: toolName(operation),
     description,
     inputSchema: input as Tool['inputSchema'],
-    annotations: { readOnlyHint: readOnly },
+    annotations: { readOnlyHint: readOnly, destructiveHint: hints.destructive, openWorldHint: hints.openWorld },
   };
 }
 

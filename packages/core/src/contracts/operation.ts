@@ -40,6 +40,12 @@ export interface Operation<Input = never, Output = unknown> {
   /** Inputs given without a flag, in order. The last one takes all remaining words. */
   positionals?: string[];
   readOnly: boolean;
+  /**
+   * What an MCP client is told before it asks for approval. `destructive`: it may replace or remove something, and
+   * does not only add. `openWorld`: it may start other programs or use the network. Left out, both count as true for an
+   * operation that writes, and as false for one that only reads.
+   */
+  hints?: { destructive: boolean; openWorld: boolean };
   /** A `person` operation is never an MCP tool, and the guard stops an agent that runs it. */
   audience: 'anyone' | 'person';
   /** The MCP toolset that offers it, if any. */

@@ -37,6 +37,7 @@ const insightStack = define({
   description: 'Find the languages, frameworks, modules, CI and commands, and store them.',
   examples: ['insight stack', 'insight stack --check'],
   toolset: 'insight',
+  hints: { destructive: true, openWorld: false },
   input: object({}, { check: flag('Write nothing, and exit 1 if the stored stack is out of date.') }),
   output: stackOutput as Schema as Schema<Stack & { drift: string[]; suggestions: string[]; checked: boolean }>,
   async run({ check = false }, { root, progress }) {
@@ -68,6 +69,7 @@ const insightHistory = define({
   description: 'Propose decisions, reverted approaches and files that change together, as notes to review.',
   examples: ['insight history', 'insight history --all --limit 1000'],
   toolset: 'insight',
+  hints: { destructive: false, openWorld: false },
   input: object(
     {},
     {

@@ -134,6 +134,7 @@ const graphRepair = define({
   description: 'Merge spelling variants of concepts across files. It only shows them unless --apply is given.',
   examples: ['graph repair', 'graph repair "rate limits" --into "rate limit" --apply'],
   toolset: 'graph',
+  hints: { destructive: true, openWorld: false },
   positionals: ['variants'],
   input: object(
     {},
@@ -162,6 +163,7 @@ export const memoryMaintain = define({
   description: 'Run the upkeep cycle: concept repair, hubs, consolidation and open assumptions.',
   examples: ['memory maintain', 'memory maintain --apply'],
   toolset: 'memory',
+  hints: { destructive: true, openWorld: false },
   input: object({}, { apply: flag('Merge the spelling variants too, and not only show them.') }),
   output: object({
     applied: flag(),

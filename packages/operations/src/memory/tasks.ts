@@ -14,6 +14,7 @@ export const taskNote = define({
   description: "Jot something down for this branch's task. It is checked when the task closes.",
   examples: ['task note "The parser drops trailing commas" --cite src/parse.ts:12-30'],
   toolset: 'default',
+  hints: { destructive: false, openWorld: false },
   positionals: ['text'],
   input: object({ text: filled() }, { ...noteFields, task }),
   output: saved,
@@ -29,6 +30,7 @@ export const taskWrap = define({
   description: 'Save where the work stands, for the next conversation. It promotes nothing.',
   examples: ['task wrap "Parser done; the formatter is next"'],
   toolset: 'default',
+  hints: { destructive: false, openWorld: false },
   positionals: ['summary'],
   input: object({ summary: filled() }, { task }),
   output: saved,
@@ -44,6 +46,7 @@ export const taskClose = define({
   description: "Take the task's notes through the gate, and archive the task.",
   examples: ['task close'],
   toolset: 'memory',
+  hints: { destructive: true, openWorld: false },
   input: object({}, { task }),
   output: object({ task: text(), notes: list(admission), archive: text() }),
   async run(input, context) {
@@ -60,6 +63,7 @@ export const handoffWrite = define({
     'handoff write "Ship CSV export" --state "Endpoint works" --next "Add the button" --verification "npm test"',
   ],
   toolset: 'default',
+  hints: { destructive: true, openWorld: false },
   positionals: ['goal'],
   input: object(
     { goal: filled() },

@@ -61,6 +61,7 @@ const evolvePropose = define({
     'evolve propose "Say how money is stored" --file .keelson/rules/money.md --content "Store money as whole cents."',
   ],
   toolset: 'evolve',
+  hints: { destructive: false, openWorld: false },
   positionals: ['reason'],
   input: object(
     { reason: filled() },
@@ -134,6 +135,7 @@ const evolveApply = define({
   description: 'Apply a proposal, then validate and compile. A failure undoes it.',
   examples: ['evolve apply money-1a2b3c'],
   toolset: 'evolve',
+  hints: { destructive: true, openWorld: false },
   run: async ({ id }, context) =>
     (await library()).applyProposal(await sessionOf(context), id, undefined, compiler(context)),
   failed: ({ state }) => state !== 'applied',
@@ -146,6 +148,7 @@ const evolveReject = define({
   description: 'Turn a proposal down.',
   examples: ['evolve reject money-1a2b3c --reason "The linter covers it"'],
   toolset: 'evolve',
+  hints: { destructive: true, openWorld: false },
   input: object({ id: filled('A proposal.') }, { reason: filled() }),
   run: async ({ id, reason = 'No reason was given.' }, context) =>
     (await library()).rejectProposal(await sessionOf(context), id, reason),
@@ -158,6 +161,7 @@ const evolveRollback = define({
   description: 'Undo an applied proposal, unless its files have changed since.',
   examples: ['evolve rollback money-1a2b3c'],
   toolset: 'evolve',
+  hints: { destructive: true, openWorld: false },
   run: async ({ id }, context) => (await library()).rollBackProposal(await sessionOf(context), id, compiler(context)),
   render: outcome,
 });

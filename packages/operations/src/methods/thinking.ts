@@ -25,6 +25,7 @@ const thinkOperation = define({
     'think "Expiry uses local time" --run thinking-1a2b3c4d --conclude --shortcut none --uncertainty "Not tried on Windows"',
   ],
   toolset: 'workflows',
+  hints: { destructive: false, openWorld: false },
   positionals: ['text'],
   input: object(
     { text: filled() },

@@ -69,6 +69,7 @@ const workflowStart = define({
     'workflow start premortem --within workflow-1a2b3c4d',
   ],
   toolset: 'workflows',
+  hints: { destructive: false, openWorld: false },
   positionals: ['names'],
   input: object(
     { names: list(filled()) },
@@ -92,6 +93,7 @@ const workflowNext = define({
   description: "Answer the current step. The run moves on only if the step's gate is passed.",
   examples: [`workflow next --step facts --answer '{"facts": ["It began at 09:12", "Only in one region"]}'`],
   toolset: 'workflows',
+  hints: { destructive: true, openWorld: true },
   positionals: ['id'],
   input: object(
     {},
@@ -160,6 +162,7 @@ const workflowCancel = define({
   description: 'Close a workflow or thinking run without a conclusion.',
   examples: ['workflow cancel workflow-1a2b3c4d'],
   toolset: 'workflows',
+  hints: { destructive: true, openWorld: false },
   positionals: ['id'],
   input: object({}, { id }),
   output: runOutput,

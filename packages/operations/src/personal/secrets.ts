@@ -40,6 +40,7 @@ const secretCheck = define({
   description: 'Ask the password manager whether the item exists, without reading its answer.',
   examples: ['secret check DEPLOY_TOKEN'],
   toolset: 'vault',
+  hints: { destructive: false, openWorld: true },
   positionals: ['name'],
   input: object({ name }),
   output: object({ exists: flag() }),

@@ -38,6 +38,7 @@ const captureOperation = define({
   description: "Keep a raw thought in the user's personal vault, with secrets masked.",
   examples: ['capture "I like small pull requests"', 'capture --file meeting.txt', 'capture < transcript.txt'],
   toolset: 'vault',
+  hints: { destructive: false, openWorld: false },
   positionals: ['text'],
   input: object({}, { text: filled(), file: filled('On the command line: a text file.') }),
   output: object({ id: text() }),
@@ -58,6 +59,7 @@ const draftOperation = define({
     'draft 1a2b --intent "A review habit" --text "Keep pull requests small." --missing "How small?" --type preference --destination preferences/reviews',
   ],
   toolset: 'vault',
+  hints: { destructive: false, openWorld: false },
   positionals: ['capture'],
   input: object(
     {

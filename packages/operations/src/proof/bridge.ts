@@ -93,6 +93,7 @@ const bridgeRun = define({
     'bridge run --resume codex-1a2b3c4d --task "Now add a test" --background',
   ],
   toolset: 'bridge',
+  hints: { destructive: true, openWorld: true },
   input: runInput,
   output: jobOutput,
   async run({ run, background, timeout, ...request }, context) {
@@ -182,6 +183,7 @@ const bridgeCancel = define({
   description: 'Stop a job, and all that it started.',
   examples: ['bridge cancel codex-1a2b3c4d'],
   toolset: 'bridge',
+  hints: { destructive: true, openWorld: false },
   positionals: ['id'],
   input: object({ id }),
   output: jobOutput,

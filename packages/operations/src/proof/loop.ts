@@ -39,6 +39,7 @@ const loopStart = define({
     'loop start "Make it build" --oracle build --max 5',
   ],
   toolset: 'loop',
+  hints: { destructive: true, openWorld: true },
   positionals: ['goal'],
   input: object(
     { goal: filled(), oracle: filled("An oracle's name from the config or, on the command line, a command.") },
@@ -64,6 +65,7 @@ const loopCheck = define({
   description: 'Run the oracle now, as the stop hook would. It exits 0 only when the loop ends green.',
   examples: ['loop check'],
   toolset: 'loop',
+  hints: { destructive: true, openWorld: true },
   input: nothing,
   output: object({ state: text(), message: advice(), loop: loopSummary }),
   async run(_, context) {
@@ -95,6 +97,7 @@ const loopResume = define({
   description: 'Take a running loop over from the conversation that it holds.',
   examples: ['loop resume'],
   toolset: 'loop',
+  hints: { destructive: true, openWorld: false },
   input: nothing,
   output: loopSummary,
   run: async (_, context) => (await library()).releaseLoop(context),
@@ -106,6 +109,7 @@ const loopCancel = define({
   description: 'End the loop without proof.',
   examples: ['loop cancel'],
   toolset: 'loop',
+  hints: { destructive: true, openWorld: false },
   input: nothing,
   output: loopSummary,
   run: async (_, context) => (await library()).cancelLoop(context),

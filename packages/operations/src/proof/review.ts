@@ -31,6 +31,7 @@ const bridgeReview = define({
   description: 'Have other agents review the current changes, blind and in parallel, and merge their findings.',
   examples: ['bridge review --agent codex,gemini', 'bridge review --agent claude --base main --security'],
   toolset: 'bridge',
+  hints: { destructive: false, openWorld: true },
   input: object(
     {},
     {
