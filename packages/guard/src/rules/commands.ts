@@ -109,8 +109,11 @@ function meetsSigns({ verbs, words, options, unless = {}, valued, ignoreCase }: 
 }
 
 /** Subcommands by which a tool speaks of itself. To `rm` they would be files, so only rows look for them. */
-const speaksOfItself = ({ args: [first = '', ...rest] }: Call) =>
-  /^(version|--version|completions?)$/.test(first) ? rest.length <= 2 : first === '-V' && rest.length === 0;
+export function speaksOfItself({ name, args }: Call): boolean {
+  const [first = ''] = args;
+  if (/^(version|--version|completions?)$/.test(first)) return args.length <= 3;
+  return (first === '-V' && args.length === 1) || (name === 'aws' && args.at(-1) === 'help');
+}
 
 export function meetsRow(row: CommandRow, call: Call): boolean {
   if (!row.programs.some((name) => fits(name, call.name)) || speaksOfItself(call)) return false;

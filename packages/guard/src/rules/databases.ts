@@ -94,6 +94,12 @@ export const databaseRules: Rule[] = [
         verbs: ['branch* reset', 'branch* restore'],
         stops: ['neonctl branches reset main --parent'],
       },
+      {
+        programs: ['nc', 'ncat', 'netcat', 'telnet', 'socat'],
+        when: ({ stdin }) => /^flush(_?all|db)\b/im.test(stdin),
+        stops: ['echo flush_all | nc cache.example.com 11211'],
+        passes: ['echo stats | nc cache.example.com 11211'],
+      },
       { programs: ['memcflush', 'memflush'], stops: ['memcflush --servers=cache.example.com'] },
       { programs: ['influx', 'influx3', 'etcdctl'], words: ['delete'], stops: ['influx bucket delete -n shop'] },
       {

@@ -25,6 +25,7 @@ function anyNoun(...lines: string[]): (word: string) => boolean {
 const isFinalVerb = oneOf(
   'delete destroy purge wipe erase nuke obliterate annihilate expunge terminate drop truncate',
   'teardown decommission deprovision unregister deregister undefine undeploy unpublish revoke flushall flushdb',
+  'deluser userdel delnode dropdb dropdatabase droptable zeroize',
 );
 /** Some tools join the verb to its noun, as in `deletetable`. */
 const JOINED_VERB =
@@ -37,7 +38,9 @@ export const destroys = (word: string): boolean => isFinalVerb(word) || JOINED_V
 export const removes = oneOf('remove rm del rmdir rb');
 
 /** It loses data only where its noun holds some. */
-export const empties = oneOf('reset flush clear empty prune clean cleanup forget expire discard reinit recreate gc');
+export const empties = oneOf(
+  'reset flush clear empty prune clean cleanup forget expire discard reinit reinstall recreate gc',
+);
 
 export const isHarmfulVerb = (word: string): boolean => destroys(word) || removes(word) || empties(word);
 
@@ -54,7 +57,7 @@ export const isStore = anyNoun(
   'database db data dataset datastore table collection keyspace schema index indices warehouse catalog',
   'bucket volume disk storage filesystem pool snapshot backup archive vault keychain keyring registry',
   'queue topic stream subject exchange cluster namespace tenant org organization organisation infra infrastructure',
-  'everything',
+  'everything eventdata realm',
 );
 
 /** Something that people or other systems depend on. */
@@ -64,13 +67,23 @@ export const isResource = anyNoun(
   'document doc object subscription monitor dashboard flag gateway network release artifact mailbox order invoice',
 );
 
-/** Made again for nothing, or no more than a setting of the tool itself. */
-export const isTrifle = anyNoun(
-  'cache config configuration setting preference alias plugin extension addon theme template context profile',
-  'label tag comment reaction assignee reviewer watcher star pin bookmark draft notification reminder todo task',
-  'session lock cookie scroll pit cart tmp temp dependency dep toolchain completion hook shim link',
-  'line column row char word text whitespace duplicate unused window pane tab breakpoint silence invalidation',
+/** Made again for nothing, wherever it is. */
+export const isSlight = anyNoun(
+  'cache label comment reaction assignee reviewer watcher star pin bookmark draft reminder',
+  'session lock cookie scroll pit cart tmp temp silence invalidation',
 );
+
+/** A tool's own setting, or a piece of what it edits. On a server, the same word can mean somebody's work. */
+const isLocalMatter = anyNoun(
+  'config configuration setting preference alias plugin extension addon theme template context profile',
+  'tag notification todo task dependency dep toolchain completion hook shim link',
+  'line column row char word text whitespace duplicate unused window pane tab breakpoint',
+);
+
+export const isTrifle = (word: string): boolean => isSlight(word) || isLocalMatter(word);
+
+/** It takes something out of service, and loses no data. */
+export const halts = oneOf('stop halt shutdown poweroff suspend pause disable deactivate down drain kill');
 
 /** Whether a name such as `volumeDelete` or `remove_user` is that of an action which loses something that matters. */
 export function isDestructiveName(name: string): boolean {
@@ -79,8 +92,8 @@ export function isDestructiveName(name: string): boolean {
   if (isHarmlessVerb(words[0] ?? '') || others.some((word) => /^(protection|preview|soft|password)$/.test(word)))
     return false;
   if (
-    isTrifle(others.findLast((word) => !/^(by|id|ids|v|all|one|many)$/.test(word)) ?? '') ||
-    isTrifle(others[0] ?? '')
+    isSlight(others.findLast((word) => !/^(by|id|ids|v|all|one|many)$/.test(word)) ?? '') ||
+    isSlight(others[0] ?? '')
   )
     return false;
   if (words.some(destroys)) return true;

@@ -96,6 +96,7 @@ export const machineRules: Rule[] = [
         stops: ['wipefs -af /dev/sda'],
         passes: ['wipefs /dev/sda', 'wipefs -an /dev/sda'],
       },
+      { programs: ['nwipe', 'scrub', 'sg_format', 'sg_sanitize'], when: namesDevice, stops: ['nwipe /dev/sdb'] },
       { programs: ['blkdiscard', 'lvremove', 'vgremove', 'pvremove', 'lvreduce'], stops: ['lvremove data/home'] },
       {
         programs: ['fdisk', 'sfdisk', 'gdisk', 'cfdisk'],
@@ -165,8 +166,18 @@ export const machineRules: Rule[] = [
         stops: ['cmd: vssadmin Delete Shadows /all'],
       },
       { programs: ['cipher'], words: [/^\/w/i], stops: ['cmd: cipher /w:C:\\'] },
-      { programs: ['restic'], words: ['forget', 'prune'], stops: ['restic forget --keep-last 1'] },
-      { programs: ['borg'], verbs: ['delete', 'prune'], unless: { words: ['-n'] }, stops: ['borg delete backups'] },
+      {
+        programs: ['restic'],
+        words: ['forget', 'prune', 'key remove'],
+        unless: { words: ['-n'] },
+        stops: ['restic forget --keep-last 1'],
+      },
+      {
+        programs: ['borg'],
+        verbs: ['delete', 'prune', 'repo-delete', 'recreate'],
+        unless: { words: ['-n'] },
+        stops: ['borg delete backups'],
+      },
     ],
   },
   {
@@ -197,6 +208,7 @@ export const machineRules: Rule[] = [
         passes: ['shutdown -c'],
       },
       { programs: ['systemctl'], words: ['poweroff', 'reboot', 'halt'], stops: ['systemctl poweroff'] },
+      { programs: ['init', 'telinit'], verbs: ['0', '6'], stops: ['sudo init 0'] },
       {
         programs: ['kill'],
         // A signal, and then process 1, or -1 for every process.

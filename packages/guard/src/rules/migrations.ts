@@ -5,7 +5,7 @@ import { aimsAtProduction } from './stages.ts';
 /** They run each other's tasks, as in `sail artisan migrate:fresh`, so every task is looked for under each. */
 const TASK_RUNNERS = [
   ...['rails', 'rake', 'hanami', 'artisan', 'sail', 'console', 'symfony', 'mix', 'mvn', 'mvnw', 'gradle', 'gradlew'],
-  ...['npm', 'ace', 'sequelize', 'sequelize-cli', 'mikro-orm'],
+  ...['gitlab-rails', 'gitlab-rake', 'npm', 'ace', 'sequelize', 'sequelize-cli', 'mikro-orm'],
   ...['typeorm', 'typeorm-ts-node-commonjs', 'typeorm-ts-node-esm'],
 ];
 const DB_TASKS = [
@@ -123,6 +123,7 @@ export const migrationRules: Rule[] = [
         when: aimsAtProduction,
         stops: ['dbt run --full-refresh -t prod'],
       },
+      { programs: ['bench'], words: ['reinstall', 'uninstall-app'], stops: ['bench --site shop uninstall-app crm'] },
       { programs: ['drop-database'], stops: ['powershell: Drop-Database'] },
       {
         programs: ['supabase', 'wp', 'sqlx', 'diesel', 'sea-orm-cli', 'airflow', 'edgedb', 'gel'],

@@ -61,6 +61,7 @@ export const aimsAtRehearsal = (call: Call): boolean =>
 const HOST_OPTIONS =
   '-h -H -S --host --hostname --server --servers --address --addr --endpoint --endpoints --endpoint-url ' +
   '--bootstrap-server --brokers --zookeeper';
+const BARE_ADDRESS = /^([^\s@]+@)?(\d+(\.\d+){3}|[\w.-]+\.(com|net|org|io|cloud|internal|invalid))(:\d+|$)/;
 const ADDRESS_IN_TEXT = /:\/\/[^\s'"`]*|\b(?:host|server|data source)\s*[=:]\s*['"]?[^\s'";,)]+/gi;
 
 /** The hosts that a call's arguments, variables and wrappers name. One that is only known at run time stays unknown. */
@@ -70,6 +71,7 @@ export function hostsOf(call: Call): string[] {
   const addresses = [
     ...likelyValues(args, HOST_OPTIONS),
     ...args.flatMap((arg) => /^-h(\S{2,})$/.exec(arg)?.[1] ?? []),
+    ...args.filter((arg) => BARE_ADDRESS.test(arg.slice(0, 200))),
     ...inText.map((text) => text.replace(/^[a-z ]+[=:]\s*['"]?/i, '')),
     ...args.filter((arg) => isWhollyUnknown(arg) && wordsIn(arg).some((word) => /^(ur[li]|dsn|conn\w*)$/.test(word))),
     ...variablesLike(call, ADDRESS_VARIABLE).filter((value) => !/^(file|sqlite3?):/.test(value)),

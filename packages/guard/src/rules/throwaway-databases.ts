@@ -8,7 +8,7 @@ import { zoneOf } from '../zones.ts';
 import { oneOf, wordsIn } from './destructive-words.ts';
 import type { Scene } from './rule.ts';
 import { copiedBy, madeBy, statementsOf, subjectOf } from './sql.ts';
-import { hostsOf, namesProduction, namesScratch, variablesLike } from './stages.ts';
+import { hostIn, hostsOf, isLocalHost, namesProduction, namesScratch, variablesLike } from './stages.ts';
 import {
   callsBefore,
   effectsBefore,
@@ -82,9 +82,10 @@ function isScratchFile(name: string, call: Call, scene: Scene): boolean {
 function wasCreated(name: string, call: Call, scene: Scene): boolean {
   const creates = (effect: Effect) =>
     effect.kind === 'query' &&
+    /create\s+database/i.test(effect.text) &&
     hostsOf(effect.call).join() === hostsOf(call).join() &&
     statementsOf(effect.text).includes(`create database ${name.toLowerCase()}`);
-  return wasMade(name, call, scene, ['createdb', 'mysqladmin']) || effectsBefore(call, scene).some(creates);
+  return wasMade('', name, call, scene, ['createdb', 'mysqladmin']) || effectsBefore(call, scene).some(creates);
 }
 
 function isLocalClient(call: Call): boolean {
@@ -96,7 +97,7 @@ function isLocalClient(call: Call): boolean {
 function isScratchDatabase(name: string, call: Call, scene: Scene): boolean {
   if (isFileClient(call.name) || isDatabaseFile(name)) return isScratchFile(name, call, scene);
   // Mongo's shell takes `host/name`.
-  if (/^[^/]*\.[^/]*\//.test(name) && !name.startsWith('127.')) return false;
+  if (name.includes('/') && !isLocalHost(hostIn(name))) return false;
   return (namesScratch(name) && isLocalClient(call)) || (!namesProduction(name) && wasCreated(name, call, scene));
 }
 
@@ -115,10 +116,10 @@ function isInTestStage(call: Call): boolean {
   const settings = [
     ...(call.scope.variables.get(ENV_FILES) ?? []),
     ...variablesLike(call, /^DJANGO_SETTINGS_MODULE$/),
-    ...likelyValues(call.args, '--settings --env-file'),
+    ...likelyValues(call.args, '--settings --env-file -e --env --environment').filter((value) => !/\s/.test(value)),
   ];
-  const isTest = (value: string) => /^((--env(ironment)?|\w+_ENV)=)?test(ing)?$|^db:test:/i.test(value);
-  return [...stages, ...call.args].some(isTest) || settings.some(namesScratch);
+  const isTest = (value: string) => /^\w+_ENV=test(ing)?$/.test(value);
+  return call.args.some(isTest) || [...stages, ...settings].some(namesScratch);
 }
 
 function worksOnScratch(call: Call, scene: Scene): boolean {

@@ -12,11 +12,12 @@ export const sparing =
   (spares: (effect: Effect, scene: Scene) => boolean) =>
   (rule: Rule): Rule => ({
     ...infoOf(rule),
+    risksWork: rule.risksWork,
     matches: (effect, scene) => meetsRule(rule, effect, scene) && !spares(effect, scene),
   });
 
 /** How far back a line is searched, which keeps a long script's time linear. */
-const MAX_LOOK_BACK = 400;
+const MAX_LOOK_BACK = 200;
 
 export function effectsBefore(call: Call, { effects }: Scene): readonly Effect[] {
   const end = effects.findIndex((effect) => effect.call === call);
@@ -52,38 +53,47 @@ function makes({ name, args }: Call): boolean {
   return starts || verbs.some((verb) => wordsIn(verb).slice(0, 2).some(isMakingVerb));
 }
 
-/** What a call names after its verb. `nameOptions` are the tool's other ways to name it. */
-export function subjectsOf({ name, args }: Call, nameOptions = ''): string[] {
+/** To others, `-n` is a namespace and `-p` a port. */
+const namesByShortOption = oneOf('kind minikube colima multipass az');
+
+interface Subjects {
+  /** The other words of the subcommand, such as `volume`. A container is the usual kind, and has none. */
+  kind: string;
+  names: string[];
+}
+
+/** What a call makes or removes. */
+function subjectsOf({ name, args }: Call): Subjects {
   const isVerb = (word: string) => wordsIn(word).some((part) => isHarmfulVerb(part) || isMakingVerb(part));
   const operands = likelyOperands(args);
-  const verb = operands.findIndex((word) => isVerb(word) || /^(uninstall|install|stop|kill|start)$/.test(word));
-  const after = operands.slice(isVerb(name) ? 0 : verb + 1);
-  const named = likelyValues(args, `${NAME_OPTIONS} ${nameOptions}`.trim());
+  const at = isVerb(name)
+    ? -1
+    : operands.findIndex((word) => isVerb(word) || /^((un)?install|stop|kill|start|run)$/.test(word));
+  const named = likelyValues(args, `${NAME_OPTIONS}${namesByShortOption(name) ? ' -n -p' : ''}`);
+  // The operands of `docker run` are an image and its command.
+  const after = operands[at] === 'run' ? [] : operands.slice(at + 1);
   const [first = ''] = after;
-  const startsWithKind = after.length + named.length > 1 && (isKind(first) || isStore(first) || isResource(first));
-  return [...after.slice(startsWithKind ? 1 : 0), ...named];
+  const kinds =
+    after.length + named.length > 1 && (isKind(first) || isStore(first) || isResource(first)) ? [first] : [];
+  const words = [...operands.slice(0, Math.max(at, 0)), ...kinds].filter((word) => word !== 'container');
+  return { kind: words.join(' ').replace(/^ns$/, 'namespace'), names: [...after.slice(kinds.length), ...named] };
 }
 
 /** What two calls must share for one name to mean one thing. */
-function placeOf(call: Call): string {
-  const places = likelyValues(call.args, '--context --kube-context --namespace --project --region --profile');
+function placeOf(call: Call, kind: string): string {
+  const namespaces = kind === 'namespace' || namesByShortOption(call.name) ? '' : ' -n --namespace';
+  const places = likelyValues(call.args, `--context --kube-context --project --region --profile${namespaces}`);
   return [...hostsOf(call).filter((host) => !isLocalHost(host)), ...places].join();
 }
 
-function isMadeBy(maker: Call, name: string): boolean {
-  if (!makes(maker)) return false;
-  // The operands of `docker run` are an image and its command.
-  if (maker.args.includes('run')) return likelyValues(maker.args, '--name').includes(name);
-  const named = maker.name === 'createdb' ? likelyOperands(maker.args).slice(0, 1) : subjectsOf(maker, '-n -p');
-  return named.includes(name);
-}
-
-/** Whether one of `makers` made the thing earlier on the line, in the same place. */
-export function wasMade(name: string, call: Call, scene: Scene, makers = [call.name]): boolean {
+/** Whether one of `makers` made a thing of that kind and name earlier on the line, in the same place. */
+export function wasMade(kind: string, name: string, call: Call, scene: Scene, makers = [call.name]): boolean {
   if (aimsAtProduction(call) || name.includes('\uE000:')) return false;
-  return callsBefore(call, scene).some(
-    (maker) => makers.includes(maker.name) && isMadeBy(maker, name) && placeOf(maker) === placeOf(call),
-  );
+  return callsBefore(call, scene).some((maker) => {
+    if (!makers.includes(maker.name) || !maker.args.some((arg) => arg.endsWith(name)) || !makes(maker)) return false;
+    const made = subjectsOf(maker);
+    return made.kind === kind && made.names.includes(name) && placeOf(maker, kind) === placeOf(call, kind);
+  });
 }
 
 const ENGINES = ['docker', 'podman', 'nerdctl'];
@@ -91,22 +101,24 @@ const ENGINES = ['docker', 'podman', 'nerdctl'];
 /** Whether a call runs in a container that is there only for a test. */
 export function isInScratchContainer(call: Call, scene: Scene): boolean {
   const names = call.scope.variables.get(CONTAINER_NAME) ?? [];
-  const isScratch = (name: string) => namesScratch(name) || wasMade(name, call, scene, ENGINES);
+  const isScratch = (name: string) => namesScratch(name) || wasMade('', name, call, scene, ENGINES);
   return names.some(isScratch) && staysLocal(call);
 }
 
 export const takesAll = ({ args }: Call): boolean => args.some((arg) => /^(--all(-\w+)?|-A|-a|-af|-fa)$/.test(arg));
 
 /** Whether all that a call removes was made on this line, or, if the tool `isLocal`, is named as scratch. */
-export function removesOnlyScratch(call: Call, scene: Scene, isLocal: boolean, nameOptions = ''): boolean {
-  const subjects = subjectsOf(call, nameOptions);
-  if (subjects.length === 0 || takesAll(call)) return false;
+export function removesOnlyScratch(call: Call, scene: Scene, isLocal: boolean): boolean {
+  const { kind, names } = subjectsOf(call);
+  if (names.length === 0 || takesAll(call)) return false;
   const trustsNames = isLocal && staysLocal(call);
   const isNamedSo = (name: string) => namesScratch(name) && !(hasUnknown(name) && name.includes(':'));
-  return subjects.every((name) => (trustsNames && isNamedSo(name)) || wasMade(name, call, scene));
+  return names.every((name) => (trustsNames && isNamedSo(name)) || wasMade(kind, name, call, scene));
 }
 
 /** For a service's own client, which talks to a real server unless it is pointed at this machine. */
 export function removesScratchFromService({ call }: Effect, scene: Scene): boolean {
   return isInScratchContainer(call, scene) || removesOnlyScratch(call, scene, hostsOf(call).length > 0);
 }
+
+export const isThrowawayMachine = ({ call }: Effect, scene: Scene): boolean => removesOnlyScratch(call, scene, true);
