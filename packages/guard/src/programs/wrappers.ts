@@ -133,7 +133,7 @@ export const wrappers = byName<Program>({
     );
   },
   wsl: (call, analysis) =>
-    call.args.includes('--unregister')
+    /^--(unregister|shutdown)$/.test(call.args[0] ?? '')
       ? undefined
       : runScript(
           parseArguments(call.args, '-d -u --distribution --user', true).operands.join(' '),
