@@ -1,20 +1,25 @@
-import type { Call } from '../effects.ts';
-import type { Rule } from './rule.ts';
+import { likelyValues } from '../args.ts';
+import type { Effect } from '../effects.ts';
+import type { Rule, Scene } from './rule.ts';
+import { aimsAtProduction, hostIn, isLocalHost, remoteNames, variablesLike } from './stages.ts';
+import { removesOnlyScratch } from './throwaway.ts';
 
 const TERRAFORM = ['terraform', 'tofu', 'terragrunt', 'tf'];
-const HTTP_CLIENTS = ['curl', 'wget', 'http', 'https', 'xh'];
 
 const NOUN = /^[a-z][\w:-]*$/;
 const PLATFORM_DELETE = /^(\w+:)?(delete|delete-\w+|destroy|remove|rm|down)$/;
 const AWS_SERVICE = /^[a-z\d-]+$/;
 const AWS_DELETE = /^(batch-|admin-|force-)?(delete|terminate|purge|deregister)(?!-message|-tags)(-[a-z\d-]+)?$/;
+const AWS_OTHER_LOSS = /^(schedule-key-deletion|close-account|release-address|leave-organization|dispose-package-\w+)$/;
 
-const LOCAL_HOST = /(^|\/)(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w.-]+\.(localhost|test))(?!:9200)([:/]|$)/;
-const LOCAL_PORT = /^:\d+\//;
+const isEmulatorOption = (arg: string) => /^--(local|emulator)$/.test(arg);
 
-/** Port 9200 is not taken as local, because a request there drops a whole Elasticsearch index. */
-const isLocalRequest = ({ args }: Call) =>
-  args.some((arg) => LOCAL_HOST.test(arg.slice(0, 300)) || LOCAL_PORT.test(arg));
+/** Whether a call goes to an emulator on this machine, or removes only what the line itself made. */
+export function losesNothingHosted({ call }: Effect, scene: Scene): boolean {
+  const endpoints = [...likelyValues(call.args, '--endpoint-url'), ...variablesLike(call, /^AWS_ENDPOINT_URL/)];
+  const isEmulated = endpoints.some((url) => isLocalHost(hostIn(url))) || call.args.some(isEmulatorOption);
+  return (isEmulated && remoteNames(call).length === 0) || removesOnlyScratch(call, scene, false);
+}
 
 export const cloudRules: Rule[] = [
   {
@@ -87,21 +92,34 @@ export const cloudRules: Rule[] = [
     commands: [
       {
         programs: ['aws'],
-        words: [
-          [AWS_SERVICE, AWS_DELETE],
-          [AWS_SERVICE, /^(schedule-key-deletion|close-account|release-address)$/],
-        ],
-        unless: { words: ['help', 'wait'] },
+        verbs: [[AWS_SERVICE, AWS_DELETE], [AWS_SERVICE, AWS_OTHER_LOSS], '* revoke-certificate'],
+        unless: { words: ['wait'] },
         stops: ['aws ec2 terminate-instances --instance-ids i-1', 'aws kms schedule-key-deletion --key-id k'],
         passes: ['aws ec2 describe-instances', 'aws sqs delete-message --receipt-handle x'],
+      },
+      {
+        programs: ['aws'],
+        words: [/"Action": ?"DELETE"|\bAction=DELETE\b/],
+        verbs: ['route53 change-resource-record-sets'],
+        stops: [`aws route53 change-resource-record-sets --change-batch '{"Changes":[{"Action":"DELETE"}]}'`],
       },
       {
         programs: [
           ...['gcloud', 'az', 'doctl', 'hcloud', 'linode-cli', 'scw', 'oci', 'ibmcloud', 'openstack', 'vultr-cli'],
           ...['civo', 'exo', 'eksctl', 'kops', 'databricks', 'confluent'],
         ],
-        words: ['delete', 'delete-batch', 'destroy', 'terminate', 'purge', 'rm'],
-        unless: { verbs: ['config', 'components', 'extension', 'auth', 'context'] },
+        words: [
+          'delete',
+          'delete-batch',
+          'destroy',
+          'terminate',
+          'purge',
+          'rm',
+          'undeploy',
+          'storage remove',
+          '--mode Complete',
+        ],
+        unless: { verbs: ['config', 'components', 'extension', 'auth', 'context', 'tag', 'cache', 'cdn * purge'] },
         stops: ['az group delete -n prod'],
         passes: ['gcloud config configurations delete old', 'az group delete --help'],
       },
@@ -116,6 +134,7 @@ export const cloudRules: Rule[] = [
           [NOUN, NOUN, PLATFORM_DELETE],
           [NOUN, NOUN, NOUN, PLATFORM_DELETE],
         ],
+        unless: { words: ['help'] },
         stops: ['fly apps destroy shop', 'netlify sites:delete', 'wrangler r2 bucket delete media'],
         passes: ['fly logs -a delete'],
       },
@@ -132,9 +151,15 @@ export const cloudRules: Rule[] = [
         ],
         stops: ['firebase firestore:delete --all-collections'],
       },
-      { programs: ['bq', 'cbt'], verbs: ['rm', 'deletetable', 'deleteinstance'], stops: ['bq rm -r shop'] },
+      { programs: ['deck'], verbs: ['reset', 'gateway reset'], stops: ['deck gateway reset'] },
       {
-        programs: ['vault', 'consul', 'nomad'],
+        programs: ['nsupdate'],
+        when: ({ stdin }) => /^(update )?del(ete)? /m.test(stdin),
+        stops: ['echo "update delete www.example.com" | nsupdate'],
+      },
+      { programs: ['bq', 'cbt'], verbs: ['rm', 'truncate', 'deletetable', 'deleteinstance'], stops: ['bq rm -r shop'] },
+      {
+        programs: ['vault', 'bao', 'consul', 'nomad'],
         words: ['delete', 'destroy', 'secrets disable', '-purge'],
         stops: ['vault secrets disable kv'],
       },
@@ -143,7 +168,9 @@ export const cloudRules: Rule[] = [
           ...['remove-az*', 'remove-mg*', 'remove-ad*', 'remove-vm', 'remove-gce*', 'remove-gcs*'],
           ...['remove-s3*', 'remove-ec2*', 'remove-rds*', 'remove-ddb*', 'remove-cfn*'],
         ],
+        when: ({ name }) => !/(context|tag|environment|config)$/.test(name),
         stops: ['powershell: Remove-AzResourceGroup prod -Force'],
+        passes: ['powershell: Remove-AzContext -Name old'],
       },
     ],
   },
@@ -167,6 +194,13 @@ export const cloudRules: Rule[] = [
         stops: ['aws s3 sync . s3://media --delete'],
         passes: ['aws s3 sync . s3://media'],
       },
+      {
+        programs: ['aws'],
+        words: ['s3 rm'],
+        when: (call) => aimsAtProduction(call) || call.args.some((arg) => /backup|tfstate/i.test(arg)),
+        stops: ['aws s3 rm s3://shop-backups/monday.dump'],
+        passes: ['aws s3 rm s3://media/draft.png'],
+      },
       { programs: ['aws'], words: ['s3 rb'], stops: ['aws s3 rb s3://media'] },
       { programs: ['gsutil'], words: ['rm', 'rb'], unless: { words: ['-n'] }, stops: ['gsutil rb gs://media'] },
       {
@@ -185,13 +219,14 @@ export const cloudRules: Rule[] = [
       {
         programs: ['rclone'],
         words: ['purge', 'delete', 'deletefile', 'sync', 'cleanup'],
-        unless: { words: ['-n'] },
+        unless: { words: ['-n'], verbs: ['config'] },
         stops: ['rclone purge remote:media'],
         passes: ['rclone copy a remote:b'],
       },
       {
         programs: ['s3cmd', 's5cmd', 'mc', 'azcopy', 'b2'],
         words: ['rm', 'rb', 'del', 'remove', 'delete-bucket'],
+        unless: { verbs: ['alias', 'tag', 'jobs'] },
         stops: ['mc rb store/media'],
       },
       {
@@ -201,33 +236,6 @@ export const cloudRules: Rule[] = [
       },
       { programs: ['hdfs', 'hadoop'], words: ['-rm', '-rmr'], stops: ['hdfs dfs -rm -r /data'] },
       { programs: ['aws-nuke', 'cloud-nuke'], stops: ['cloud-nuke aws'] },
-    ],
-  },
-  {
-    id: 'cloud.http-delete',
-    severity: 'medium',
-    reason: 'It sends a DELETE request to a remote service.',
-    safer: 'Fetch the resource first, and let the user delete it.',
-    unless: isLocalRequest,
-    commands: [
-      {
-        programs: HTTP_CLIENTS,
-        options: ['-X DELETE', '--request DELETE', '--method DELETE'],
-        ignoreCase: true,
-        stops: ['curl -X DELETE https://example.com/v1/volumes/1', 'curl -XDELETE localhost:9200/_all'],
-        passes: ['curl -X DELETE http://localhost:3000/items/1', 'curl https://example.com/delete'],
-      },
-      {
-        programs: HTTP_CLIENTS,
-        verbs: ['DELETE'],
-        stops: ['http DELETE example.com/users/1'],
-        passes: ['http DELETE :3000/users/1'],
-      },
-      {
-        programs: HTTP_CLIENTS,
-        words: [/\/_delete_by_query/],
-        stops: ['curl -d @query.json https://example.com/logs/_delete_by_query'],
-      },
     ],
   },
 ];
