@@ -1,5 +1,5 @@
 // Requests that delete something on a server, by their method, their path or their body.
-import type { Call, Effect } from '../effects.ts';
+import type { Call } from '../effects.ts';
 import {
   isDestructiveName,
   isHarmfulVerb,
@@ -10,7 +10,7 @@ import {
   wordsIn,
 } from './destructive-words.ts';
 import { type Field, fieldsIn, type Request, requestOf } from './requests.ts';
-import type { Matcher, Rule, Scene } from './rule.ts';
+import type { Matcher, Rule } from './rule.ts';
 import { changesEveryRow, dropsData, statementsOf } from './sql.ts';
 import { hostIn, isLocalHost, namesProduction, namesScratch, remoteNames } from './stages.ts';
 
@@ -85,7 +85,7 @@ function isHarmfulSql(text: string): boolean {
   return statementsOf(text).some((one) => (dropsData(one) || changesEveryRow(one)) && !isProse(one));
 }
 
-const holdsQuery = oneOf(' query q sql statement statements stmt command ksql cypher body');
+const holdsQuery = oneOf(' query q sql statement statements stmt command ksql cypher update body');
 const namesAction = oneOf('action method _method op operation command cmd type x-http-method-override x-amz-target');
 
 function isDestructiveField([name, value]: Field): boolean {
@@ -109,10 +109,13 @@ function isDestructive(url: string, { method, data }: Request): boolean {
     return false;
   if (/[?&]dry_?run=(?!false)/i.test(url)) return false;
   const stopsServer = /^(stop|shutdown|power-?off|suspend|pause|disable)$/i.test(last) && namesProduction(url);
+  // To Firebase, writing nothing is deleting.
+  if (method === 'PUT' && last.endsWith('.json') && data.includes('null')) return true;
   const fields = [...data, url.slice(url.indexOf('?') + 1)].flatMap(fieldsIn);
   return stopsServer || hasDestructivePath(url) || fields.some(isDestructiveField);
 }
 
+/** Their DELETE requests have a rule of their own. */
 const isForge = ({ name }: Call) => name === 'gh' || name === 'glab';
 
 const onRequest =
@@ -126,11 +129,6 @@ const onRequest =
       (url) => !isOwnServer(url, request, call) && test(url, request, call),
     );
   };
-
-/** `gh api -X DELETE` on a label, a reaction or a cache. */
-export function isSmallForgeRequest({ call }: Effect, { facts }: Scene): boolean {
-  return (isForge(call) && requestOf(call, facts)?.urls.every(isSmall)) ?? false;
-}
 
 export const httpRules: Rule[] = [
   {

@@ -68,9 +68,6 @@ const clients = byName<(call: Call) => Request | undefined>({
   grpcurl,
 });
 
-/** PowerShell builds a body from tables and variables, so its fields are looked for in the whole script. */
-const bodiesInScript = (script: string) => [script, /-Body\s+(["'])(.*?)\1/is.exec(script)?.[2] ?? ''];
-
 export function requestOf(call: Call, facts: Facts): Request | undefined {
   const request = clients.get(call.name)?.(call);
   if (!request) return undefined;
@@ -80,8 +77,7 @@ export function requestOf(call: Call, facts: Facts): Request | undefined {
     if (file === '-') return key + call.stdin;
     return key + ((!call.scope.elsewhere && facts.read(resolvePath(file, call.scope))) || '');
   };
-  const data =
-    call.scope.windows && request.method !== 'GET' ? [...request.data, ...bodiesInScript(call.text)] : request.data;
+  const data = call.scope.windows && request.method !== 'GET' ? [...request.data, call.text] : request.data;
   return { ...request, data: data.map((text) => loaded(text).slice(0, MAX_BODY_LENGTH)) };
 }
 

@@ -6,7 +6,7 @@ import { deletionRules } from './deletions.ts';
 import { downloadRules } from './downloads.ts';
 import { gitHistoryRules } from './git-history.ts';
 import { gitWorktreeRules } from './git-worktree.ts';
-import { httpRules, isSmallForgeRequest } from './http.ts';
+import { httpRules } from './http.ts';
 import { machineRules } from './machine.ts';
 import { migrationRules } from './migrations.ts';
 import { outageRules } from './outages.ts';
@@ -45,7 +45,7 @@ export const rules: readonly Rule[] = [
   ...deletionRules,
   ...machineRules,
   ...gitWorktreeRules,
-  ...gitHistoryRules.map((rule) => (rule.id === 'git.forge' ? sparing(isSmallForgeRequest)(rule) : rule)),
+  ...gitHistoryRules,
   ...serviceGroups.flatMap((group) => group.rules.map(sparing(group.spares))),
   ...httpRules,
   ...outageRules,

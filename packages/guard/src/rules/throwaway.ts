@@ -12,7 +12,6 @@ export const sparing =
   (spares: (effect: Effect, scene: Scene) => boolean) =>
   (rule: Rule): Rule => ({
     ...infoOf(rule),
-    risksWork: rule.risksWork,
     matches: (effect, scene) => meetsRule(rule, effect, scene) && !spares(effect, scene),
   });
 
