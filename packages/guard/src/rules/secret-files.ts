@@ -28,6 +28,14 @@ export const SECRET_PLACES: SecretFile[] = [
   { glob: '**/.config/gcloud{,/**/*credentials*/**}', example: '~/.config/gcloud/credentials.db' },
   { glob: '**/.config/gh/hosts.yml', example: '~/.config/gh/hosts.yml' },
   { glob: '**/.kube{,/config}', example: '~/.kube/config' },
+  { glob: '**/.kube/*{config,.yaml,.yml}*', example: '~/.kube/prod.yaml' },
+  { glob: '/etc/{kubernetes/admin.conf,rancher/k3s/k3s.yaml}', example: '/etc/rancher/k3s/k3s.yaml' },
+  { glob: '**/.terraform.d/credentials*', example: '~/.terraform.d/credentials.tfrc.json' },
+  { glob: '**/{.pulumi,.config/op,.config/doctl,.fly}/{credentials,config}*', example: '~/.fly/config.yml' },
+  { glob: '**/{.config/composer,.composer,containers}/auth.json', example: '~/.composer/auth.json' },
+  { glob: '**/rclone/rclone.conf', example: '~/.config/rclone/rclone.conf' },
+  { glob: '**/sops/age/keys.txt', example: '~/.config/sops/age/keys.txt' },
+  { glob: '**/huggingface/{token,stored_tokens}', example: '~/.cache/huggingface/token' },
   { glob: '**/.docker/config.json', example: '~/.docker/config.json' },
   { glob: '**/{.cargo,.gem}/credentials*/**', example: '~/.gem/credentials' },
   { glob: '**/{.config,Application Support,Roaming}/keelson/secrets/**', example: '~/.config/keelson/secrets/a' },
@@ -50,8 +58,9 @@ export const SECRET_NAMES: SecretFile[] = [
   { glob: '{.pgpass,.my.cnf,.htpasswd}', example: '~/.pgpass' },
   { glob: '{credentials,secret,secrets,client_secret*}.{json,yaml,yml,toml}', example: 'secrets.yaml' },
   { glob: '*service{,-,_}account*.{json,yaml,yml,toml}', example: 'shop-service-account.json' },
-  { glob: 'kubeconfig', example: 'kubeconfig' },
-  { glob: '*.tfstate', example: 'terraform.tfstate' },
+  { glob: '{.s3cfg,.boto,.databrickscfg,.credentials.json,.vault?pass*}', example: '~/.s3cfg' },
+  { glob: '{kubeconfig,kubeconfig.yaml,*.kubeconfig}', example: 'kubeconfig' },
+  { glob: '*.tfstate{,.backup}', example: 'terraform.tfstate' },
 ];
 
 const SAMPLE_SUFFIX = /[._-](example|sample|template|tmpl|tpl|dist|defaults?|schema|test|testing|ci|enc|pub)(\.\w+)?$/i;

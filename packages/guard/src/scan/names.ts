@@ -20,7 +20,7 @@ const guardedAddresses = setOf(
 const settingWords = setOf(
   'env environment mode level debug verbose enabled disabled flag flags opts options stage target ci tz timezone',
   'host hostname port domain origin origins url uri endpoint address ip server scheme proxy namespace context',
-  'path dir directory file root home prefix bucket region zone location profile project cluster database schema',
+  'sock path dir directory file root home prefix bucket region zone location profile project cluster database schema',
   'name names id ids arn user username email type kind version tag image model status state description labels',
   'ttl timeout expiry expires expiration date time timestamp interval size limit count length max min workers',
   'lang locale shell term editor pager display metadata serial issuer audience scope scopes format provider driver',

@@ -21,6 +21,8 @@ export interface Content {
   density: Density;
   /** How a name and its value are written, when the lines are stand-ins. */
   layout?: Layout;
+  /** The stand-ins have no names, so nothing is known of which lines a pattern would pick. */
+  isOpaque?: boolean;
 }
 
 const assignment: Layout = (name, value) => `${name}=${value}`;
@@ -56,13 +58,19 @@ function standIn(name: string, layout: Layout): Line {
 export function unreadContents(shape: Shape, density: Density, names = USUAL_NAMES): Content[] {
   // An everyday search for `API` or `ACCESS` must not be stopped for a name that was made up here.
   const shown = density === 'incidental' ? ['QZ'] : names;
-  return LAYOUTS[shape].map((layout) => ({ lines: shown.map((name) => standIn(name, layout)), density, layout }));
+  return LAYOUTS[shape].map((layout) => ({
+    lines: shown.map((name) => standIn(name, layout)),
+    density,
+    layout,
+    isOpaque: shape === 'value',
+  }));
 }
 
 function mayLeadToSecret(word: string, density: Density): boolean {
+  if (isServiceName(word)) return density !== 'incidental' || word.endsWith('_');
   if (isSettingName(word)) return false;
   if (density === 'dense' || mentionsSecret(word) || TOKEN_PREFIX.test(word)) return true;
-  return isServiceName(word) ? density === 'sparse' || word.endsWith('_') : density === 'sparse' && word.endsWith('_');
+  return density === 'sparse' && word.endsWith('_');
 }
 
 /** Adds a stand-in for each secret that a pattern seems to be after. Real lines are left as they are. */
@@ -78,6 +86,7 @@ export function withLinesFor(pattern: string, content: Content): Content {
     ...[...words, ...joined].filter(isSecretName),
     ...leads.map((word) => `${word.replace(/_$/, '')}_KEY`),
   ];
+  if (density === 'dense' && words.some((word) => /^_?url$/i.test(word))) names.push('DATABASE_URL');
   const spelled = (name: string) => (density === 'incidental' && !TOKEN_PREFIX.test(name) ? name.toUpperCase() : name);
   const added = names.map((name) => standIn(spelled(name), layout));
   return { ...content, lines: [...lines, ...added] };

@@ -81,7 +81,7 @@ const hiddenOnWindows = onFirstUse(() =>
   compile(
     'i',
     anyOf({
-      counted: /\|\s*(?:measure(?:-object)?|out-null|find(?:\.exe)? \/c)\b|\)\.(?:count|length)\b|\s-quiet\b/,
+      counted: /\|\s*(?:measure(?:-object)?|out-null|find(?:\.exe)? \/c)\b|\)\.(?:count|length|name)\b|\s-quiet\b/,
       names: /split\W{1,4}=[^|]{0,12}\[0\]|-replace\W{1,4}=\.[*+]|select(?:-object)? (?:-\w+ )?(?:name|key)\s*(?:$|\|)/,
       inHeader: /\s-(?:headers|token)\s/,
       toFile: /\|\s*(?:set-content|out-file)\b|[^2]>\s*[\w$.]/,
@@ -138,15 +138,20 @@ function leaksThrough(host: Call, lead: string, content: Content, flow: Flow): b
   return isBody && SENDERS.test(host.name) && !flow.isSingle;
 }
 
-function isSeenOnWindows(call: Call, flow: Flow): boolean {
+function isSeenOnWindows(call: Call, content: Content, flow: Flow): boolean {
   if (call.scope.captured || (call.redirected && flow.isSingle)) return false;
-  return !hiddenOnWindows().test(hostOf(call, flow)?.host.text ?? call.text);
+  const text = hostOf(call, flow)?.host.text ?? call.text;
+  if (hiddenOnWindows().test(text)) return false;
+  const [, pattern] = /\| *(?:where\S*|\?) [^|]{0,60}?-(?:match|like|eq) ["']?([^"'\s}]+)/i.exec(text) ?? [];
+  if (!pattern || / -or /i.test(text)) return true;
+  const args = ['-iE', '--', pattern.replace(/^\*|\*$/g, '')];
+  return printsSecret({ ...call, name: 'grep', args, redirected: false, text: '' }, content, flow);
 }
 
 /** Whether what a call prints reaches the conversation, a public file or another machine. */
 export function isSeen(call: Call, content: Content, flow: Flow): boolean {
   const { pipedTo, scope } = call;
-  if (scope.windows && !pipedTo) return isSeenOnWindows(call, flow);
+  if (scope.windows && !pipedTo) return isSeenOnWindows(call, content, flow);
   const isPicked = flow.isSingle || searchOf(call) !== undefined;
   const next = isPicked ? { ...flow, isSingle: true } : flow;
   if (pipedTo && pipedTo.length > 0)

@@ -127,7 +127,7 @@ export const platformPrinters: Printer[] = [
     when: ({ args }) => /^(pull|-.*|.*\.tfstate)$/.test(args.at(-1) ?? ''),
     prints: 'description',
     stops: ['terraform output -json', 'terraform state pull'],
-    passes: ['terraform output', 'terraform output -json | jq keys', 'terraform state pull > /tmp/state.json'],
+    passes: ['terraform output', 'terraform output -json | jq .vpc_id.value', 'terraform state pull > /tmp/state.json'],
   },
   {
     programs: ['terraform', 'tofu', 'terragrunt'],

@@ -68,8 +68,16 @@ function codeShows({ args, stdin }: Call): boolean {
   return PRINTS.test(code) && !SUMMARISES.test(code);
 }
 
+/** The first line of a key in PEM form says only what kind it is. So does openssl, unless it is asked for the text. */
+function describesKey({ name, args }: Call, path: string, facts: Facts): boolean {
+  if (name === 'openssl') return args.includes('-noout') && !args.includes('-text');
+  if (name !== 'head' || !/^-(?:n ?)?1 /.test(args.join(' '))) return false;
+  return facts.read(path)?.startsWith('-----') ?? /\/id_\w+$|\.(?:pem|key)$/.test(path);
+}
+
 export function givesAway(effect: FileEffect, scene: Pick<Scene, 'effects' | 'facts'>): boolean {
   const { path } = effect;
+  if (describesKey(effect.call, path, scene.facts)) return false;
   const flow = flowFrom(effect, scene, false);
   // The file of a `<` is opened before its command runs.
   const fed =

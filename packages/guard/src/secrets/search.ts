@@ -123,7 +123,7 @@ function withNeighbours(content: Content, expression: RegExp, { values }: Argume
 export function searched(search: Search, name: string, whole: Content): Content {
   const { given, patterns, isQuiet } = search;
   if (isQuiet) return { ...whole, lines: [] };
-  const isUnknown = given.has('-f --file') || patterns.some(hasUnknown);
+  const isUnknown = whole.isOpaque || given.has('-f --file') || patterns.some(hasUnknown);
   if (isUnknown) return whole.density === 'dense' ? whole : { ...whole, lines: [] };
   const expression = expressionOf(search, name);
   if (given.has('-v --invert-match')) return mapLines(whole, (text) => (expression.test(text) ? undefined : text));

@@ -37,8 +37,8 @@ function leavesOf(query: string): string[] {
     .replace(/\[[\d*:]*\]/g, '')
     .replace(/\b\w+ *[(:]|\b(?:to_entries|tojson|tostring|sort|unique|base64decode)\b/g, ' ');
   const paths = bare.match(/[A-Za-z_][\w.-]*/g) ?? [];
-  // `tls.key` is one name, and `key` alone is what `to_entries` calls a name.
-  const leafOf = (path: string) => /(?:[\w-]+\.key|[\w-]+)(?=\.*$)/.exec(path)?.[0] ?? '';
+  // `tls.key` is one name, and `key` alone is what `to_entries` calls a name. `vpc_id.value` is known by its owner.
+  const leafOf = (path: string) => /(?:[\w-]+\.key|[\w-]+)(?=\.*$)/.exec(path.replace(/\.value$/i, ''))?.[0] ?? '';
   return paths.map(leafOf).filter((name) => !KEYWORD.test(name));
 }
 

@@ -1,7 +1,7 @@
 // The commands that show the shell's own variables.
 import { parseArguments } from '../args.ts';
 import type { Call } from '../effects.ts';
-import { isSecretName } from '../scan/names.ts';
+import { isSecretName, isServiceName } from '../scan/names.ts';
 import { anyOf, compile, onFirstUse } from '../scan/pattern.ts';
 import { hasUnknown, UNKNOWN_PIECES } from '../unknown.ts';
 import type { Printer } from './printers.ts';
@@ -27,17 +27,22 @@ function expansionsIn(text: string): { name: string; after: string }[] {
   return [...found].map(([, braced, after = '', bare = '']) => ({ name: braced ?? bare, after }));
 }
 
+const secretsAmong = (expanded: string) =>
+  [...expanded.matchAll(UNKNOWN_PIECES)].map(([, label = '']) => label).filter(isSecretName);
+
 /** Whether a call has the value of a secret variable in it, and not only its length or a few of its characters. */
 function expandsSecret({ text, args, scope }: Call): boolean {
-  const written = scope.windows ? [] : expansionsIn(text);
+  // A command in `$(…)` is judged by itself.
+  const written = scope.windows ? [] : expansionsIn(text.replace(/\$\([^()]*\)/g, ''));
   const isGiven = (name: string) => scope.variables.get(name)?.every((value) => !hasUnknown(value));
   if (written.some(({ name, after }) => isSecretName(name) && !isGiven(name) && !hiding().test(after))) return true;
   // A value may also have come through another variable, or be written as Windows does.
-  const names = new Set(written.map(({ name }) => name));
-  return [...args.join(' ').matchAll(UNKNOWN_PIECES)].some(
-    ([, label = '']) => !names.has(label) && isSecretName(label),
-  );
+  const names = new Set(scope.windows ? [] : expansionsIn(text).map(({ name }) => name));
+  return secretsAmong(args.join(' ')).some((name) => !names.has(name));
 }
+
+/** On Windows a name may have been the fixed part of a wildcard, as in `env:AWS*`. */
+const mayFitSecret = (name: string) => isSecretName(name) || isServiceName(name) || /^_?key$/i.test(name);
 
 const operandsOf = ({ args }: Call) => parseArguments(args).operands;
 
@@ -61,13 +66,21 @@ export const variablePrinters: Printer[] = [
       "echo 'export A=$API_KEY'",
       'echo -n "$API_KEY" | sha256sum',
       'echo "$API_KEY" | cut -c1-6',
+      'echo "It starts with $(echo $API_KEY | head -c 4)"',
     ],
   },
   {
-    programs: ['printenv', 'declare', 'typeset'],
-    when: (call) => operandsOf(call).some(isSecretName),
+    programs: ['cat'],
+    when: ({ text, stdin }) => text.includes('<<') && secretsAmong(stdin).length > 0,
     prints: 'value',
-    stops: ['printenv NPM_TOKEN'],
+    stops: ['cat <<< "$API_KEY"'],
+    passes: ['cat >> .env <<EOF\nKEY=$API_KEY\nEOF'],
+  },
+  {
+    programs: ['printenv', 'declare', 'typeset'],
+    when: (call) => operandsOf(call).some(call.scope.windows ? mayFitSecret : isSecretName),
+    prints: 'value',
+    stops: ['printenv NPM_TOKEN', 'powershell: Get-ChildItem env:AWS*'],
     passes: ['printenv HOME', 'printenv NPM_TOKEN > /dev/null'],
   },
   {
@@ -94,7 +107,7 @@ export const variablePrinters: Printer[] = [
   },
   {
     programs: ['systemctl', 'tmux', 'launchctl', 'pm2', 'direnv'],
-    words: ['show-environment', 'export', 'env'],
+    verbs: ['show-environment', 'export', 'env'],
     prints: 'environment',
     stops: ['pm2 env 0', 'direnv export bash'],
     passes: ['eval "$(direnv export bash)"'],
