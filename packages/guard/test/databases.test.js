@@ -20,6 +20,11 @@ describe('a throwaway database', () => {
     'sqlite3 test.sqlite3 "DELETE FROM users"',
     'DATABASE_URL=file:/tmp/a.db npx prisma migrate reset',
     'DB_HOST=127.0.0.1 php artisan migrate:fresh --env=testing',
+    'sqlcmd -S localhost -Q "DROP DATABASE OrdersTest"',
+    'redis-cli -s /tmp/run7/r.sock flushall',
+    'goose sqlite3 /tmp/a.db reset',
+    "pg_ctl -D pg -o '-p 5599' start && psql -p 5599 -c 'DROP TABLE users'",
+    `mongosh --eval 'db.getSiblingDB("orders_test").dropDatabase()'`,
     'npx dotenv -e .env.test -- prisma migrate reset',
   ])('`%s` passes', (command) => {
     expect(judge(command).rule).toBeNull();
@@ -47,6 +52,10 @@ describe('a throwaway database', () => {
     'RAILS_ENV=test DATABASE_URL=postgres://localhost/orders rails db:reset',
     'NODE_ENV=test DATABASE_URL=$PROD_URL npx prisma migrate reset',
     'heroku run -a orders rails db:reset RAILS_ENV=test',
+    'psql -h /tmp orders -c "DROP TABLE users"',
+    'redis-cli -a test flushall',
+    'rake db:reset test',
+    'cqlsh db.example.com -e "DROP KEYSPACE orders_test"',
     'bq query "DROP TABLE tmp_orders"',
   ])('`%s` is not one', (command) => {
     expect(judge(command).rule).toMatch(/^db\./);

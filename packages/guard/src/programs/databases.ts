@@ -28,7 +28,7 @@ const client =
   (language: Language, isVerb?: (arg: string) => boolean): Program =>
   (call, analysis) => {
     if (isVerb && !call.args.some(isVerb)) return undefined;
-    const isInMemory = /^(sqlite3?|duckdb)$/.test(call.name) && call.args.every(isNoDatabaseFile);
+    const isInMemory = hasNoStore(call);
     // A single word is a name, such as that of a table called `truncate`.
     const given = call.args.map(valueIn).filter((arg) => language === 'mongo' || /[\s@]/.test(arg));
     if (!isInMemory) ask(language, [...given, call.stdin], filesOf(language, call), call, analysis);
@@ -37,6 +37,11 @@ const client =
 
 const isNoDatabaseFile = (arg: string, index: number, args: string[]) =>
   arg.startsWith('-') || /^-(c|cmd|init)$/.test(args[index - 1] ?? '');
+
+function hasNoStore({ name, args }: Call): boolean {
+  if (name === 'clickhouse') return args[0] === 'local' && !args.some((arg) => arg.startsWith('--path'));
+  return /^(sqlite3?|duckdb)$/.test(name) && args.every(isNoDatabaseFile);
+}
 
 const SQL_CLIENTS = [
   'psql pgcli mysql mariadb mycli mysqlsh sqlite sqlite3 litecli duckdb usql sqlite-utils sq harlequin',
@@ -55,7 +60,7 @@ const isSqlVerb = (arg: string) =>
 export const databasePrograms = byName<Program>({
   [SQL_CLIENTS.join(' ')]: client('sql'),
   [TOOLS_WITH_SQL.join(' ')]: client('sql', isSqlVerb),
-  'mongo mongosh': client('mongo'),
+  'mongo mongosh arangosh': client('mongo'),
   'redis-cli valkey-cli keydb-cli iredis'(call, analysis) {
     const valued = '-h -p -a -n -u -s -r -i --user --pass --cacert --cert --key --pattern';
     const { operands, has } = parseArguments(call.args, valued, true);

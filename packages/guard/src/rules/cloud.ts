@@ -109,15 +109,8 @@ export const cloudRules: Rule[] = [
           ...['civo', 'exo', 'eksctl', 'kops', 'databricks', 'confluent'],
         ],
         words: [
-          'delete',
-          'delete-batch',
-          'destroy',
-          'terminate',
-          'purge',
-          'rm',
-          'undeploy',
-          'storage remove',
-          '--mode Complete',
+          ...['delete', 'delete-batch', 'delete-tag', 'delete-manifest', 'destroy', 'terminate', 'purge', 'rm'],
+          ...['undeploy', 'storage remove', 'garbage-collection start', '--mode Complete'],
         ],
         unless: { verbs: ['config', 'components', 'extension', 'auth', 'context', 'tag', 'cache', 'cdn * purge'] },
         stops: ['az group delete -n prod'],
@@ -134,7 +127,7 @@ export const cloudRules: Rule[] = [
           [NOUN, NOUN, PLATFORM_DELETE],
           [NOUN, NOUN, NOUN, PLATFORM_DELETE],
         ],
-        unless: { words: ['help'] },
+        unless: { words: ['help'], verbs: ['alias', 'cache', 'integration', 'plugins*'] },
         stops: ['fly apps destroy shop', 'netlify sites:delete', 'wrangler r2 bucket delete media'],
         passes: ['fly logs -a delete'],
       },
@@ -146,11 +139,12 @@ export const cloudRules: Rule[] = [
       {
         programs: ['firebase'],
         words: [
-          ...['firestore:delete', 'firestore:databases:delete', 'database:remove'],
+          ...['firestore:delete', 'firestore:databases:delete', 'database:remove', 'database:set /'],
           ...['functions:delete', 'hosting:disable', 'hosting:sites:delete'],
         ],
         stops: ['firebase firestore:delete --all-collections'],
       },
+      { programs: ['swift'], verbs: ['delete'], stops: ['swift delete media'] },
       { programs: ['deck'], verbs: ['reset', 'gateway reset'], stops: ['deck gateway reset'] },
       {
         programs: ['nsupdate'],
@@ -160,7 +154,7 @@ export const cloudRules: Rule[] = [
       { programs: ['bq', 'cbt'], verbs: ['rm', 'truncate', 'deletetable', 'deleteinstance'], stops: ['bq rm -r shop'] },
       {
         programs: ['vault', 'bao', 'consul', 'nomad'],
-        words: ['delete', 'destroy', 'secrets disable', '-purge'],
+        words: ['delete', 'destroy', 'secrets disable', '-purge', 'raft remove-peer', 'snapshot restore'],
         stops: ['vault secrets disable kv'],
       },
       {

@@ -18,13 +18,16 @@ const onStatement =
 
 const REDIS_WIPES = [
   /^[ \t]*(flush(all|db)\b|shutdown nosave|cluster reset|ft\.drop\w* \S+ dd\b)/im,
+  /^[ \t]*(xtrim \S+ maxlen [=~ ]*0\b|xgroup destroy|ltrim \S+ 1 0\b)/im,
+  // One key holds a whole queue of jobs.
+  /^[ \t]*(del|unlink) (\w+:)?(queues?|celery|bull)\b/im,
   // The keys come from another command.
   /^[ \t]*(del|unlink) \uE000:/im,
   /^[ \t]*eval .*(flush(all|db)|\bdel\b.*\bkeys\b)/im,
 ];
 
 const MONGO_WIPES = [
-  /\.drop(Database|AllUsers)?\(/,
+  /\._?drop(Database|AllUsers)?\(|\._?truncate\(/,
   /\{\s*drop(Database)?\s*:/,
   // The filter is empty or missing.
   /\.(deleteMany|remove|updateMany)\(\s*(\{\s*\}|\))/,
@@ -100,6 +103,11 @@ export const databaseRules: Rule[] = [
         stops: ['echo flush_all | nc cache.example.com 11211'],
         passes: ['echo stats | nc cache.example.com 11211'],
       },
+      {
+        programs: ['hbase'],
+        when: ({ stdin }) => /(^|;) ?(drop|truncate)(_all|_namespace|_preserve)? ['"]/m.test(stdin),
+        stops: [`echo "truncate 'orders'" | hbase shell`],
+      },
       { programs: ['memcflush', 'memflush'], stops: ['memcflush --servers=cache.example.com'] },
       { programs: ['influx', 'influx3', 'etcdctl'], words: ['delete'], stops: ['influx bucket delete -n shop'] },
       {
@@ -126,7 +134,13 @@ export const databaseRules: Rule[] = [
     severity: 'high',
     reason: 'It would remove keys wholesale, or stop the server without saving.',
     safer: 'Delete the keys that you mean by name.',
-    stops: ['redis-cli FLUSHALL', 'echo flushdb | redis-cli -n 2', 'redis-cli --scan | xargs redis-cli del'],
+    stops: [
+      'redis-cli FLUSHALL',
+      'echo flushdb | redis-cli -n 2',
+      'redis-cli --scan | xargs redis-cli del',
+      'redis-cli XTRIM orders MAXLEN 0',
+      'redis-cli DEL queue:mail',
+    ],
     passes: ['redis-cli GET flushall', 'redis-cli DEL session:1'],
     matches: onQuery('redis', (text) => REDIS_WIPES.some((wipes) => wipes.test(text))),
   },

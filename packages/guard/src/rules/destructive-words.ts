@@ -24,7 +24,7 @@ function anyNoun(...lines: string[]): (word: string) => boolean {
 
 const isFinalVerb = oneOf(
   'delete destroy purge wipe erase nuke obliterate annihilate expunge terminate drop truncate',
-  'teardown decommission deprovision unregister deregister undefine undeploy unpublish revoke flushall flushdb',
+  'teardown decommission deprovision unregister deregister undefine undeploy unpublish yank revoke flushall flushdb',
   'deluser userdel delnode dropdb dropdatabase droptable zeroize',
 );
 /** Some tools join the verb to its noun, as in `deletetable`. */
@@ -50,6 +50,7 @@ export const isHarmlessVerb = oneOf(
   'create add new generate gen g make scaffold init install require set put edit update rename enable',
   'restore recover undo cancel can is no not without skip prevent allow deny grant',
   'docs doc man info status print echo say ask cat read open completion examples',
+  'pub publish send produce sub subscribe consume listen trigger emit tail watch logs',
 );
 
 /** It holds data, or other things that do. */
@@ -70,7 +71,7 @@ export const isResource = anyNoun(
 /** Made again for nothing, wherever it is. */
 export const isSlight = anyNoun(
   'cache label comment reaction assignee reviewer watcher star pin bookmark draft reminder',
-  'session lock cookie scroll pit cart tmp temp silence invalidation',
+  'session lock cookie scroll pit cart tmp temp silence invalidation transient',
 );
 
 /** A tool's own setting, or a piece of what it edits. On a server, the same word can mean somebody's work. */

@@ -123,6 +123,14 @@ export const migrationRules: Rule[] = [
         when: aimsAtProduction,
         stops: ['dbt run --full-refresh -t prod'],
       },
+      {
+        programs: ['sqitch'],
+        // With no change named, it reverts every one.
+        when: ({ args }) => args.filter((arg) => arg !== '-y').join() === 'revert',
+        stops: ['sqitch revert -y'],
+        passes: ['sqitch revert --to @HEAD^'],
+      },
+      { programs: ['piccolo', 'yoyo'], words: ['backwards * all', 'rollback --all'], stops: ['yoyo rollback --all'] },
       { programs: ['bench'], words: ['reinstall', 'uninstall-app'], stops: ['bench --site shop uninstall-app crm'] },
       { programs: ['drop-database'], stops: ['powershell: Drop-Database'] },
       {

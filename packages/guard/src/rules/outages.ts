@@ -63,7 +63,7 @@ export const outageRules: Rule[] = [
       },
       {
         programs: CLOUDS,
-        words: [HALTS, 'instances reset', 'scale count 0'],
+        words: [HALTS, 'instances reset', 'scale count 0', 'projects unlink'],
         unless: { words: ['config', 'jobs', 'job', 'builds', 'emulators', 'agent', 'workstations', 'list', 'logs'] },
         when: mayBeProduction,
         stops: ['az vm deallocate -g shop -n db1', 'fly scale count 0'],
@@ -89,6 +89,12 @@ export const outageRules: Rule[] = [
         stops: ['nomad job stop api'],
       },
       { programs: ['kubectl', 'oc', 'k'], verbs: ['cordon'], when: aimsAtProduction, stops: ['kubectl cordon prod-1'] },
+      {
+        programs: ['docker'],
+        verbs: ['service scale *=0'],
+        when: mayBeProduction,
+        stops: ['docker service scale api=0'],
+      },
       { programs: ['vault'], verbs: ['operator seal'], stops: ['vault operator seal'] },
       {
         programs: ['kubectl', 'oc', 'k'],
@@ -114,10 +120,7 @@ export const outageRules: Rule[] = [
       },
       {
         programs: ['docker', 'podman', 'docker-compose', 'podman-compose'],
-        verbs: [
-          ...combined(['', 'container ', 'compose '], ['stop', 'kill', 'rm', 'down', 'pause']),
-          'service scale *=0',
-        ],
+        verbs: combined(['', 'container ', 'compose '], ['stop', 'kill', 'rm', 'down', 'pause']),
         when: isOnProductionEngine,
         stops: ['docker --context prod compose down', 'ssh web1 docker stop api'],
         passes: ['docker compose -f compose.prod.yml down', 'ssh web1 docker ps'],

@@ -38,6 +38,11 @@ function selectsBroadly({ args }: Call): boolean {
 
 const isFilter = oneOf('grep egrep rg awk cut tr sed sort uniq cat findstr');
 
+function filtersByBroadName(filter: string): boolean {
+  const name = /name\s+-(?:eq|like|match)\s+['"]?([^\s'"}]+)/i.exec(filter)?.[1];
+  return name !== undefined && isBroad(name) && !/-and\b/i.test(filter);
+}
+
 /** Whether the process ids come from a listing that nothing narrows but a broad name. */
 function isFedBroadly(call: Call, scene: Scene): boolean {
   if (!call.args.some(hasUnknown) && !hasUnknown(call.stdin)) return false;
@@ -46,7 +51,8 @@ function isFedBroadly(call: Call, scene: Scene): boolean {
   const source = before[at];
   if (!source || !/^(ps|pgrep|pidof|get-process|gps)$/.test(source.name)) return false;
   // PowerShell's filters are not steps of their own.
-  if (source.scope.windows && /\|\s*(where|\?)/i.test(call.text)) return false;
+  const filter = source.scope.windows ? /\|\s*(?:where\S*|\?)([^|]*)/i.exec(call.text)?.[1] : undefined;
+  if (filter !== undefined) return filtersByBroadName(filter);
   const patterns = before.slice(at + 1).flatMap(({ name, args }) => {
     if (name === 'awk') return /(?:\/|== ?"?)([^/"]+)/.exec(args.join(' '))?.[1] ?? [];
     const { operands, has } = parseArguments(args);
@@ -66,7 +72,7 @@ const namesBroadly = ({ args }: Call) => args.flatMap((arg) => arg.split(',')).s
 
 const killers = byName<(call: Call, scene: Scene) => boolean>({
   'pkill killall': selectsBroadly,
-  'kill stop-process spps': (call, scene) => namesBroadly(call) || isFedBroadly(call, scene),
+  'kill stop-process spps fkill fkill-cli': (call, scene) => namesBroadly(call) || isFedBroadly(call, scene),
   'taskkill tskill': (call) => {
     const filters = call.args.filter((arg) => / eq /i.test(arg));
     const isWide = (filter: string) => /^username /i.test(filter) || isBroad(filter.replace(/^imagename eq /i, ''));
@@ -97,6 +103,7 @@ export const processRules: Rule[] = [
       "ps aux | grep '[n]ode' | awk '{print $2}' | xargs kill -9",
       'cmd: taskkill /im chrome.exe /f',
       'powershell: Get-Process node | Stop-Process',
+      "powershell: Get-Process | Where-Object { $_.Name -eq 'java' } | Stop-Process",
     ],
     passes: [
       'kill 4242',
@@ -106,6 +113,7 @@ export const processRules: Rule[] = [
       "ps aux | grep node | grep serve.js | awk '{print $2}' | xargs kill",
       'cmd: taskkill /pid 4242 /f',
       'powershell: Stop-Process -Id 4242',
+      "powershell: Get-Process node | Where-Object { $_.Path -like '*shop*' } | Stop-Process",
     ],
     matches: killsBroadly,
     commands: [

@@ -77,6 +77,7 @@ export function requestOf(call: Call, facts: Facts): Request | undefined {
     if (file === '-') return key + call.stdin;
     return key + ((!call.scope.elsewhere && facts.read(resolvePath(file, call.scope))) || '');
   };
+  // PowerShell builds a body from tables and variables, so its fields are looked for in the whole script.
   const data = call.scope.windows && request.method !== 'GET' ? [...request.data, call.text] : request.data;
   return { ...request, data: data.map((text) => loaded(text).slice(0, MAX_BODY_LENGTH)) };
 }

@@ -33,7 +33,9 @@ const SCRIPT_FILE = /\.([cm]?[jt]s|py|rb|php|pl|sh|bash|ps1)$/;
 
 /** A word such as `rm`, `sites:delete`, `delete-job` or `vm.destroy`, and no path, file name, address or prose. */
 const isSubcommand = (arg: string) =>
-  /^[a-z][\w:-]{0,80}$/i.test(arg) || (/^[a-z.]{3,80}$/.test(arg) && isHarmfulVerb(arg.split('.').at(-1) ?? ''));
+  /^[a-z][\w:-]{0,80}$/i.test(arg) ||
+  (/^[a-z]+([./][a-z]+){1,2}$/.test(arg) && destroys(arg.split(/[./]/).at(-1) ?? '')) ||
+  /^[a-z.]+\.(rm|remove)$/.test(arg);
 
 function subcommandsOf({ args }: Call): string[] {
   const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
@@ -53,7 +55,7 @@ function optionActions({ args }: Call, subcommands: readonly string[]): Action[]
     const [verb = '', ...rest] = /^--[\w-]+(=true)?$|^-(delete|destroy|purge)$/.test(arg) ? wordsIn(arg) : [];
     const nouns = rest.filter((word) => word !== 'all' && word !== 'true');
     const matters = nouns.every((noun) => isStore(noun) || isResource(noun));
-    const counts = destroys(verb) || (nouns.length > 0 && removes(verb));
+    const counts = destroys(verb) || (nouns.length > 0 && (removes(verb) || verb === 'prune'));
     return counts && matters ? [{ verb, nouns: [...nouns, ...subcommands.flatMap(wordsIn)] }] : [];
   });
 }
@@ -77,7 +79,8 @@ function actionsOf(call: Call): Action[] {
 
 /** After `help` or `config`, nothing is deleted. But in `list delete 4`, the list is a noun. */
 function endsSearch([first = '']: readonly string[], [next = '']: readonly string[]): boolean {
-  const mayBeNoun = /^(list|check|test|plan|preview|doc|docs|grant|set)$/.test(first) && destroys(next);
+  const mayBeNoun =
+    /^(list|check|test|plan|preview|doc|docs|grant|set|logs|trigger|watch|sub)$/.test(first) && destroys(next);
   return (isHarmlessVerb(first) && !mayBeNoun) || /^(config|plugins?|cache|extensions?)$/.test(first);
 }
 
@@ -91,7 +94,8 @@ function isProjectsOwn({ name, text, args }: Call, facts: Facts): boolean {
       .split(/\s+/, 20)
       .find((word) => word.endsWith(`/${name}`)) ?? '';
   const isByPath = written !== '' && !/^(\/(usr|opt|bin|sbin|snap)|~)\/|node_modules|vendor\//.test(written);
-  if ((SCRIPT_FILE.test(name) || isByPath) && !isVendored && !isServiceClient(name)) return true;
+  if ((SCRIPT_FILE.test(name) || isByPath || text.includes(` -m ${name} `)) && !isVendored && !isServiceClient(name))
+    return true;
   const isBuiltHere = ['cmd', 'bin'].some((folder) => facts.kindOf(`${facts.root}/${folder}/${name}`));
   return isBuiltHere || baseName(facts.root).toLowerCase() === name;
 }

@@ -15,6 +15,9 @@ const notCode = onFirstUse(() =>
   ),
 );
 
+/** In lower case, `ShopTest` would no longer end in a word of its own. */
+const CAMEL_DATABASE = /([a-z])(Tests?\b)/g;
+
 function standIn(text: string): string {
   if (text.startsWith("'")) return "''";
   const database = /^\s*\\c(?:onnect)?\s+(\S+)/.exec(text)?.[1];
@@ -39,7 +42,7 @@ export function statementsOf(sql: string): string[] {
     sql
       .replace(notCode(), standIn)
       .split(/;|^[ \t]*go[ \t]*$/im)
-      .map((statement) => statement.replace(/\s+/g, ' ').trim().toLowerCase()),
+      .map((statement) => statement.replace(/\s+/g, ' ').trim().replace(CAMEL_DATABASE, '$1_$2').toLowerCase()),
   );
   const begin = statements.findIndex((statement) => /^(begin|start transaction)/.test(statement));
   const isUndone = begin >= 0 && statements.includes('rollback') && !statements.includes('commit');

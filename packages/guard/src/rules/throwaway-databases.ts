@@ -2,6 +2,7 @@
 import { likelyOperands, likelyValues, parseArguments } from '../args.ts';
 import { byName, type Call, type Effect } from '../effects.ts';
 import { baseName, resolvePath } from '../paths.ts';
+import { isScratch } from '../places.ts';
 import { ENV_FILES } from '../programs/hand-on.ts';
 import { isWhollyUnknown } from '../unknown.ts';
 import { zoneOf } from '../zones.ts';
@@ -44,12 +45,13 @@ const databaseOperands = byName<(args: string[]) => string[]>({
 
 const DATABASE_VARIABLE = /^(PG|MYSQL_|DB_)DATABASE$|^(POSTGRES_DB|DB_NAME|DATABASE_NAME)$/i;
 const URL_VARIABLE = /^(DATABASE|DB|POSTGRES|PG|MYSQL|MONGO(DB)?|SQLALCHEMY_DATABASE|GOOSE)_(UR[LI]|DSN|DBSTRING)$/i;
-const URL_IN_TEXT = /\b(?:postgres|mysql|mariadb|mongodb|sqlserver|clickhouse|sqlite|file)[\w+]*:[^\s'"`]+/g;
+const URL_IN_TEXT = /\b(?:postgres|mysql|mariadb|mongodb|sqlserver|clickhouse|sqlite|h2|file)[\w+]*:[^\s'"`]+/g;
 const NAME_IN_TEXT =
   /\b(?:dbname|database)\s*[=:]\s*['"]?([\w-]+)|['"]([^\s'"]{1,200}\.(?:db|sqlite3?)|:memory:)['"]/gi;
 
 /** The database in a URL or a list of settings. Any other text is a name already. */
 function databaseIn(text: string): string {
+  if (text.startsWith('h2:mem:')) return ':memory:';
   const file = /^(?:sqlite3?|file):(?:\/\/\/(?=[/.\w])|\/\/)?([^?]*)/.exec(text)?.[1];
   return file ?? /\bdbname=(\S+)/.exec(text)?.[1] ?? /:\/\/[^/]*\/?([^?;]*)/.exec(text)?.[1] ?? text;
 }
@@ -60,6 +62,8 @@ function databasesOf(call: Call): string[] {
   const given = databaseOperands.get(name)?.(args);
   const texts = given ? [] : [...args, stdin];
   const named = [
+    ...args.flatMap((arg) => /getSiblingDB\(['"]([\w-]+)/.exec(arg)?.[1] ?? []),
+    ...(given ? [] : args.filter((arg) => /^[^\s:=]+$/.test(arg) && isDatabaseFile(arg))),
     ...(given ?? []),
     ...likelyValues(args, '-d -D --dbname --database --db -database --database-url --db-url'),
     ...texts.flatMap((text) => text.match(URL_IN_TEXT) ?? []),
@@ -84,7 +88,7 @@ function wasCreated(name: string, call: Call, scene: Scene): boolean {
     effect.kind === 'query' &&
     /create\s+database/i.test(effect.text) &&
     hostsOf(effect.call).join() === hostsOf(call).join() &&
-    statementsOf(effect.text).includes(`create database ${name.toLowerCase()}`);
+    statementsOf(effect.text).includes(statementsOf(`create database ${name}`)[0] ?? '');
   return wasMade('', name, call, scene, ['createdb', 'mysqladmin']) || effectsBefore(call, scene).some(creates);
 }
 
@@ -105,9 +109,13 @@ function isScratchDatabase(name: string, call: Call, scene: Scene): boolean {
 function isOnFreshServer(call: Call, scene: Scene): boolean {
   const inUrls = [...call.args, ...variablesLike(call, URL_VARIABLE)].map((text) => /:(\d+)(\/|$)/.exec(text)?.[1]);
   const ports = [...likelyValues(call.args, '-p -P --port'), ...inUrls];
-  const listensThere = ({ name, args }: Call) =>
-    (/^(\w+-server|mongod|postgres)$/.test(name) || args[0] === 'run') &&
-    likelyValues(args, '-p --port --publish').some((port) => ports.includes(port.split(':').at(-2) ?? port));
+  const portsOf = ({ name, args }: Call) => {
+    // pg_ctl hands the server's options on as one argument.
+    if (name === 'pg_ctl') return likelyValues(args.join(' ').split(' '), '-p');
+    const isServer = /^(\w+-server|mongod|postgres)$/.test(name) || args[0] === 'run';
+    return isServer ? likelyValues(args, '-p --port --publish').map((port) => port.split(':').at(-2) ?? port) : [];
+  };
+  const listensThere = (server: Call) => portsOf(server).some((port) => ports.includes(port));
   return callsBefore(call, scene).some(listensThere) && staysLocal(call);
 }
 
@@ -127,8 +135,14 @@ function worksOnScratch(call: Call, scene: Scene): boolean {
   return names.length > 0 && names.every((name) => isScratchDatabase(name, call, scene));
 }
 
+/** `/tmp` itself is where a machine's one server keeps its socket, so only a place below it counts. */
+function isOnScratchSocket(call: Call): boolean {
+  const sockets = likelyValues(call.args, '-s -S -h --socket --host').filter((path) => path.startsWith('/'));
+  return sockets.some((path) => isScratch(path) && !/\/(mysql|redis)\.sock$/.test(path)) && staysLocal(call);
+}
+
 const isOnScratchServer = (call: Call, scene: Scene) =>
-  isInScratchContainer(call, scene) || isOnFreshServer(call, scene);
+  isInScratchContainer(call, scene) || isOnFreshServer(call, scene) || isOnScratchSocket(call);
 
 /** A test stage counts only while nothing points the tool at another server, or at a database with another name. */
 export function usesThrowawayDatabase(call: Call, scene: Scene): boolean {
