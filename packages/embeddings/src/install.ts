@@ -13,7 +13,8 @@ import {
 } from '@keelson/core';
 import { withLock } from '@keelson/core/lock';
 import { execa } from 'execa';
-import { type ModelOptions, placesOf, RECEIPT, RUNTIME, WEIGHTS, weightsIn } from './places.ts';
+import { askHub } from './hub.ts';
+import { type ModelOptions, placesOf, RECEIPT, RUNTIME, revisionOf, WEIGHTS, weightsIn } from './places.ts';
 
 type Progress = (message: string) => void;
 
@@ -43,9 +44,13 @@ async function installRuntime(folder: string, env: Env, progress: Progress): Pro
 /** The file's bytes, checked against the hash that the hub declares. Undefined if the hub has no such file. */
 async function download(url: string, name: string, progress: Progress): Promise<Buffer | undefined> {
   // The hash is on the first answer, which may send the client on to a content network.
-  const head = await fetch(url, { method: 'HEAD', redirect: 'manual', headers: { 'accept-encoding': 'identity' } });
+  const head = await askHub(
+    url,
+    { method: 'HEAD', redirect: 'manual', headers: { 'accept-encoding': 'identity' } },
+    progress,
+  );
   if (head.status === 404) return undefined;
-  const response = await fetch(url);
+  const response = await askHub(url, {}, progress);
   if (!response.ok) throw new Error(`the hub answered ${response.status} for ${name}`);
   const size = Number(response.headers.get('content-length'));
   const chunks: Uint8Array[] = [];
@@ -82,7 +87,7 @@ async function installModel(model: string, folder: string, env: Env, progress: P
   async function fetchFirst(names: string[]): Promise<boolean> {
     for (const name of names) {
       const bytes = await download(
-        `${env.HF_ENDPOINT || 'https://huggingface.co'}/${model}/resolve/main/${name}`,
+        `${env.HF_ENDPOINT || 'https://huggingface.co'}/${model}/resolve/${revisionOf(model)}/${name}`,
         name,
         progress,
       );

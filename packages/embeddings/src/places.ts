@@ -12,6 +12,8 @@ export interface ModelOptions {
 }
 
 const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
+// A branch can move, and vectors from other weights would not compare with those in an index.
+const DEFAULT_COMMIT = '751bff37182d3f1213fa05d7196b954e230abad9';
 export const RUNTIME = { 'onnxruntime-node': '1.31.1', '@huggingface/tokenizers': '0.2.0' };
 /** In order of preference. The quantised model is a quarter of the size and ranks as well. */
 export const WEIGHTS = ['onnx/model_quantized.onnx', 'onnx/model.onnx', 'model_quantized.onnx', 'model.onnx'];
@@ -24,6 +26,8 @@ function chosenModel({ model, root, env = process.env }: ModelOptions): { model:
   // A model that the project names counts only once it is trusted, which the config has seen to.
   return { model: loadConfig(project, env).config.embeddings.model ?? DEFAULT_MODEL, root: project };
 }
+
+export const revisionOf = (model: string): string => (model === DEFAULT_MODEL ? DEFAULT_COMMIT : 'main');
 
 export type Places = ReturnType<typeof placesOf>;
 
