@@ -19,7 +19,7 @@ const TABLES = [
 ];
 const PULL = `SELECT seq, id, payload FROM (
   SELECT *, sum(length(payload)) OVER (ORDER BY seq) AS bytes FROM (SELECT * FROM events WHERE seq > ? ORDER BY seq LIMIT ${limits.events})
-) WHERE bytes <= ${limits.batchBytes} ORDER BY seq`;
+) WHERE bytes <= ${limits.pageBytes} ORDER BY seq`;
 const DEVICE = /^[\w-]{1,40}$/;
 
 function refuse(status: number, error: string): never {
