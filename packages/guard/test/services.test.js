@@ -22,6 +22,7 @@ family(
    skyctl vm.destroy db1
    skyctl --action delete --id 4
    skyctl list delete 42
+   skyctl delete session-store
    skyctl user remove ada
    skyctl theme delete 4 --env production
    skyctl snapshot --drop-database
@@ -54,6 +55,7 @@ family(
    npm run test:delete-database
    npm run clean:prod
    node cli.js note delete 4
+   ./bin/notectl delete 4
    ./scripts/drop-test-database.sh`,
 );
 

@@ -70,7 +70,8 @@ function actionsOf(call: Call): Action[] {
     if (at < 0) continue;
     if (words.slice(0, at).some(isHarmlessVerb) || words.includes('protection')) return [];
     const own = [...words.slice(at + 1).reverse(), ...words.slice(0, at).reverse()];
-    const around = index > 1 ? [...before.toReversed(), ...after] : [...after, ...before];
+    // The last word of a name says what it is: a `session-store` is a store.
+    const around = (index > 1 ? [before, after] : [after, before]).flatMap((name) => name.toReversed());
     const action = { verb: words[at] ?? '', nouns: [...own.filter((word) => word !== 'all'), ...around] };
     return [action, ...optionActions(call, subcommands)];
   }
@@ -87,7 +88,7 @@ function endsSearch([first = '']: readonly string[], [next = '']: readonly strin
 /** The project's own program, whose `delete` is as likely to be under test as to be meant. */
 function isProjectsOwn({ name, text, args }: Call, facts: Facts): boolean {
   if (isTaskRunner(name) || name.includes(':') || args[0] === 'run') return true;
-  const isVendored = /^kafka|admin|^kc|ctl\b/.test(name);
+  const isVendored = /^(kafka|pulsar|kcadm)/.test(name);
   const written =
     text
       .toLowerCase()

@@ -53,8 +53,9 @@ export function statementsOf(sql: string): string[] {
 }
 
 const DROPS = [
-  /^drop (table|database|schema|keyspace|tablespace|owned|user|role|measurement|dataset|collection|series)\b/,
-  /^drop (all|graph|catalog|warehouse|stage|stream|topic|retention policy|shard|external table)\b/,
+  /^drop (table|database|schema|keyspace|tablespace|owned|user|role|measurement|dataset)\b/,
+  /^drop (collection|series|shard|retention policy)\b/,
+  /^drop (all|graph|catalog|warehouse|stage|stream|topic|external table)\b/,
   /^drop .* cascade$/,
   /^truncate\b/,
   /^(create or replace|insert overwrite) (table|database|schema)\b/,
