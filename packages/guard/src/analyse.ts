@@ -1,7 +1,7 @@
 // Works out what a command line would do, without running any of it.
 import { isRehearsal } from './args.ts';
 import { type Analysis, type Call, type Effect, type Program, type Scope, Unreadable } from './effects.ts';
-import { baseName, resolvePath } from './paths.ts';
+import { baseName } from './paths.ts';
 import { basicPrograms } from './programs/basics.ts';
 import { copyPrograms } from './programs/copies.ts';
 import { databasePrograms } from './programs/databases.ts';
@@ -12,6 +12,8 @@ import { interpreters } from './programs/interpreters.ts';
 import { packagePrograms } from './programs/packages.ts';
 import { readers } from './programs/readers.ts';
 import { wrappers } from './programs/wrappers.ts';
+import { startScripts } from './scripts/bounds.ts';
+import { followExecutable, followShellFile } from './scripts/files.ts';
 import { followPosix } from './shell/posix.ts';
 import { followWindows } from './shell/windows.ts';
 import type { Facts, Shell } from './types.ts';
@@ -31,6 +33,7 @@ function programName(word: string): string {
 export function startAnalysis(facts: Facts): Analysis {
   let nesting = 0;
   let steps = 0;
+  const scripts = startScripts();
   function nested(work: () => string): string {
     if (++nesting > MAX_NESTING) throw new Unreadable(`it nests commands more than ${MAX_NESTING} deep`);
     analysis.step();
@@ -44,7 +47,15 @@ export function startAnalysis(facts: Facts): Analysis {
     effects: [],
     written: new Map(),
     tested: new Set(),
+    origins: [],
+    within(origin, work) {
+      const outerNesting = nesting;
+      nesting = 0;
+      scripts.follow(origin, work, analysis);
+      nesting = outerNesting;
+    },
     step() {
+      if (analysis.origins.length > 0) return scripts.step(analysis);
       if (++steps > MAX_STEPS || analysis.effects.length > MAX_STEPS) throw new Unreadable('it runs too many commands');
     },
     script(source, shell, scope, stdin = '') {
@@ -65,24 +76,24 @@ export function startAnalysis(facts: Facts): Analysis {
 
 function follow(program: string, call: Call, analysis: Analysis): string {
   const { name, args } = call;
-  // The program may be a file that this very line wrote.
-  const script = program.includes('/') ? analysis.written.get(resolvePath(program, call.scope)) : undefined;
-  if (program.startsWith(DOWNLOADED) || isDownloadedScript(name, script))
-    analysis.effects.push({ kind: 'run-download', call });
-  if (script && isShellScript(name, script)) return analysis.script(script, 'posix', call.scope);
+  if (program.startsWith(DOWNLOADED)) analysis.effects.push({ kind: 'run-download', call });
   // `$SUDO rm …` runs the rest whether the variable is set or not.
   if (isWhollyUnknown(program))
     return args[0]?.startsWith('-') ? UNKNOWN_OUTPUT : analysis.run(args, call) || UNKNOWN_OUTPUT;
 
-  const handedOn = followRunner(call, analysis);
-  if (handedOn !== undefined) return handedOn;
-  if (name !== 'echo' && isRehearsal(args)) return UNKNOWN_OUTPUT;
-  analysis.effects.push({ kind: 'run', call });
-  return knownProgram(name)?.(call, analysis) ?? UNKNOWN_OUTPUT;
+  const handedOn = followShellFile(call, analysis) ?? followRunner(call, analysis);
+  const isRun = handedOn === undefined && (name === 'echo' || !isRehearsal(args));
+  const output = isRun ? followProgram(call, analysis) : handedOn;
+  // A script or a task is judged both by its name and by what is in it.
+  return followExecutable(program, call, analysis) ?? output ?? UNKNOWN_OUTPUT;
 }
 
-const isDownloadedScript = (name: string, text = '') => text.includes(DOWNLOADED) && /\.(sh|ps1)$/.test(name);
-const isShellScript = (name: string, text: string) => /^\s*#!.*sh\b|\.sh$/.test(text.includes('#!') ? text : name);
+function followProgram(given: Call, analysis: Analysis): string | undefined {
+  // Rules read a call after the whole line, when a later `cd` may have moved the shell.
+  const call = /^(cd|pushd|popd)$/.test(given.name) ? given : { ...given, scope: { ...given.scope } };
+  analysis.effects.push({ kind: 'run', call });
+  return knownProgram(call.name)?.(call, analysis);
+}
 
 /** A program that only runs another command, or some code, is not a step of its own. */
 function followRunner(call: Call, analysis: Analysis): string | undefined {

@@ -38,7 +38,20 @@ export interface FileEffect {
   call: Call;
 }
 
-export type Effect =
+/** A script, a target or a task that a command runs. */
+export interface Origin {
+  /** What a message calls it, such as `scripts/clean.sh` or `Makefile, target clean`. */
+  name: string;
+  /** It was on disk before the line, and so has its own variables and settings, which the line need not show. */
+  saved: boolean;
+  /** What it is run with. The same run is not followed again inside itself. */
+  args?: readonly string[];
+}
+
+/** With an `origin`, the command is not on the line itself. */
+export type Effect = Action & { origin?: Origin };
+
+type Action =
   | FileEffect
   | { kind: 'run'; call: Call }
   | { kind: 'query'; language: 'sql' | 'redis' | 'mongo'; text: string; call: Call }
@@ -52,6 +65,10 @@ export interface Analysis {
   written: Map<string, string>;
   /** Paths that the line tests for, as in `[ -f .env ] || cp …`. */
   tested: Set<string>;
+  /** The scripts that are being followed, outermost first. */
+  origins: Origin[];
+  /** Does `work` inside a script. What cannot be read there, or is past a bound, is left out and stops nothing. */
+  within(origin: Origin, work: () => unknown): void;
   /** Counts a unit of work, and gives up on a line that takes too many. */
   step(): void;
   /** Follows a script, and returns what is known of its output. */

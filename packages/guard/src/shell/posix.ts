@@ -1,9 +1,10 @@
-// Walks a POSIX script as the shell would run it, taking every branch.
+// Walks POSIX commands as the shell would run them. On the line itself, every branch is taken.
 import {
   type Assignment,
   type Command,
   forEachChild,
   type ParsedScript,
+  type Pipeline,
   parse,
   type Redirection,
   type SyntaxNode,
@@ -11,35 +12,31 @@ import {
 import { type Analysis, type Call, type Scope, subScope, Unreadable } from '../effects.ts';
 import { resolvePath } from '../paths.ts';
 import { unknown } from '../unknown.ts';
-import { followBuiltin, setPositionals } from './builtins.ts';
+import { followControl, followDecision, followRound, rejoin } from './branches.ts';
+import { followBuiltin, positionalsOf } from './builtins.ts';
+import { not } from './conditions.ts';
+import { type Frame, MAX_ROUNDS, MAX_VALUES, startFlow, subShell } from './frame.ts';
+import { callFunction, defineFunction, keepLocals } from './functions.ts';
 import { openRedirects, writeOutputs } from './redirects.ts';
-import { BREAK, type Expansion, expandWord, followSubstitutions, formsOf } from './words.ts';
-
-interface Frame {
-  analysis: Analysis;
-  source: string;
-  scope: Scope;
-  stdin: string;
-  functions: Map<string, { body: SyntaxNode; source: string; state: 'defined' | 'running' | 'called' }>;
-  depth: number;
-  /** Inside a branch that may not be taken. */
-  maybe?: boolean;
-  /** The programs that read the output, in a stage of a pipeline that is not its last. */
-  pipedTo?: Call[];
-  /** Whether the line goes on if this command fails. */
-  unchecked?: boolean;
-}
+import { BREAK, type Expansion, expandWord, fieldsOf, followSubstitutions, formsOf } from './words.ts';
 
 const MAX_DEPTH = 100;
-const MAX_ROUNDS = 32;
 const DECLARATIONS = /^(export|local|declare|readonly|typeset)$/;
+
+/** `source` and `eval` are given the scope of the shell that calls them, and share its functions. */
+const functionsIn = new WeakMap<Scope, Frame['functions']>();
 
 export function followPosix(source: string, scope: Scope, stdin: string, analysis: Analysis): string {
   const text = source.replaceAll('\r\n', '\n').replace(/^\uFEFF/, '');
-  const frame: Frame = { analysis, source: text, scope, stdin, functions: new Map(), depth: 0 };
+  const functions = functionsIn.get(scope) ?? new Map();
+  const flow = analysis.origins.length > 0 ? startFlow() : undefined;
+  const frame: Frame = { analysis, source: text, scope, stdin, functions, depth: 0, flow, follow };
   const output = followScript(parse(text), frame);
-  // An agent's shell outlives the line, so a function may be called later.
-  for (const [name, { state }] of frame.functions) if (state === 'defined') callFunction(name, undefined, frame);
+  rejoin('return', 0, frame);
+  for (const trap of flow?.traps ?? []) followScript(parse(trap), { ...frame, source: trap, flow: startFlow() });
+  // An agent's shell outlives the line, so a function that the line defines may be called later.
+  for (const [name, known] of functions)
+    if (!flow && known.state === 'defined' && known.source === text) callFunction(name, undefined, frame);
   return output;
 }
 
@@ -58,13 +55,14 @@ function sequence(nodes: readonly SyntaxNode[], frame: Frame): string {
 }
 
 function expansionOf(frame: Frame, captured = false): Expansion {
-  const { analysis, scope } = frame;
+  const { analysis, scope, flow } = frame;
   return {
     scope,
     facts: analysis.facts,
+    script: flow && { fail: () => Object.assign(flow, { left: 'exit' }) },
     substitute(script) {
       if (!script) throw new Unreadable('it is nested too deeply');
-      return followScript(script, { ...frame, scope: subScope(scope, { captured }), depth: frame.depth + 1 });
+      return followScript(script, { ...subShell(frame, { captured }), depth: frame.depth + 1 });
     },
     pipeFor(content) {
       const path = `/dev/fd/${analysis.written.size}`;
@@ -76,8 +74,11 @@ function expansionOf(frame: Frame, captured = false): Expansion {
 
 function follow(node: SyntaxNode, outer: Frame): string {
   if (outer.depth > MAX_DEPTH) throw new Unreadable('it is nested too deeply');
+  if (outer.flow?.left) return '';
   outer.analysis.step();
   const frame = { ...outer, depth: outer.depth + 1, unchecked: outer.unchecked && node.type === 'Command' };
+  const decided = frame.flow && followDecision(node, { ...frame, flow: frame.flow }, expansionOf(frame, true));
+  if (decided !== undefined) return decided;
   switch (node.type) {
     case 'Statement':
       return follow(node.command, { ...frame, unchecked: true });
@@ -92,9 +93,9 @@ function follow(node: SyntaxNode, outer: Frame): string {
         )
         .join('\n');
     case 'Pipeline':
-      return followPipeline(node.commands, frame);
+      return followPipeline(node, frame);
     case 'Subshell':
-      return follow(node.body, { ...frame, scope: subScope(frame.scope) });
+      return follow(node.body, subShell(frame));
     case 'BraceGroup':
       return follow(node.body, frame);
     case 'Redirected':
@@ -102,18 +103,18 @@ function follow(node: SyntaxNode, outer: Frame): string {
         follow(node.command, { ...frame, stdin }),
       );
     case 'Function':
-      frame.functions.set(node.name.value, { body: node.body, source: frame.source, state: 'defined' });
+      defineFunction(node.name.value, node.body, frame);
       return '';
     case 'For':
     case 'Select': {
-      const values = node.wordlist?.flatMap((word) => expandWord(word, expansionOf(frame))) ?? [
-        unknown(node.name.value),
-      ];
+      const values = node.wordlist?.flatMap((word) => expandWord(word, expansionOf(frame))) ??
+        positionalsOf(frame.scope) ?? [unknown(node.name.value)];
+      if (frame.flow && values.length === 0) return '';
       const rounds = values.length > MAX_ROUNDS || values.length === 0 ? [values] : values.map((value) => [value]);
       return rounds
         .map((round) => {
           frame.scope.variables.set(node.name.value, round);
-          return follow(node.body, frame);
+          return followRound(node.body, frame);
         })
         .join('\n');
     }
@@ -134,18 +135,20 @@ function follow(node: SyntaxNode, outer: Frame): string {
   }
 }
 
-function followPipeline(stages: readonly SyntaxNode[], frame: Frame): string {
+function followPipeline({ commands: stages, prefixes }: Pipeline, frame: Frame): string {
   const { effects } = frame.analysis;
   let readers: Call[] = [];
-  return stages.reduce((stdin, stage, index) => {
-    const scope = stages.length > 1 ? subScope(frame.scope) : frame.scope;
+  const last = stages.reduce((stdin, stage, index) => {
+    const own = stages.length > 1 ? subShell(frame) : frame;
     const next: Call[] = [];
     const start = effects.length;
-    const output = follow(stage, { ...frame, scope, stdin, pipedTo: index < stages.length - 1 ? next : frame.pipedTo });
+    const output = follow(stage, { ...own, stdin, pipedTo: index < stages.length - 1 ? next : frame.pipedTo });
     for (const { kind, call } of effects.slice(start)) if (kind === 'run') readers.push(call);
     readers = next;
     return output;
   }, frame.stdin);
+  if (frame.flow && prefixes.some(({ type }) => type === 'Negation')) frame.flow.succeeded = not(frame.flow.succeeded);
+  return last;
 }
 
 const textOf = (node: SyntaxNode, { source }: Frame) => source.slice(node.pos, node.end);
@@ -169,40 +172,43 @@ function followCommand(node: Command, frame: Frame): string {
   const declares = DECLARATIONS.test(node.name?.value ?? '');
   const shows = /^(echo|printf|curl|wget|cat)$/.test(node.name?.value ?? '');
   const expansion = expansionOf(frame, frame.scope.captured || !shows);
-  const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) => {
-    if (word.type === 'Word') return expandWord(word, expansion);
-    assign(word, frame);
-    return [];
+  if (node.name?.value === 'local') keepLocals(node, frame);
+  const forms = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) => {
+    if (word.type !== 'Word') assign(word, frame);
+    const fields = word.type === 'Word' ? fieldsOf(word, expansion) : [];
+    // After a branch of a script, a variable has one of its values, and not all of them at once.
+    const isChoice =
+      frame.flow && fields.length > 1 && fields.length <= MAX_VALUES && !/\{[^$]*(,|\.\.)/.test(textOf(word, frame));
+    return [isChoice ? fields : [fields.flat()]];
   });
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
   const own = node.name && assignments.length > 0 ? { ...frame, scope: subScope(frame.scope) } : frame;
   for (const assignment of assignments) assign(assignment, own);
+  if (frame.flow?.left) return '';
 
   return withRedirects(node.redirects, own, text, (stdin, redirected) => {
-    const [name, ...args] = words;
-    if (name === undefined || declares) return node.redirects.some(({ operator }) => operator === '<') ? stdin : '';
+    if (declares || forms.flat(2).length === 0)
+      return node.redirects.some(({ operator }) => operator === '<') ? stdin : '';
     const pipedTo = redirected ? undefined : frame.pipedTo;
     const from = { text, stdin, scope: own.scope, redirected: redirected || pipedTo !== undefined, pipedTo };
-    if (frame.functions.has(name)) {
-      const output = callFunction(name, { ...from, name, args }, own);
-      if (output !== undefined) return output;
-    }
-    return followBuiltin(name, args, { ...frame, stdin }) ?? frame.analysis.run(words, from);
+    const count = forms.reduce((most, choices) => Math.max(most, choices.length), 1);
+    const runs = Array.from({ length: count }, (_, choice) =>
+      forms.flatMap((choices) => choices[choice] ?? choices[0] ?? []),
+    );
+    const outputs = runs.map((words) => runWords(words, from, frame));
+    if (frame.flow && count > 1) frame.flow.succeeded = undefined;
+    return outputs.join('\n');
   });
 }
 
-function callFunction(name: string, call: Call | undefined, frame: Frame): string | undefined {
-  const known = frame.functions.get(name);
-  if (!known) return undefined;
-  if (known.state === 'running') {
-    if (call && frame.pipedTo && call.args.length === 0) frame.analysis.effects.push({ kind: 'fork-bomb', call });
-    return undefined;
-  }
-  if (call) setPositionals(frame.scope, call.args);
-  known.state = 'running';
-  const output = follow(known.body, { ...frame, source: known.source, stdin: call?.stdin ?? '', pipedTo: undefined });
-  known.state = 'called';
-  return output;
+function runWords(words: string[], from: Omit<Call, 'name' | 'args'>, frame: Frame): string {
+  const [name = '', ...args] = words;
+  const { scope, stdin } = from;
+  const output = callFunction(name, { ...from, name, args }, { ...frame, scope });
+  if (output !== undefined) return output;
+  if (frame.flow && followControl(name, args, scope, frame.flow)) return '';
+  if (/^(source|\.|eval)$/.test(name)) functionsIn.set(scope, frame.functions);
+  return followBuiltin(name, args, { ...frame, stdin }) ?? frame.analysis.run(words, from);
 }
 
 function withRedirects(

@@ -2,6 +2,9 @@ import type { Scope } from '../effects.ts';
 import type { Facts } from '../types.ts';
 import { unknown } from '../unknown.ts';
 
+/** A scope has this variable, which no script can name, after `set -u`. */
+export const NO_UNSET = ':nounset';
+
 /** The values that a variable may have: from the line itself, or from what every machine has in common. */
 export function valuesOf(name: string, scope: Scope, facts: Facts): string[] {
   const assigned = scope.variables.get(name);
@@ -37,4 +40,16 @@ export function valuesOf(name: string, scope: Scope, facts: Facts): string[] {
 export function expandTilde(word: string, scope: Scope, facts: Facts): string {
   const [home = ''] = valuesOf('HOME', scope, facts);
   return word.replace(/^~([\w.-]*)(?=[\\/]|$)/, (_, user: string) => (user ? `/home/${user}` : home));
+}
+
+export type SavedVariables = Map<string, string[] | undefined>;
+
+export const savedVariables = (names: readonly string[], { variables }: Scope): SavedVariables =>
+  new Map(names.map((name) => [name, variables.get(name)]));
+
+export function restoreVariables(saved: SavedVariables, { variables }: Scope): void {
+  for (const [name, values] of saved) {
+    if (values) variables.set(name, values);
+    else variables.delete(name);
+  }
 }

@@ -1,6 +1,7 @@
 // Expands a POSIX word into the arguments that it may become.
 import {
   forEachChild,
+  type ParameterDefaultOperation,
   type ParameterExpansionPart,
   type ParsedScript,
   type SyntaxNode,
@@ -9,8 +10,8 @@ import {
 } from 'unbash';
 import { type Scope, Unreadable } from '../effects.ts';
 import type { Facts } from '../types.ts';
-import { hasUnknown, isWhollyUnknown, unknown } from '../unknown.ts';
-import { expandTilde, valuesOf } from './variables.ts';
+import { hasUnknown, isStandIn, isWhollyUnknown, UNKNOWN_OUTPUT, unknown } from '../unknown.ts';
+import { expandTilde, NO_UNSET, valuesOf } from './variables.ts';
 
 export interface Expansion {
   scope: Scope;
@@ -19,6 +20,8 @@ export interface Expansion {
   substitute(script: ParsedScript | undefined): string;
   /** A path from which `content` can be read. */
   pipeFor(content: string): string;
+  /** Inside a script, values decide which branches run, so none is made up. `fail` ends it, as `${1:?}` does. */
+  script?: { fail(): void };
 }
 
 /** Parts one argument from the next inside a value. */
@@ -26,10 +29,15 @@ export const BREAK = '\0';
 const MAX_FORMS = 4096;
 const MAX_VALUE_LENGTH = 1024 * 1024;
 
-export function expandWord(word: Word, expansion: Expansion): string[] {
+/** The arguments of each form that the word may have. */
+export function fieldsOf(word: Word, expansion: Expansion): string[][] {
   const quoted = /["']/.test(word.text);
-  return formsOf(word, expansion, false).flatMap((form) => form.split(BREAK).filter((field) => quoted || field !== ''));
+  const isNoArguments = /^"\$\{?@\}?"$/.test(word.text) && expansion.scope.variables.get('#')?.[0] === '0';
+  if (isNoArguments) return [[]];
+  return formsOf(word, expansion, false).map((form) => form.split(BREAK).filter((field) => quoted || field !== ''));
 }
+
+export const expandWord = (word: Word, expansion: Expansion): string[] => fieldsOf(word, expansion).flat();
 
 /** Every value that the word may have, with no splitting where `whole` is set. */
 export function formsOf(word: Pick<Word, 'parts' | 'text' | 'value'>, expansion: Expansion, whole: boolean): string[] {
@@ -59,11 +67,11 @@ function partValues(part: WordPart, expansion: Expansion, quoted: boolean): stri
     case 'LocaleString':
       return join(part.parts, expansion, true);
     case 'SimpleExpansion':
-      return split(valuesOf(part.text.slice(1), expansion.scope, expansion.facts));
+      return split(requiredValues(part.text.slice(1), expansion));
     case 'ParameterExpansion':
       return split(parameterValues(part, expansion));
     case 'CommandExpansion':
-      return split([expansion.substitute(part.script).trim()]);
+      return split([substituted(expansion.substitute(part.script).trim(), expansion)]);
     case 'ProcessSubstitution':
       return [expansion.pipeFor(expansion.substitute(part.script))];
     case 'BraceExpansion':
@@ -72,7 +80,7 @@ function partValues(part: WordPart, expansion: Expansion, quoted: boolean): stri
       );
     case 'ArithmeticExpansion':
       followSubstitutions(part, expansion);
-      return ['1'];
+      return [substituted('1', expansion)];
     case 'ExtendedGlob':
     case 'Glob':
       followSubstitutions(part, expansion);
@@ -80,6 +88,15 @@ function partValues(part: WordPart, expansion: Expansion, quoted: boolean): stri
     default:
       return [part.value];
   }
+}
+
+const substituted = (output: string, { script }: Expansion) => (script && isStandIn(output) ? UNKNOWN_OUTPUT : output);
+
+/** Under `set -u`, an argument that was not given ends the script. */
+function requiredValues(name: string, { scope, facts, script }: Expansion): string[] {
+  const isMissing = /^\d$/.test(name) && Number(name) > Number(scope.variables.get('#'));
+  if (isMissing && scope.variables.has(NO_UNSET)) script?.fail();
+  return valuesOf(name, scope, facts);
 }
 
 /** Follows the commands inside a node whose own value does not matter. */
@@ -90,20 +107,32 @@ export function followSubstitutions(node: SyntaxNode, expansion: Expansion): voi
   });
 }
 
+function defaultValues(name: string, { operator, operand }: ParameterDefaultOperation, expansion: Expansion): string[] {
+  const { scope, facts, script } = expansion;
+  const values = valuesOf(name, scope, facts);
+  const fallback = formsOf(operand, expansion, true);
+  const isEmpty = values.every((value) => value === '');
+  if (operator.endsWith('+')) return isEmpty && operator === ':+' ? [''] : fallback;
+  if (operator.endsWith('?')) {
+    if (isEmpty) script?.fail();
+    // `${DIR:?}` cannot be empty, which is the usual cure for `rm -rf $DIR/*`.
+    return values.map((value) => (isWhollyUnknown(value) ? unknown(`${name}:set`) : value));
+  }
+  // A script writes `${NAME:-}` to get past `set -u`, which says nothing of the value.
+  const mayBeUnset = (value: string) =>
+    isWhollyUnknown(value) && !(script && (value === UNKNOWN_OUTPUT || fallback.join('') === ''));
+  const result = values.flatMap((value) => (value === '' || mayBeUnset(value) ? fallback : [value]));
+  if (operator.endsWith('=')) scope.variables.set(name, result);
+  return result;
+}
+
 function parameterValues(part: ParameterExpansionPart, expansion: Expansion): string[] {
   const { parameter, operation, prefix } = part;
   const values = valuesOf(parameter, expansion.scope, expansion.facts);
-  if (operation?.type === 'Default') {
-    const fallback = formsOf(operation.operand, expansion, true);
-    // `${DIR:?}` cannot be empty, which is the usual cure for `rm -rf $DIR/*`.
-    if (operation.operator.endsWith('?'))
-      return values.map((value) => (isWhollyUnknown(value) ? unknown(`${parameter}:set`) : value));
-    if (operation.operator.endsWith('+')) return fallback;
-    return values.flatMap((value) => (value === '' || isWhollyUnknown(value) ? fallback : [value]));
-  }
+  if (operation?.type === 'Default') return defaultValues(parameter, operation, expansion);
   followSubstitutions(part, expansion);
-  if (prefix) return [prefix === '#' ? '1' : unknown(parameter)];
-  if (!operation) return values;
+  if (prefix) return [prefix === '#' ? substituted('1', expansion) : unknown(parameter)];
+  if (!operation) return requiredValues(parameter, expansion);
   if (operation.type !== 'Remove') return [unknown(parameter)];
   return values.map((value) => {
     const pattern = operation.operand.text;

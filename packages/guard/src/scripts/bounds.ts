@@ -1,0 +1,65 @@
+// How far the scripts of one command line are followed, and which of their effects are sure enough to judge.
+import { type Analysis, type Effect, type Origin, Unreadable } from '../effects.ts';
+import { isWithin } from '../paths.ts';
+import { hasUnknown } from '../unknown.ts';
+
+const MAX_DEPTH = 8;
+const MAX_STEPS = 20_000;
+const MAX_EFFECTS = 5000;
+const LOOK_AHEAD = 8;
+
+interface Scripts {
+  follow(origin: Origin, work: () => unknown, analysis: Analysis): void;
+  step(analysis: Analysis): void;
+}
+
+const isSameRun = (one: Origin, other: Origin) =>
+  one.name === other.name && one.args !== undefined && one.args.join('\0') === other.args?.join('\0');
+
+/** Whether an unknown piece hides which place a path is in. Below `~/Documents` it does not, and below `~` it does. */
+function isVague(path: string, { facts }: Analysis): boolean {
+  if (!hasUnknown(path)) return false;
+  const folder = path.slice(0, path.indexOf('\uE000')).replace(/\/?[^/]*$/, '');
+  return folder === '' || isWithin(facts.root, folder) || isWithin(folder, facts.root) || isWithin(folder, facts.home);
+}
+
+/** A saved script is given the benefit of the doubt: it is judged by what it is known to do. */
+function knownPart(effect: Effect, next: readonly Effect[], analysis: Analysis): Effect[] {
+  if (!('path' in effect)) return [effect];
+  if (isVague(effect.path, analysis)) return [];
+  // An installer removes the old copy of a file to put the new one there.
+  const writesIt = (later: Effect) => later.kind === 'overwrite' && later.path === effect.path;
+  if (effect.kind === 'delete' && !effect.recursive && next.some(writesIt)) return [];
+  if (effect.kind !== 'overwrite' && effect.kind !== 'empty') return [effect];
+  return analysis.tested.has(effect.path) ? [] : [{ ...effect, onlyIfExists: true }];
+}
+
+/** The steps of scripts are counted apart from the line's own, so that a long script cannot make the line unreadable. */
+export function startScripts(): Scripts {
+  let steps = 0;
+  return {
+    step({ effects }) {
+      if (++steps > MAX_STEPS || effects.length > MAX_EFFECTS) throw new Unreadable('it runs too many commands');
+    },
+    follow(origin, work, analysis) {
+      const { effects, origins } = analysis;
+      if (steps > MAX_STEPS || origins.length >= MAX_DEPTH || origins.some((outer) => isSameRun(outer, origin))) return;
+      const start = effects.length;
+      origins.push(origin);
+      try {
+        work();
+      } catch (error) {
+        if (!(error instanceof Unreadable || error instanceof RangeError)) throw error;
+      }
+      origins.pop();
+      const found = effects.splice(start).slice(0, MAX_EFFECTS);
+      for (const [index, effect] of found.entries()) {
+        const isOwn = effect.origin === undefined;
+        effect.origin ??= origin;
+        effects.push(
+          ...(isOwn && origin.saved ? knownPart(effect, found.slice(index, index + LOOK_AHEAD), analysis) : [effect]),
+        );
+      }
+    },
+  };
+}
