@@ -1,105 +1,74 @@
-// The calls in a one-liner that delete, write, read or run something.
-import { type Analysis, byName, type Call, type FileEffect, subScope } from '../effects.ts';
+// Finds the calls in Python, JavaScript, Ruby, Perl, PHP or Elixir that the guard knows, and follows each.
+import { chainBefore, expressionAt, itemsIn, readChain } from '../code/chains.ts';
+import type { CallInCode, Code } from '../code/code.ts';
+import { commandCalls } from '../code/commands.ts';
+import { fileCalls } from '../code/files.ts';
+import { modelCalls } from '../code/models.ts';
+import { outlineOf } from '../code/outline.ts';
+import { printCalls } from '../code/printing.ts';
+import { reachOf } from '../code/reach.ts';
+import { followSdkCall, mayDestroy, requestCalls, sdksIn } from '../code/services.ts';
+import { statementCalls } from '../code/statements.ts';
+import { languageOf, lineAt, readText } from '../code/text.ts';
+import { valuesOf } from '../code/values.ts';
+import { type Analysis, type Call, subScope } from '../effects.ts';
+import { onFirstUse } from '../scan/pattern.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
-import { argumentsAt, type Code, pathOf, readCode, stringsIn } from './code.ts';
-import { touch } from './touch.ts';
 
-interface CallInCode {
-  name: string;
-  /** What stands before the dot. */
-  receiver: string;
-  args: string[];
+const MAX_CALL_LENGTH = 2000;
+const KNOWN_CALLS = [fileCalls, commandCalls, statementCalls, modelCalls, requestCalls, printCalls];
+
+function readCode(source: string, call: Call, analysis: Analysis, file: string | undefined): Code {
+  const text = readText(source, languageOf(call.name));
+  const script = { ...text, ...outlineOf(text) };
+  const reach = onFirstUse(() => reachOf({ ...script, args: call.args }));
+  // All the code on a command line was written to be run.
+  return { ...script, call, analysis, file, mayRun: (place) => file === undefined || reach()(place) };
 }
 
-type Follow = (found: CallInCode, code: Code) => void;
-
-// Perl and Ruby need no parentheses.
-const CALL = /(?<![\w$])(\w+)\b\s*(?:\(|(?=[§$@A-Z]|glob\b))/g;
-const RECEIVER = /((?:[\w$.]|\((?:[^()]|\([^()]*\))*\))*)\.$/;
-const MAX_RECEIVER_LENGTH = 200;
-const FILE_MODULE = /(\b(os|fs|fse|fsp|promises|File|FileUtils|IO|Deno|Bun|shutil)|require\(§\d+\))$/;
-
-/** `Path(x).unlink()` names its file before the dot, and `os.unlink(x)` after it. */
-function fileExpression({ name, receiver, args: [first = ''] }: CallInCode): string {
-  if (!/^(unlink|write_\w+|read_\w+)$/.test(name)) return first;
-  const isModule = /(\bos|fs|File|promises|§\d+\)|^)$/.test(receiver) && !/Path\(§\d+\)$/.test(receiver);
-  return isModule ? first : receiver;
+/** The arguments that follow a name with no brackets: a tagged template, or those of a language that needs none. */
+function bareArguments(after: string, { language }: Code): string[] | undefined {
+  if (/^§/.test(after) && language === 'javascript') return after.match(/^§\d+/) ?? undefined;
+  if (language === 'python' || language === 'javascript' || /^ *=[^=~]/.test(after)) return undefined;
+  return /^ *([§$@A-Z:]|glob\b|\w+:|from\b)/.test(after)
+    ? itemsIn(expressionAt(after, 0).replace(/ (if|unless|or|for) .*/s, ''))
+    : [];
 }
 
-const touches =
-  (kind: FileEffect['kind'], { recursive = false } = {}): Follow =>
-  (found, code) =>
-    touch(code.analysis, kind, [pathOf(code, fileExpression(found))], code.call, { recursive });
-
-/** For names that lists, maps and streams have too. */
-const inFileModule =
-  (follow: Follow): Follow =>
-  (found, code) => {
-    if (FILE_MODULE.test(found.receiver)) follow(found, code);
-  };
-
-const deletes: Follow = (found, code) =>
-  touches('delete', { recursive: found.args.join().includes('recursive') })(found, code);
-
-function kindOfMode(mode: string): FileEffect['kind'] {
-  if (/^[w>]/.test(mode)) return 'overwrite';
-  return mode.startsWith('a') ? 'append' : 'read';
+function callAt(name: string, at: number, code: Code): CallInCode | undefined {
+  const { bare, file } = code;
+  const before = bare.slice(Math.max(at - 12, 0), at);
+  const text = bare.slice(at, at + MAX_CALL_LENGTH);
+  const [own, ...later] = readChain(text.replace(/^([\w$]+) +\(/, '$1(')).links;
+  const args = own?.args ?? bareArguments(text.slice(name.length), code);
+  if (!args || /\b(def|function|sub) $/.test(before) || !code.mayRun(at)) return undefined;
+  const receiver = before.endsWith('.') ? chainBefore(bare, at - 1) : '';
+  return { name, args, receiver, later, at, call: file ? { ...code.call, text: lineAt(at, code) } : code.call };
 }
 
-const opens: Follow = ({ args: [first = '', second = '', third] }, code) => {
-  const [mode = 'r'] = stringsIn(code, second);
-  // Perl's order is handle, mode, file. Python's third argument has a keyword.
-  const file = third === undefined || third.includes('=') ? first : third;
-  touch(code.analysis, kindOfMode(mode), [pathOf(code, file)], code.call);
-};
+/** In Ruby, Perl and PHP, backticks run a command. */
+function followBackticks(index: number, at: number, code: Code): void {
+  if (code.strings[index]?.quote !== '`' || code.language === 'javascript' || !code.mayRun(at)) return;
+  for (const line of valuesOf(`§${index}`, at, code)) code.analysis.script(line, 'posix', subScope(code.call.scope));
+}
 
-const queries: Follow = ({ args: [statement = ''] }, code) => {
-  if (code.strings.includes(':memory:')) return;
-  const text = stringsIn(code, statement).join(' ');
-  code.analysis.effects.push({ kind: 'query', language: 'sql', text, call: code.call });
-};
-
-const runs: Follow = ({ args }, code) => {
-  const { call, analysis } = code;
-  const withoutOptions = args.filter((arg, index) => index === 0 || !/[={]/.test(arg));
-  const words = stringsIn(code, withoutOptions.join());
-  const [line = ''] = words;
-  if (words.length > 1) analysis.run(words, call);
-  else if (/^[\w./-]+ /.test(line))
-    analysis.script(line.replace(/[$#]?\{\w+\}/g, UNKNOWN_OUTPUT), 'posix', subScope(call.scope));
-};
-
-const knownCalls = byName<Follow>({
-  'rmtree remove_tree remove_dir remove_entry rm_r rm_rf': touches('delete', { recursive: true }),
-  'rimraf rimrafSync removeSync emptyDirSync': touches('delete', { recursive: true }),
-  'rm rm_f rmSync rmdirSync unlink unlinkSync': deletes,
-  'remove delete': inFileModule(deletes),
-  'rename renameSync move': inFileModule(touches('move', { recursive: true })),
-  'writeFile writeFileSync writeTextFile writeTextFileSync': touches('overwrite'),
-  'write_text write_bytes file_put_contents': touches('overwrite'),
-  'write truncate truncateSync': inFileModule(touches('overwrite')),
-  'appendFile appendFileSync': touches('append'),
-  'readFile readFileSync readTextFile readTextFileSync': touches('read'),
-  'read_text read_bytes file_get_contents': touches('read'),
-  'read readlines': inFileModule(touches('read')),
-  open: opens,
-  'execute executescript query': queries,
-  'system popen Popen run call check_call check_output getoutput shell_exec passthru': runs,
-  'exec execSync execFile execFileSync spawn spawnSync': runs,
-});
-
-export function followCode(source: string, call: Call, analysis: Analysis): string {
+/** With a `file`, `call.args` are that file's own arguments. */
+export function followCode(source: string, call: Call, analysis: Analysis, file?: string): string {
   if (source.trimStart().startsWith(DOWNLOADED)) analysis.effects.push({ kind: 'run-download', call });
-  const code = readCode(source, call, analysis);
-  const { bare } = code;
-  if (/\b(exec|eval)\s*\(.{0,80}\b(urlopen|requests\.get|fetch)\b/.test(bare))
+  const code = readCode(source, call, analysis, file);
+  if (/(?<![.\w])(exec|eval)\s*\(.{0,80}\b(urlopen|requests\.get|fetch)\b/.test(code.bare))
     analysis.effects.push({ kind: 'run-download', call });
-  for (const { 0: opening, 1: name = '', index } of bare.matchAll(CALL)) {
-    // Ruby's `remove_entry` has variants, such as `remove_entry_secure`.
-    const follow = knownCalls.get(name.startsWith('remove_entry') ? 'remove_entry' : name);
-    if (!follow) continue;
-    const receiver = RECEIVER.exec(bare.slice(Math.max(0, index - MAX_RECEIVER_LENGTH), index))?.[1] ?? '';
-    follow({ name, receiver, args: argumentsAt(bare, index + opening.length) }, code);
+  const sdks = onFirstUse(() => sdksIn(code));
+  for (const { 0: name, index } of code.bare.matchAll(/§\d+|(?<![\w$])[A-Za-z_$][\w$]*(?:[!?](?![=.]))?/g)) {
+    if (name.startsWith('§')) followBackticks(Number(name.slice(1)), index, code);
+    const follows = KNOWN_CALLS.flatMap((table) => table.get(name) ?? []);
+    const isSdkCall = mayDestroy(name) && sdks().length > 0;
+    if (follows.length === 0 && !isSdkCall) continue;
+    analysis.step();
+    const found = callAt(name, index, code);
+    if (!found) continue;
+    for (const follow of follows) follow(found, code);
+    if (isSdkCall) followSdkCall(sdks(), found, code);
   }
   return UNKNOWN_OUTPUT;
 }

@@ -44,7 +44,7 @@ export function runSource(source: Source, runner: string, call: Call, analysis: 
   analysis.within({ name: source.name, saved: source.saved, args: call.args }, () => {
     if (runner === 'sh') return runPosix(source, call, scope, analysis);
     if (runner === 'powershell' || runner === 'cmd') return runWindows(source, runner, call, scope, analysis);
-    return followCode(source.text, { ...call, name: runner, scope }, analysis);
+    return followCode(source.text, { ...call, name: runner, scope }, analysis, source.path);
   });
   return UNKNOWN_OUTPUT;
 }
