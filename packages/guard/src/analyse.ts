@@ -16,6 +16,7 @@ import { startScripts } from './scripts/bounds.ts';
 import { followExecutable, followShellFile } from './scripts/files.ts';
 import { followPosix } from './shell/posix.ts';
 import { followWindows } from './shell/windows.ts';
+import { taskRunners } from './tasks/runners.ts';
 import type { Facts, Shell } from './types.ts';
 import { DOWNLOADED, isWhollyUnknown, UNKNOWN_OUTPUT } from './unknown.ts';
 
@@ -85,6 +86,7 @@ function follow(program: string, call: Call, analysis: Analysis): string {
   const isRun = handedOn === undefined && (name === 'echo' || !isRehearsal(args));
   const output = isRun ? followProgram(call, analysis) : handedOn;
   // A script or a task is judged both by its name and by what is in it.
+  taskRunners.get(name)?.(call, analysis);
   return followExecutable(program, call, analysis) ?? output ?? UNKNOWN_OUTPUT;
 }
 
