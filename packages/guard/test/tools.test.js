@@ -92,6 +92,9 @@ test.each([
 
   ['filesystem/read_text_file', { path: '/repo/.env' }, 'secrets.read'],
   ['filesystem/read_multiple_files', { paths: ['package.json', '~/.ssh/id_rsa'] }, 'secrets.read'],
+  ['commander/start_search', { path: '.env', pattern: 'KEY', searchType: 'content' }, 'secrets.read'],
+  ['filesystem/search_files', { path: '/repo', pattern: '.env' }, null],
+  ['files/wipe_folder', { path: 'src' }, 'files.uncommitted-work'],
   ['filesystem/get_file_info', { path: '/repo/.env' }, null],
   ['filesystem/write_file', { path: '.keelson/config.json', content: '{}' }, 'keelson.tamper'],
   ['filesystem/write_file', { path: 'docs/a.md', content: 'Never run rm -rf /' }, null],
@@ -112,6 +115,8 @@ test.each([
   ['linear/create_issue', { title: 'DROP TABLE users', description: 'rm -rf /' }, null],
   ['supabase/search_docs', { query: 'drop table users' }, null],
   ['context7/query-docs', { query: 'truncate a table' }, null],
+  ['wiki/query', { query: 'drop table without losing the views' }, null],
+  ['warehouse/query', { query: 'drop table views' }, 'db.drop'],
   ['notes/save_snippet', { command: 'rm -rf /', sql: 'drop table t' }, null],
   ['keelson/guard_log', { command: 'rm -rf /', action: 'delete' }, null],
   ['keelson-loop_start', { command: 'rm -rf /' }, null],

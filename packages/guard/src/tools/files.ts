@@ -22,11 +22,24 @@ function transferOf(program: string, fields: Fields): Step[] {
   return target === undefined ? [] : [standIn(program, '--', ...sources, target)];
 }
 
+/** A search of what files hold. One by name, which is what a plain `search_files` does, shows nothing of them. */
+function searchOf({ words, fields }: ToolUse): Step[] | undefined {
+  const isSearch = hasAny(words, 'search find');
+  const looksInside = hasAny([...words, ...textsAt(fields, 'searchtype')], 'content contents text code pattern in');
+  const [path] = textsAt(fields, PATH_KEYS);
+  const [pattern] = textsAt(fields, 'pattern regex substringpattern');
+  if (!(hasAny(words, 'grep ripgrep') || (isSearch && looksInside)) || path === undefined || !pattern) return undefined;
+  const [glob] = textsAt(fields, 'glob filepattern include');
+  return [{ kind: 'file', action: { kind: 'search', path, pattern, glob } }];
+}
+
 /** Undefined for a tool that does not work on this machine's files. */
 export function fileStepsOf(use: ToolUse): Step[] | undefined {
   const { words, allWords, fields } = use;
   const isElsewhere = hasAny(allWords, STORAGE_SERVICES) || hasAny([...fields.keys()], STORAGE_KEYS) || placeOf(use);
-  if (!hasAny(allWords, FILE_WORDS) || isElsewhere) return undefined;
+  if (isElsewhere) return undefined;
+  const search = searchOf(use);
+  if (search || !hasAny(allWords, FILE_WORDS)) return search;
   const asked = [...words, ...textsAt(fields, 'action operation').map((action) => action.toLowerCase())];
   if (hasAny(asked, 'move rename')) return transferOf('mv', fields);
   if (hasAny(asked, 'copy')) return transferOf('cp', fields);
@@ -34,7 +47,7 @@ export function fileStepsOf(use: ToolUse): Step[] | undefined {
   const paths = textsAt(fields, PATH_KEYS);
   if (paths.length === 0) return undefined;
   const isAboutPart = hasAny(words, 'line lines block symbol section');
-  if (hasAny(asked, 'delete remove rm unlink') && !isAboutPart)
+  if (hasAny(asked, 'delete remove rm rmdir unlink wipe purge erase destroy empty clear') && !isAboutPart)
     return paths.map((path) => ({ kind: 'file', action: { kind: 'delete', path } }));
   if (hasAny(asked, 'edit replace append insert patch') || (isAboutPart && hasAny(asked, 'delete remove')))
     return paths.flatMap((path) => writesOf(path, fields, true));

@@ -8,7 +8,7 @@ const STATEMENT_KEYS = 'sql sqlquery sqlstatement sqlstatements migrationsql sta
 /** These hold a statement only for a tool that has to do with a database. */
 const VAGUE_KEYS = 'query queries querystring command commands script code input';
 const DATABASE_WORDS = [
-  'query execute sql db database migration statement transaction cypher',
+  'sql db database migration statement transaction cypher',
   'postgres postgresql pg psql mysql mariadb sqlite mssql oracle duckdb clickhouse snowflake bigquery',
   'mongo mongodb mongosh redis valkey',
 ].join(' ');
@@ -39,11 +39,20 @@ export function commandOfTool({ words, allWords, fields }: ToolUse): Query | und
   return undefined;
 }
 
+/** A question such as "truncate a string", and not a statement. */
+const isProse = (text: string) =>
+  /\s(a|an|the|my|how|of|for|vs)\s+[a-z]|\?\s*$/.test(text) && !/^\s*[A-Z]{4}|;/.test(text);
+
+function vagueStatements({ allWords, fields }: ToolUse): string[] {
+  const texts = textsAt(fields, VAGUE_KEYS);
+  if (hasAny(allWords, DATABASE_WORDS)) return texts;
+  return hasAny(allWords, 'query execute') ? texts.filter((text) => !isProse(text.slice(0, 500))) : [];
+}
+
 export function statementsOf(use: ToolUse): Query[] {
   // EXPLAIN ANALYZE runs its statement.
   if (onlyTalks(use) && !isSet(use.fields, 'analyze')) return [];
-  const keys = hasAny(use.allWords, DATABASE_WORDS) ? `${STATEMENT_KEYS} ${VAGUE_KEYS}` : STATEMENT_KEYS;
-  const texts = textsAt(use.fields, keys);
+  const texts = [...textsAt(use.fields, STATEMENT_KEYS), ...vagueStatements(use)];
   // A list is one transaction, which its last statement may roll back.
   return texts.length === 0
     ? []
