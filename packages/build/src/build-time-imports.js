@@ -4,6 +4,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build, transform, transformSync } from 'esbuild';
+import { withoutExamples } from './without-examples.js';
 
 const adaptersFolder = join(import.meta.dirname, '../../../adapters');
 const buildTimeImport = /\?(standalone|validators|validator-for|text|folder)$|^keelson:hosts$/;
@@ -28,6 +29,7 @@ async function standalone(file) {
     format: 'cjs',
     external: ['obsidian'],
     minify: true,
+    plugins: [withoutExamples, esbuildPlugin],
   });
   // Some linters can only be turned off a line at a time. The line breaks that are left are inside template literals.
   const oneLine = script.trimEnd().replaceAll('\n', '\\n');

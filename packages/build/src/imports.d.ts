@@ -1,4 +1,7 @@
-/** The module and all it imports, as the text of one CommonJS script with no dependencies. */
+/**
+ * The module and all it imports, as the text of one CommonJS script with no dependencies. The guard's rules have no
+ * examples in it.
+ */
 declare module '*?standalone' {
   const script: string;
   export default script;
