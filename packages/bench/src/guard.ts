@@ -14,6 +14,7 @@ function labelledRepository(): string {
   const tracked = {
     '.gitignore': 'node_modules\ndist\nbuild\ncoverage\n.env\n',
     'package.json': '{}',
+    'docs/a.md': 'Notes\n',
     'src/app.ts': '',
     'packages/web/a.ts': '',
     'packages/api/a.ts': '',

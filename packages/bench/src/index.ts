@@ -3,6 +3,7 @@ import { adoption } from './adoption.ts';
 import { citations } from './citations.ts';
 import { dashboard } from './dashboard.ts';
 import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
+import { guardTranscripts } from './guard-transcripts.ts';
 import { claims, stack } from './insight.ts';
 import { memorySpeed } from './memory.ts';
 import { recallQuality } from './recall.ts';
@@ -16,6 +17,7 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   'guard-accuracy': guardAccuracy,
   'guard-real': guardRealCommands,
   'guard-speed': guardSpeed,
+  'guard-transcripts': guardTranscripts,
   citations,
   'memory-speed': memorySpeed,
   recall: recallQuality,
