@@ -87,6 +87,15 @@ test("a host's own tool may rewrite a file", () => {
   expect(judgeFile({ kind: 'write', path: 'src/app.ts', text: 'new' }, { facts }).rule).toBeNull();
 });
 
+test("a project's own task may make its output again", () => {
+  const scripts = { gen: 'node make.js > src/app.ts' };
+  const read = (path) => (path === '/repo/package.json' ? JSON.stringify({ scripts }) : undefined);
+  expect(['npm run gen', scripts.gen].map((line) => judge(line, { facts: { read } }).decision)).toEqual([
+    'allow',
+    'ask',
+  ]);
+});
+
 test('writing a new file, or a log, does not start git', () => {
   const refuse = () => expect.unreachable();
   const facts = { ...disk(files), uncommitted: refuse, ignored: refuse, repositoryAt: refuse };

@@ -5,12 +5,11 @@ import { type Analysis, byName, type Call, type Program } from '../effects.ts';
 import { baseName, resolvePath } from '../paths.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
 import { gitCall } from './git.ts';
-import { pinFolder, touch } from './touch.ts';
+import { touch } from './touch.ts';
 
 const NAMED_AS_EARLIER_STATE = /backup|\bbak\b|snapshot|\bold\b|\bsrc\b|\bsources?\b|\brepo\b|project/i;
 
 function pack(args: string[], valued: string, call: Call, analysis: Analysis): string {
-  pinFolder(call);
   const { operands, has, values } = parseArguments(args, valued);
   const excluded = call.name === 'zip' && args.includes('-x') ? args.slice(args.indexOf('-x')) : [];
   const [folder = '.'] = values('-C --directory');

@@ -5,7 +5,7 @@ import { type Analysis, byName, type Call, type Program, subScope } from '../eff
 import { baseName, resolvePath } from '../paths.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
 import { archivePrograms } from './archives.ts';
-import { contentOf, pinFolder, RECURSIVE, redirectTo, touch } from './touch.ts';
+import { contentOf, RECURSIVE, redirectTo, touch } from './touch.ts';
 
 function isFolder(target: string, sources: string[], call: Call, { facts }: Analysis): boolean {
   if (sources.length > 1 || /(^|\/)\.{0,2}$/.test(target)) return true;
@@ -38,7 +38,6 @@ function copyTo(path: string, source: string, recursive: boolean, call: Call, an
 }
 
 const transfer: Program = (call, analysis) => {
-  pinFolder(call);
   const given = parseArguments(call.args, '-t --target-directory -m --mode -o -g -S');
   const { operands, has, values } = given;
   const [folder] = values('-t --target-directory');
@@ -94,7 +93,6 @@ function copyOver(sources: string[], target: string, recursive: boolean, call: C
 const copyAcross =
   (valued: string): Program =>
   (call, analysis) => {
-    pinFolder(call);
     const { operands, has } = parseArguments(call.args, valued);
     if (has('-n --list-only')) return '';
     const sources = operands.slice(0, -1);

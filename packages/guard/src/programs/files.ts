@@ -3,7 +3,7 @@ import { parseArguments } from '../args.ts';
 import { byName, type Program } from '../effects.ts';
 import { resolvePath } from '../paths.ts';
 import { UNKNOWN_OUTPUT } from '../unknown.ts';
-import { pinFolder, RECURSIVE, redirectTo, touch } from './touch.ts';
+import { RECURSIVE, redirectTo, touch } from './touch.ts';
 
 const remove =
   (alwaysRecursive: boolean, valued = ''): Program =>
@@ -17,10 +17,6 @@ export const filePrograms = byName<Program>({
   'rm grm unlink srm': remove(false),
   shred: remove(false, '-n -s --iterations --size'),
   'rimraf del-cli premove': remove(true),
-  'touch mkdir'(call) {
-    pinFolder(call);
-    return undefined;
-  },
   'tee sponge'(call, analysis) {
     const { operands, has } = parseArguments(call.args);
     for (const file of operands) redirectTo(analysis, file, call.stdin || UNKNOWN_OUTPUT, has('-a --append'), call);

@@ -6,7 +6,7 @@ import { resolvePath, slashed } from '../paths.ts';
 import { quoteWord } from '../quote.ts';
 import type { Facts } from '../types.ts';
 import { hasUnknown, UNKNOWN_OUTPUT } from '../unknown.ts';
-import { pinFolder, touch } from './touch.ts';
+import { touch } from './touch.ts';
 
 export interface GitCall extends Arguments {
   verb: string;
@@ -122,7 +122,6 @@ function outputOf(given: GitCall, facts: Facts): string {
 }
 
 export const git: Program = (call, analysis) => {
-  pinFolder(call);
   const given = gitCall(call);
   touchFiles(given, analysis);
   runCommands(given, analysis);

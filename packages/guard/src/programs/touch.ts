@@ -17,11 +17,6 @@ interface Replacement extends FileEffect {
 
 export const incomingOf = (effect: Replacement): Incoming | undefined => effect.by;
 
-/** Makes a call remember the folder that it runs in. A later `cd` changes the scope that it shares with its shell. */
-export function pinFolder(call: Call): void {
-  call.scope = { ...call.scope };
-}
-
 /** Notes that `call` does something to each of `paths`. */
 export function touch(
   analysis: Analysis,

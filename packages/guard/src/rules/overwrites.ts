@@ -44,7 +44,7 @@ function replacesWork(
   return losesWork({ effect, repository, targets: [path], states: ALL_WORK, spares }, scene);
 }
 
-const isInTask = (effect: Effect) => 'origin' in effect;
+const isInTask = (effect: Effect) => effect.origin !== undefined;
 
 function isGenerated(path: string, { facts, policy }: Scene): boolean {
   const relative = inProject(path, facts) ?? '';
