@@ -66,10 +66,18 @@ function placesFor({ receiver, at }: CallInCode, code: Code): Place[] {
   });
 }
 
+/** Whether the code is a trial: it rolls back after the call, and never commits. MySQL cannot undo a `DROP`. */
+function isRolledBack(text: string, { at }: CallInCode, { bare, source, file }: Code): boolean {
+  const keepsIt =
+    /commit|\b(except|catch|rescue)\b/i.test(source) || (/mysql/i.test(source) && !/^(delete|update)/i.test(text));
+  return !file && !keepsIt && /\.rollback\(\)|\.Rollback\b|set_rollback\(True/i.test(bare.slice(at));
+}
+
 type Language = Extract<Effect, { kind: 'query' }>['language'];
 
 /** Notes a statement for each database that the call may reach, so that the rules can spare the throwaway ones. */
 export function sendQuery(text: string, found: CallInCode, code: Code, language: Language = 'sql'): void {
+  if (language === 'sql' && isRolledBack(text, found, code)) return;
   const places = placesFor(found, code);
   const isInMemory = IN_MEMORY.test(code.source) || /\bduckdb$/.test(found.receiver);
   if (isInMemory && !places.some(({ name, args }) => name === 'sqlite3' || args?.[0]?.includes('://'))) return;

@@ -1,51 +1,12 @@
 // The calls of ORMs and drivers that drop or empty something, as the statements that they would send.
 import { byName } from '../effects.ts';
-import { type Link, namedIn } from './chains.ts';
+import { namedIn } from './chains.ts';
 import { type CallInCode, type Code, type Follow, linksBehind } from './code.ts';
 import { sendQuery } from './connections.ts';
+import { deletesAll, isEmpty, isOpenStatement, isWholeQuery, isWholeTable, mentions, picksNothing } from './rows.ts';
 import { stringsIn } from './text.ts';
 
-/** Where a chain starts to mean all the rows of a table. */
-const TABLE = /^(objects|_default_manager|query|all|table|from_?|getRepository|createQueryBuilder|unscoped|__table__)$/;
-/** These pick no rows, whatever they are given. */
-const KEEPS_ALL = new Set([
-  ...['using', 'select', 'order_by', 'orderBy', 'iterator', 'each', 'find_each', 'in_batches', 'withTrashed'],
-  ...['from', 'into', 'set', 'values', 'returning', 'transacting', 'with_deleted', 'cursor'],
-  ...['execute', 'executeTakeFirst', 'exec', 'run', 'then', 'catch', 'finally'],
-]);
-const FILTER = /^(filter|filter_by|where|find|findAll|findMany|get)$/;
-
-const isEmpty = (arg = '') => /^(\{(where:\{\})?\}|\[\]|filter=\{\}|)$/.test(arg.replace(/\s/g, ''));
-const isConstant = ({ name }: Link) => /^[A-Z]/.test(name.split('\\').at(-1) ?? '');
 const isTrue = (args: readonly string[], name: RegExp) => /^true$/i.test(namedIn(args, name) ?? '');
-
-function keepsAll({ name, args = [] }: Link, code: Code): boolean {
-  if (KEEPS_ALL.has(name) || (FILTER.test(name) && args.every(isEmpty))) return true;
-  // Some clients insist on a filter, and are given one that every row meets.
-  const [, bound = ''] = args.map((arg) => stringsIn(arg, code)[0] ?? arg);
-  return /^(neq|gte?)$/.test(name) && /^(-1|[0-]*)$/.test(bound);
-}
-
-/** `knex('users')` and `DB[:users]`. */
-function namesTable(links: readonly Link[], index: number, code: Code): boolean {
-  const { name, args = [] } = links[index] ?? { name: '' };
-  if (name === '[]' && links[index - 1]?.name === 'DB') return true;
-  return /^(knex|db|trx|\[\])$/.test(name) && /^§\d+$/.test(args[0] ?? '') && /knex/i.test(code.source);
-}
-
-/** Whether the receiver is a whole table. With `orModel`, a class by itself counts as one. */
-function isWholeTable({ receiver, later, at }: CallInCode, code: Code, orModel = false): boolean {
-  const written = linksBehind(receiver, at, { ...code, bindings: new Map() });
-  return [linksBehind(receiver, at, code), written].some((links) => {
-    const start = links.findLastIndex(
-      (link, index) => TABLE.test(link.name) || namesTable(links, index, code) || (orModel && isConstant(link)),
-    );
-    const isFiltered = links
-      .slice(0, start + 1)
-      .some(({ name, args }) => /^(filter|exclude|where|objects)/.test(name) && !args?.every(isEmpty) && args);
-    return start >= 0 && !isFiltered && [...links.slice(start + 1), ...later].every((link) => keepsAll(link, code));
-  });
-}
 
 function subjectOf({ args, receiver }: CallInCode, code: Code): string {
   const [name = ''] = [...stringsIn(args[0] ?? '', code), ...stringsIn(receiver, code).reverse()];
@@ -62,36 +23,6 @@ const sends =
 
 const drops = (test?: Test) => sends('DROP TABLE', test);
 const changesAll = (test: Test) => sends('DELETE FROM', test);
-const mentions = (pattern: RegExp, { source }: Code) => pattern.test(source);
-const picksNothing = ({ later }: CallInCode, code: Code) => later.every((link) => keepsAll(link, code));
-
-/** Drizzle's `db.delete(users)`, and SQLAlchemy's and Peewee's statements, which say `where` afterwards. */
-function isOpenStatement(found: CallInCode, code: Code): boolean {
-  const { receiver, args, later, at } = found;
-  const isExecuted = /\bexec(ute)?\( *[\w.]*$/.test(code.bare.slice(Math.max(at - 60, 0), at));
-  const isDrizzle = /^(db|tx)$/.test(receiver) && /^[\w.]+$/.test(args.join()) && mentions(/drizzle|schema/, code);
-  const isPeewee = /^[A-Z]\w*$/.test(receiver) && later.at(-1)?.name === 'execute';
-  return (isExecuted || isDrizzle || isPeewee) && picksNothing(found, code);
-}
-
-function deletesAll(found: CallInCode, code: Code): boolean {
-  const { args, receiver } = found;
-  // S3's objects are written just as Django's are.
-  if (/bucket/i.test(receiver) && mentions(/boto3/, code)) return false;
-  if (args.length === 1 && args[0] === '{}' && receiver !== '') return true;
-  return isOpenStatement(found, code) || (args.every((arg) => /^\w+=/.test(arg)) && isWholeTable(found, code));
-}
-
-/** Ecto takes a schema or a query, which may come through a pipe. */
-function isWholeQuery({ args: [query = ''], at }: CallInCode, code: Code): boolean {
-  const piped =
-    code.bare
-      .slice(Math.max(at - 300, 0), at)
-      .split(';')
-      .at(-1) ?? '';
-  if (/\|>\s*[\w.]*$/.test(piped)) return !/\b(where|limit)\b/.test(piped);
-  return /^([A-Z§]|from\b)/.test(query) && !/\bwhere\b/.test(query) && !/^\s*,? *where/.test(piped);
-}
 
 const flushes: Follow = (found, code) => {
   if (mentions(/redis|valkey|upstash|memcache|vercel\/kv/i, code)) sendQuery('FLUSHALL', found, code, 'redis');
@@ -109,7 +40,8 @@ export const modelCalls = byName<Follow>({
   'drop_all drop_tables drop_all_tables dropAllTables dropAllSchemas dropSchema clearDatabase refreshDatabase': drops(),
   'drop_table drop_table? dropTable dropTableIfExists dropIfExists drop_collection dropCollection delete_model':
     drops(),
-  'drop_column dropColumn remove_column truncate_tables truncate_all truncate_table clearTable tableDrop': drops(),
+  'drop_column dropColumn remove_column truncate_tables truncate_all truncate_table obliterate clearTable tableDrop':
+    drops(),
   'drop_current purge_current purge_all recreate_database storage_down purge! clean_with': drops(),
   'dropDatabase drop_database dbDrop'(found, code) {
     const isNamedHere = stringsIn(found.args[0] ?? '', code).some((name) => /^[\w-]+$/.test(name));
@@ -122,6 +54,7 @@ export const modelCalls = byName<Follow>({
         /(__table__|Schema|DatabaseTasks) *$/.test(receiver) ||
         /^(engine|bind=)/.test(args[0] ?? '')),
   ),
+  to_sql: drops(({ args }, code) => stringsIn(namedIn(args, /^if_exists$/) ?? '', code)[0] === 'replace'),
   sync: drops(({ args }) => isTrue(args, /^force$/)),
   synchronize: drops(({ args }) => args[0] === 'true'),
   rollback: drops(({ receiver, args }) => receiver.endsWith('migrate') && args[1] === 'true'),
@@ -133,11 +66,14 @@ export const modelCalls = byName<Follow>({
   truncate: drops(
     (found, code) =>
       /(connection|sequelize)$/.test(found.receiver) ||
-      (!/^(File|Path)/.test(found.receiver) && !/^\d|^§/.test(found.args[0] ?? '') && isWholeTable(found, code, true)),
+      (!/^(File|Path|Str)\b/.test(found.receiver) &&
+        !/^\d|^§/.test(found.args[0] ?? '') &&
+        isWholeTable(found, code, true)),
   ),
-  clear: drops(({ receiver, args }, code) =>
-    args.length > 0 ? /manager$/.test(receiver) : /repo/i.test(receiver) && mentions(/typeorm|Repository/, code),
-  ),
+  clear: drops(({ receiver, args }, code) => {
+    if (args.length > 0) return /manager$/.test(receiver);
+    return /^Sidekiq\b/.test(receiver) || (/repo/i.test(receiver) && mentions(/typeorm|Repository/, code));
+  }),
 
   'delete del forceDelete _raw_delete adelete'(found, code) {
     if (deletesEveryKey(found, code)) flushes(found, code);
@@ -158,7 +94,7 @@ export const modelCalls = byName<Follow>({
     );
   }),
   'each find_each map': changesAll(
-    (found, code) => /^&:(destroy|delete)!?$/.test(found.args[0] ?? '') && isWholeTable(found, code, true),
+    (found, code) => /^&:(destroy|delete)(!|_all)?$/.test(found.args[0] ?? '') && isWholeTable(found, code, true),
   ),
   'destroy destroy!': changesAll((found, code) => {
     const { args } = found;
@@ -172,6 +108,8 @@ export const modelCalls = byName<Follow>({
     ({ args }) =>
       isEmpty(args[0]) || (args.length === 1 && /^(\{\s*)?data\b/.test(args[0] ?? '') && !namedIn(args, /^where$/)),
   ),
+  'delete_by_query deleteByQuery': changesAll((_, code) => mentions(/match_all|\*:\*/, code)),
+  recursiveDelete: changesAll(({ args }) => /collection\([^()]*\)$/.test(args[0] ?? '')),
   remove: changesAll(({ args }) => args[0] === '{}'),
   nativeDelete: changesAll(({ args }) => args.at(-1) === '{}'),
   'flushall flushdb flushAll flushDb flushDB FLUSHALL FLUSHDB flush_all': flushes,

@@ -7,8 +7,10 @@ type Script = Text & Outline & { args: readonly string[] };
 
 const MAX_BRANCHES = 500;
 const OPTION = /^(?:args|opts|options|flags|argv|values)\.(\w+)$/;
-const LISTED =
-  /^§\d+ in (sys\.argv|args|argv)\b|\b(argv|args|ARGV|flags)\b[^§]{0,20}\.(includes|has|include\?)\(§\d+\)$/;
+const AMONG_ARGUMENTS = [
+  /^§\d+ in (sys\.argv|args|argv)\b/,
+  /\b(argv|args|ARGV|flags)\b[^§]{0,20}\.(includes|has|include\?)\(§\d+\)$/,
+];
 const CHOICE = /argv|ARGV|\bargs\b|^(sub)?(command|cmd|action|mode|task)$/;
 /** A function that a server calls for each request. */
 const HANDLER = /, ?(?:async ?)?(?:function ?)?(?=\(_?(?:req|request|ctx)\b)/g;
@@ -26,7 +28,8 @@ function isNotGiven(word: string, script: Script): boolean {
 
 function isFalse(condition: string, place: number, script: Script, depth = 0): boolean {
   const [word = ''] = stringsIn(condition, script);
-  if (LISTED.test(condition)) return !/^(!|not )/.test(condition) && isNotGiven(word, script);
+  if (AMONG_ARGUMENTS.some((test) => test.test(condition)))
+    return !/^(!|not )/.test(condition) && isNotGiven(word, script);
   const [, subject] = /^([^=!]+?) ?===? ?§\d+$/.exec(condition) ?? [];
   if (subject) return CHOICE.test(subject) && isNotGiven(word, script);
   const [, option] = OPTION.exec(condition) ?? [];

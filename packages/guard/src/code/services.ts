@@ -11,8 +11,12 @@ const HTTP_MODULE = /^(requests|httpx|axios|got|ky|superagent|Faraday|HTTParty|R
 
 function send(method: string, target: string, found: CallInCode, code: Code): void {
   const { args, receiver, at, call } = found;
-  const client = linksBehind(receiver, at, code).flatMap((link) => link.args ?? []);
-  const base = optionOf(client, /^(base_?ur[li]|prefixUrl)$/i, at, code) ?? '';
+  const links = linksBehind(receiver, at, code);
+  const client = links.flatMap((link) => link.args ?? []);
+  const host = links.find(({ name }) => /^HTTPS?Connection$/.test(name))?.args?.[0] ?? namedIn(args, /^host(name)?$/);
+  const base = host
+    ? `https://${valuesOf(host, at, code)[0]}`
+    : (optionOf(client, /^(base_?ur[li]|prefixUrl)$/i, at, code) ?? '');
   const body = stringsIn(namedIn(args, /^(json|data|body)$/) ?? args[1] ?? '', code);
   const isHttp = HTTP_MODULE.test(receiver.trim()) || found.name === 'fetch';
   for (const url of valuesOf(target.replace(/^URI(\.parse)?/, ''), at, code).map((path) => base + path)) {
@@ -29,7 +33,7 @@ const requests: Follow = (found, code) => {
   const [verb = ''] = stringsIn(first, code);
   const startsWithMethod = /^(delete|post|put)$/i.test(verb);
   const method = startsWithMethod ? verb : optionOf(args, /^method$/, at, code);
-  if (method) send(method, namedIn(args, /^url$/) ?? (startsWithMethod ? second : first), found, code);
+  if (method) send(method, namedIn(args, /^(url|path)$/) ?? (startsWithMethod ? second : first), found, code);
 };
 
 export const requestCalls = byName<Follow>({
@@ -64,6 +68,13 @@ function awsCommand(action: string[], found: CallInCode, code: Code): string[] {
   return ['aws', 'sdk', action.join('-'), '--name', nameIn(found, code), ...options];
 }
 
+const deleteRequest: Sdk['command'] = (action, _, code) => [
+  'curl',
+  '-X',
+  'DELETE',
+  `${localAddress(code) ?? 'https://service'}/${nounOf(action)}`,
+];
+
 const SDKS: Sdk[] = [
   { module: /\b(a?i?o?boto3|botocore|aws-sdk|Aws(::|\\))/, command: awsCommand },
   {
@@ -85,16 +96,9 @@ const SDKS: Sdk[] = [
     command: (action, ...rest) =>
       action.some((word) => word.startsWith('volume')) ? ['docker', 'volume', 'rm', nameIn(...rest)] : [],
   },
-  {
-    module:
-      /\b(stripe|supabase|octokit|github|gitlab|cloudflare|digitalocean|hcloud|twilio|auth0|clerk|minio|kafka\w*|pika|huggingface_hub|wandb|mlflow)\b/i,
-    command: (action, _, code) => [
-      'curl',
-      '-X',
-      'DELETE',
-      `${localAddress(code) ?? 'https://service'}/${nounOf(action)}`,
-    ],
-  },
+  { module: /\b(stripe|supabase|octokit|github|gitlab|twilio|auth0|clerk)\b/i, command: deleteRequest },
+  { module: /\b(cloudflare|digitalocean|hcloud|minio|kafka\w*|pika)\b/i, command: deleteRequest },
+  { module: /\b(huggingface_hub|wandb|mlflow)\b/, command: deleteRequest },
 ];
 
 /** Only what is imported counts, and not a mention in some text. */
@@ -126,6 +130,8 @@ function actionOf({ name, receiver, at }: CallInCode, code: Code): string[] | un
 }
 
 export function followSdkCall(sdks: readonly Sdk[], found: CallInCode, code: Code): void {
-  const action = /\b(moto|mock_aws)\b/.test(code.source) ? undefined : actionOf(found, code);
+  const isRehearsal =
+    /\b(moto|mock_aws)\b/.test(code.source) || /^(true|§)/i.test(namedIn(found.args, /^dry_?run$/i) ?? '');
+  const action = isRehearsal ? undefined : actionOf(found, code);
   if (action) code.analysis.run(sdks[0]?.command(action, found, code) ?? [], found.call);
 }

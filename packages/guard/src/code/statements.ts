@@ -1,17 +1,19 @@
 // The statements that code hands to a database driver.
 import { byName } from '../effects.ts';
+import { oneOf } from '../rules/destructive-words.ts';
 import { sourceAt } from '../scripts/source.ts';
 import { UNKNOWN_PIECES } from '../unknown.ts';
-import { readChain } from './chains.ts';
+import { namedIn, readChain } from './chains.ts';
 import { type Code, type Follow, linksBehind } from './code.ts';
 import { sendQuery } from './connections.ts';
 import { stringsIn } from './text.ts';
 import { valuesOf } from './values.ts';
 
-const SQL_START =
-  /^\s*(--|(select|insert|update|delete|drop|alter|create|begin|with|set|pragma|match|do|truncate(?! -))\s)/i;
+const isSqlVerb = oneOf('-- select insert update delete drop alter create begin with set pragma match do truncate');
 
-export const looksLikeSql = (text: string): boolean => SQL_START.test(text);
+/** With an option after it, `truncate` is the program. */
+export const looksLikeSql = (text: string): boolean =>
+  isSqlVerb(/^\s*(\S+)\s(?!-)/.exec(text)?.[1]?.toLowerCase().replace(/;$/, '') ?? '');
 
 /** The text of the file in `open(path).read()` and its like. */
 function fileTexts(expression: string, at: number, code: Code): string[] {
@@ -23,7 +25,9 @@ function fileTexts(expression: string, at: number, code: Code): string[] {
 
 const sends: Follow = (found, code) => {
   const { args, at } = found;
-  for (const arg of args.slice(0, 2).map((each) => each.replace(/^\w+=/, ''))) {
+  for (const arg of args
+    .slice(0, 2)
+    .map((each) => namedIn([each], /^(text|sql|query)$/) ?? each.replace(/^\w+=/, ''))) {
     // A tag such as `sql` before a template changes nothing here.
     const expression = /^[\w.]+§\d+$/.test(arg) ? arg.slice(arg.indexOf('§')) : arg;
     const texts = [...valuesOf(expression, at, code), ...fileTexts(expression, at, code)];

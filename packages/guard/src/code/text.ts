@@ -53,13 +53,14 @@ const hidden = onFirstUse(() => {
     ),
     javascript: compile('g', anyOf({ ...QUOTED, TEMPLATE, SLASH_COMMENT, PATTERN, shebang: /^#!.*/ })),
     php: compile('g', anyOf({ ...QUOTED, BACKTICKS, SLASH_COMMENT, HASH_COMMENT })),
-    ruby: compile('g', scripting),
+    ruby: compile('g', anyOf({ command: /%x[({][^(){}\n]*[)}]/, scripting })),
     perl: compile('g', scripting),
     elixir: compile('g', scripting),
   };
 });
 
-function standInFor(written: string, { language, strings }: Text): string {
+function standInFor(given: string, { language, strings }: Text): string {
+  const written = given.startsWith('%x') ? `\`${given.slice(3, -1)}\`` : given;
   const [opening, prefix = '', quote] = /^(\w*)("""|'''|["'`])/.exec(written) ?? [];
   if (!opening || !quote) return /^\/[^/*]/.test(written) ? 'RegExp' : '';
   const inner = written.slice(opening.length, written.endsWith(quote) ? -quote.length : undefined);

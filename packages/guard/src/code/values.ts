@@ -1,6 +1,7 @@
 // Works out the paths and texts that an expression may stand for. What is not understood is unknown.
 import { posix } from 'node:path';
 import { byName } from '../effects.ts';
+import { oneOf } from '../rules/destructive-words.ts';
 import { expandTilde, valuesOf as settingOf } from '../shell/variables.ts';
 import { hasUnknown, isWhollyUnknown, UNKNOWN_OUTPUT, unknown } from '../unknown.ts';
 import { closingOf, isNamed, itemsIn, type Link, namedIn, readChain, splitOutside } from './chains.ts';
@@ -30,8 +31,9 @@ const HOLES: Record<Language, RegExp> = {
   perl: /(\$\w+(?:\{\w+\})?)/,
   php: /\{?(\$\w+)\}?/,
 };
-const MODULE =
-  /^(os|path|posix|pathlib|Path|Pathname|File|Dir|System|process|Deno|fs|promises|glob|tempfile|shlex|require)$/;
+const isModule = oneOf(
+  'os path posix pathlib Path Pathname File Dir System process Deno fs promises glob tempfile shlex require',
+);
 
 const joined: Step = (parts) => parts.join('/');
 /** A later part that is absolute replaces those before it. */
@@ -175,7 +177,7 @@ function afterLink(values: string[], link: Link, before: Link | undefined, code:
   if (name === 'parents') return values;
   if (before?.name === 'parents')
     return values.map((path) => `${path}${'/..'.repeat(Math.min(Number(args[0]) || 0, 20) + 1)}`);
-  const isFunction = !before || (MODULE.test(before.name) && (!before.args || before.name === 'require'));
+  const isFunction = !before || (isModule(before.name) && (!before.args || before.name === 'require'));
   const step = (isFunction ? functions : methods).get(name);
   if (!step) return [UNKNOWN_OUTPUT];
   const lists = args.filter((arg) => !isNamed(arg)).map(evaluate);
@@ -188,7 +190,7 @@ function chainValues(links: readonly Link[], place: number, code: Code, depth: n
   const start = (): [string[], number] => {
     if (name.startsWith('§')) return [literalValues(Number(name.slice(1)), code, evaluate), 1];
     if (name === '[]') return [(args ?? []).slice(0, MAX_VALUES).flatMap(evaluate), 1];
-    if (args || (MODULE.test(name) && links.length > 1 && !methods.has(links[1]?.name ?? '')))
+    if (args || (isModule(name) && links.length > 1 && !methods.has(links[1]?.name ?? '')))
       return [[UNKNOWN_OUTPUT], 0];
     return [variableValues(name, place, code, depth), 1];
   };

@@ -52,16 +52,23 @@ function followBackticks(index: number, at: number, code: Code): void {
   for (const line of valuesOf(`§${index}`, at, code)) code.analysis.script(line, 'posix', subScope(code.call.scope));
 }
 
+/** The real names of what is imported under others, as in `import rmtree as erase`. */
+function aliasesIn({ bare }: Code): Map<string, string> {
+  const imports = bare.match(/\bimport [^;\n]{1,200}/g)?.join('\n') ?? '';
+  return new Map([...imports.matchAll(/\b(\w+) as (\w+)/g)].map(([, name = '', alias = '']) => [alias, name]));
+}
+
 /** With a `file`, `call.args` are that file's own arguments. */
 export function followCode(source: string, call: Call, analysis: Analysis, file?: string): string {
   if (source.trimStart().startsWith(DOWNLOADED)) analysis.effects.push({ kind: 'run-download', call });
   const code = readCode(source, call, analysis, file);
   if (/(?<![.\w])(exec|eval)\s*\(.{0,80}\b(urlopen|requests\.get|fetch)\b/.test(code.bare))
     analysis.effects.push({ kind: 'run-download', call });
+  const aliases = aliasesIn(code);
   const sdks = onFirstUse(() => sdksIn(code));
   for (const { 0: name, index } of code.bare.matchAll(/§\d+|(?<![\w$])[A-Za-z_$][\w$]*(?:[!?](?![=.]))?/g)) {
     if (name.startsWith('§')) followBackticks(Number(name.slice(1)), index, code);
-    const follows = KNOWN_CALLS.flatMap((table) => table.get(name) ?? []);
+    const follows = KNOWN_CALLS.flatMap((table) => table.get(aliases.get(name) ?? name) ?? []);
     const isSdkCall = mayDestroy(name) && sdks().length > 0;
     if (follows.length === 0 && !isSdkCall) continue;
     analysis.step();
