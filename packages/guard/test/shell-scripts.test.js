@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fitsPattern } from '../src/shell/conditions.ts';
+import { judge } from './scene.js';
 import { judgeWith } from './script-files.js';
 
 const WIPE = 'rm -rf ~/Documents';
@@ -94,6 +95,7 @@ test.each([
   'if [ ! -f .env ]; then echo A=1 > .env; fi',
   'rm -f ~/bin/tool\ncp tool ~/bin/tool',
   'if test -w /opt; then to=/usr/local/bin; else to=~/bin; fi\nmv tool "$to/"',
+  'rm -f ~/.local/bin/tool',
   'protoc a.proto > gen/a.ts',
   'echo "never closed',
   'bin/run.sh; bin/run.sh "$@" more',
@@ -109,6 +111,14 @@ test('a sourced file gives its functions and variables, and is named for its own
   );
   expect(reasons).toEqual(reasons.map(() => expect.stringContaining('bin/lib.sh: rm -rf')));
   expect(judgeWith(files, 'bin/run.sh').rule).toBeNull();
+});
+
+test('a secret from a sourced file is still a secret', () => {
+  expect(judgeWith({ 'setup.sh': 'API_TOKEN=abc' }, '. ./setup.sh; echo $API_TOKEN').rule).toBe('secrets.print');
+});
+
+test("the user's own start-up files are not read", () => {
+  expect(judge('source ~/.nvm/nvm.sh', { facts: { read: () => WIPE } }).rule).toBeNull();
 });
 
 test('a script that the line writes or adds to is read as it will be', () => {

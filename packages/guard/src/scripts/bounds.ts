@@ -7,6 +7,7 @@ const MAX_DEPTH = 8;
 const MAX_STEPS = 20_000;
 const MAX_EFFECTS = 5000;
 const LOOK_AHEAD = 8;
+const INSTALLED_PROGRAM = /(\/\.local|\/usr\/local|\/go|\/\.cargo)\/bin\/[\w.-]+$/;
 
 interface Scripts {
   follow(origin: Origin, work: () => unknown, analysis: Analysis): void;
@@ -29,7 +30,8 @@ function knownPart(effect: Effect, next: readonly Effect[], analysis: Analysis):
   if (isVague(effect.path, analysis)) return [];
   // An installer removes the old copy of a file to put the new one there.
   const writesIt = (later: Effect) => later.kind === 'overwrite' && later.path === effect.path;
-  if (effect.kind === 'delete' && !effect.recursive && next.some(writesIt)) return [];
+  const isProgram = INSTALLED_PROGRAM.test(effect.path);
+  if (effect.kind === 'delete' && !effect.recursive && (isProgram || next.some(writesIt))) return [];
   if (effect.kind !== 'overwrite' && effect.kind !== 'empty') return [effect];
   return analysis.tested.has(effect.path) ? [] : [{ ...effect, onlyIfExists: true }];
 }

@@ -2,8 +2,9 @@
 import { posix } from 'node:path';
 import { isRehearsal, parseArguments } from '../args.ts';
 import { type Analysis, byName, type Call, type Program, type Scope, subScope } from '../effects.ts';
-import { baseName } from '../paths.ts';
+import { baseName, isWithin, resolvePath } from '../paths.ts';
 import { followCode } from '../programs/code-calls.ts';
+import { isSecretName } from '../scan/names.ts';
 import { POSITIONALS, setPositionals } from '../shell/builtins.ts';
 import { NO_UNSET, restoreVariables, savedVariables } from '../shell/variables.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
@@ -112,18 +113,23 @@ const posixShell: Program = (call, analysis) => {
   return source && runSource(source, 'sh', { ...call, args: rest }, analysis);
 };
 
+/** Settings, whose values no message may show, and the start-up files of the user's shell and version managers. */
+const isSetup = (path: string, { facts }: Analysis) =>
+  /[./]env(rc)?(\.(?!sh$)[^/]*)?$/.test(path) || (path.startsWith(`${facts.home}/.`) && !isWithin(facts.root, path));
+
 /** A sourced file runs in the shell itself, which keeps its variables, functions and folder. */
 const sourced: Program = (call, analysis) => {
   const [file = '', ...args] = call.args;
   const { variables } = call.scope;
-  // The values in a file of settings stay unknown, so that no message can show one.
-  const source = /(^|[./])env(rc)?($|\.(?!sh$))/.test(file) ? undefined : sourceAt(file, call.scope, analysis);
+  const source = isSetup(resolvePath(file, call.scope), analysis) ? undefined : sourceAt(file, call.scope, analysis);
   if (!source?.saved || source.text.includes(DOWNLOADED)) return undefined;
   const outer = savedVariables(['BASH_SOURCE', ...(args.length > 0 ? POSITIONALS : [])], call.scope);
   if (args.length > 0) setPositionals(call.scope, args);
   variables.set('BASH_SOURCE', [source.path]);
   analysis.within({ name: source.name, saved: true, args }, () => analysis.script(source.text, 'posix', call.scope));
   restoreVariables(outer, call.scope);
+  // A secret is known by its variable's name, which a value would take the place of.
+  for (const name of [...variables.keys()].filter(isSecretName)) variables.delete(name);
   return UNKNOWN_OUTPUT;
 };
 
