@@ -1,11 +1,14 @@
 // What git knows about a project.
 export {
+  type Checkout,
   currentBranch,
   type DirtyFile,
   dirtyFiles,
   findCheckout,
   git,
   gitList,
+  isGitOverdue,
   mainRoot,
+  setGitDeadline,
 } from './git/repository.ts';
 export { KEELSON_IDENTITY, listFiles, requireGit, snapshotTree } from './git/worktree.ts';

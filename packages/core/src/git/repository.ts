@@ -7,7 +7,21 @@ export interface GitOptions {
   input?: string;
   env?: Record<string, string>;
   timeout?: number;
+  /** `latin1` keeps each byte as it is. */
+  encoding?: 'utf8' | 'latin1';
 }
+
+// A hook's process holds two copies of this module, the committed runtime's and the installed Keelson's.
+const DEADLINE = Symbol.for('keelson.gitDeadline');
+
+const timeLeft = (): number => (Reflect.get(globalThis, DEADLINE) ?? Number.POSITIVE_INFINITY) - Date.now();
+
+/** From `deadline` on, every git command of this process fails at once. Undefined lifts it. */
+export function setGitDeadline(deadline: number | undefined): void {
+  Reflect.set(globalThis, DEADLINE, deadline);
+}
+
+export const isGitOverdue = (): boolean => timeLeft() <= 0;
 
 /** Reading never rewrites the index or starts a helper. */
 export function spawnGit(cwd: string, args: readonly string[], options: GitOptions = {}): SpawnSyncReturns<string> {
@@ -16,8 +30,9 @@ export function spawnGit(cwd: string, args: readonly string[], options: GitOptio
     cwd,
     input: options.input,
     env: { ...process.env, ...options.env },
-    timeout: options.timeout ?? 30_000,
-    encoding: 'utf8',
+    timeout: Math.max(1, Math.min(options.timeout ?? 30_000, timeLeft())),
+    killSignal: Number.isFinite(timeLeft()) ? 'SIGKILL' : 'SIGTERM',
+    encoding: options.encoding ?? 'utf8',
     maxBuffer: 512 * 1024 * 1024,
     windowsHide: true,
   });
