@@ -454,6 +454,9 @@ importers:
       '@keelson/build':
         specifier: workspace:*
         version: link:../build
+      '@keelson/checkpoints':
+        specifier: workspace:*
+        version: link:../checkpoints
       '@keelson/guard':
         specifier: workspace:*
         version: link:../guard
@@ -490,6 +493,25 @@ importers:
       typescript:
         specifier: 7.1.2
         version: 7.1.2
+
+  packages/checkpoints:
+    dependencies:
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+      '@keelson/guard':
+        specifier: workspace:*
+        version: link:../guard
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:*
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
   packages/cli:
     dependencies:
@@ -787,6 +809,9 @@ importers:
 
   packages/guard-project:
     dependencies:
+      '@keelson/checkpoints':
+        specifier: workspace:*
+        version: link:../checkpoints
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
@@ -917,6 +942,9 @@ importers:
 
   packages/install:
     dependencies:
+      '@keelson/checkpoints':
+        specifier: workspace:*
+        version: link:../checkpoints
       '@keelson/content':
         specifier: workspace:*
         version: link:../content
@@ -1069,6 +1097,9 @@ importers:
       '@keelson/bridge':
         specifier: workspace:*
         version: link:../bridge
+      '@keelson/checkpoints':
+        specifier: workspace:*
+        version: link:../checkpoints
       '@keelson/content':
         specifier: workspace:*
         version: link:../content
