@@ -1,0 +1,12 @@
+export type { Loss, Noted } from './calls.ts';
+export {
+  type CheckpointOptions,
+  type Checkpoints,
+  openCheckpoints,
+  type TimelineStep,
+  type TimelineView,
+} from './checkpoints.ts';
+export { schemas as checkpointSchemas } from './formats.ts';
+export type { Call } from './record.ts';
+export type { Snapshot } from './snapshots.ts';
+export type { Undone, UndoOptions } from './undo.ts';
