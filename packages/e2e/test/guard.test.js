@@ -49,7 +49,8 @@ test('work is saved before a risky command, and can be brought back', async () =
   expect((await made.cli('guard', 'restore')).exitCode).toBe(1);
   const { saved } = await made.cliJson('guard', 'restore', '--force');
   expect([made.read('src/a.ts'), made.read('src/né w.ts')]).toEqual(['changed\n', 'new\n']);
-  expect(made.git('show', `refs/keelson/snapshots/${saved}:src/a.ts`)).toBe('newer');
+  await made.cli('guard', 'restore', saved, '--force');
+  expect([made.read('src/a.ts'), made.git('for-each-ref', 'refs/keelson')]).toEqual(['newer\n', '']);
 });
 
 test('a person lets a call through once, and never a critical one', async () => {

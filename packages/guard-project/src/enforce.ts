@@ -1,27 +1,11 @@
-// Judges a tool call, and does what follows from the verdict: the pass, the snapshot and the log.
-import { join, resolve } from 'node:path';
-import {
-  type Action,
-  type Config,
-  type Env,
-  errorMessage,
-  type HookEvent,
-  type HookReply,
-  layout,
-  statOf,
-} from '@keelson/core';
-import { type Decision, judgeCommand, judgeFile, type Setting, type Verdict } from '@keelson/guard';
+// Judges a tool call, and does what follows from the verdict: the pass, the checkpoint and the log.
+import { resolve } from 'node:path';
+import type { Action, Config, HookEvent, HookReply } from '@keelson/core';
+import { type Decision, judgeCommand, judgeFile, judgeTool, type Setting, type Verdict } from '@keelson/guard';
+import { type Caller, type Kept, keepWork } from './keep.ts';
 import { appendLog } from './log.ts';
 import { passKey, usePass } from './passes.ts';
-import { takeSnapshot } from './snapshots.ts';
-
-interface Caller {
-  root: string;
-  host: string;
-  env: Env;
-}
-
-type Saved = ReturnType<typeof takeSnapshot>;
+import { spelled } from './spelling.ts';
 
 const STRICTEST_FIRST = ['deny', 'ask', 'allow'];
 
@@ -32,7 +16,8 @@ export function settingFor(action: Action, setting: Setting): Setting {
 }
 
 function judge(action: Action, setting: Setting): { verdict: Verdict; subject: string }[] {
-  if (action.kind === 'delegate' || action.kind === 'tool' || action.kind === 'search') return [];
+  if (action.kind === 'delegate') return [];
+  if (action.kind === 'tool') return [{ verdict: judgeTool(action, setting), subject: JSON.stringify(action) }];
   if (action.kind !== 'command') return [{ verdict: judgeFile(action, setting), subject: JSON.stringify(action) }];
   const verdict = judgeCommand(action.command, { ...settingFor(action, setting), shell: action.shell });
   return [{ verdict, subject: action.command }];
@@ -43,26 +28,9 @@ function decisionIn({ canAsk }: HookEvent, { decision }: Verdict): Decision {
   return decision === 'ask' && !canAsk ? 'deny' : decision;
 }
 
-/** A snapshot that fails is logged, and does not change the guard's answer. */
-function trySnapshot({ root, host }: Caller, before: string): Saved {
-  try {
-    return takeSnapshot(root, before);
-  } catch (error) {
-    appendLog(root, 'errors', { host, message: errorMessage(error) });
-    return undefined;
-  }
-}
-
-/** A hook cannot tell whether the user's terminal has `keelson`, so the committed launcher is named too. */
-function spelled(words: string, root: string): string {
-  const hasLauncher = statOf(join(root, layout.launcher)) !== undefined;
-  const launcherForm = ` (or \`node ${layout.launcher} ${words}\` from the project's root)`;
-  return `\`keelson ${words}\`${hasLauncher ? launcherForm : ''}`;
-}
-
-function wayBack(snapshot: Saved, root: string): string[] {
+function wayBack({ snapshot }: Kept, root: string): string[] {
   if (!snapshot) return [];
-  const leftOut = snapshot.skipped.length > 0 ? `, except ${snapshot.skipped.length} too large` : '';
+  const leftOut = snapshot.skipped > 0 ? `, except ${snapshot.skipped} too large` : '';
   const restore = spelled(`guard restore ${snapshot.id}`, root);
   return [`Keelson saved the uncommitted files${leftOut}: ${restore} brings them back.`];
 }
@@ -71,35 +39,41 @@ function wayPast(root: string): string {
   return `If it is really needed, the user can run ${spelled('guard allow-once', root)} in their own terminal.`;
 }
 
-/** The guard's answer to a tool call. It uses up a pass, saves work that is at risk, and writes the log. */
+/**
+ * The guard's answer to a tool call. It uses up a pass, takes the checkpoint, and writes the log. `notes` are for the
+ * agent once in a conversation.
+ */
 export function enforce(
   caller: Caller,
   event: HookEvent,
   config: Config,
   setting: Setting,
-): { refusal?: HookReply['refusal']; warnings: string[] } {
+): { refusal?: HookReply['refusal']; warnings: string[]; notes: string[] } {
   const { root, host, env } = caller;
   const judged = event.actions
     .flatMap((action) => judge(action, setting))
     .sort((a, b) => STRICTEST_FIRST.indexOf(a.verdict.decision) - STRICTEST_FIRST.indexOf(b.verdict.decision));
-  const warnings = judged.flatMap(({ verdict }) => verdict.warnings);
   const findings = judged.flatMap(({ verdict }) => verdict.findings);
   const [worst] = findings;
   const verdict = judged[0]?.verdict;
-  if (!worst || !verdict) return { warnings };
 
-  const canBeLifted = verdict.reason && findings.every(({ severity }) => severity !== 'critical');
+  const canBeLifted = verdict?.reason && findings.every(({ severity }) => severity !== 'critical');
   const key = canBeLifted ? passKey(root, judged.map(({ subject }) => subject).join('\n')) : undefined;
   const passed = key !== undefined && usePass(key, env);
-  const decision = passed ? 'allow' : decisionIn(event, verdict);
+  const decision = passed || !verdict ? 'allow' : decisionIn(event, verdict);
 
-  const mayLoseWork = decision !== 'deny' && findings.some(({ risksWork }) => risksWork);
-  const snapshot = mayLoseWork && config.guard.snapshots ? trySnapshot(caller, worst.part) : undefined;
+  const risk = findings.some(({ risksWork }) => risksWork) ? worst?.part : undefined;
+  const isKept = decision !== 'deny' && config.guard.snapshots;
+  const kept: Kept = isKept ? keepWork(caller, event, setting, risk) : { alerts: [], notes: [] };
+  const { alerts, notes, snapshot } = kept;
   const note = passed ? 'allowed once' : undefined;
-  appendLog(root, 'guard', { host, decision, rule: worst.rule, part: worst.part, key, snapshot: snapshot?.id, note });
+  if (worst)
+    appendLog(root, 'guard', { host, decision, rule: worst.rule, part: worst.part, key, snapshot: snapshot?.id, note });
 
-  const saved = wayBack(snapshot, root);
-  if (decision === 'allow') return { warnings: [...warnings, ...saved] };
+  const warnings = [...alerts, ...judged.flatMap((each) => each.verdict.warnings)];
+  const saved = wayBack(kept, root);
+  if (decision === 'allow') return { warnings: [...warnings, ...saved], notes };
   const pass = decision === 'deny' && key ? [wayPast(root)] : [];
-  return { refusal: { decision, reason: [verdict.reason, ...saved, ...pass].join(' ') }, warnings };
+  const reason = [verdict?.reason, ...saved, ...alerts, ...notes, ...pass].join(' ');
+  return { refusal: { decision, reason }, warnings, notes };
 }

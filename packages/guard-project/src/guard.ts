@@ -79,7 +79,7 @@ export function openGuard(options: GuardOptions = {}): ProjectGuard {
         .reverse()
         .slice(0, limit)
         .map(({ key: _, ...entry }) => entry),
-    snapshots: () => snapshotsWithFiles(root),
-    restore: ({ id, force } = {}) => restoreSnapshot(root, id, force),
+    snapshots: () => snapshotsWithFiles(root, env),
+    restore: ({ id, force } = {}) => restoreSnapshot(root, id, force, env),
   };
 }

@@ -2,9 +2,12 @@
 export { allowOnce } from './allow-once.ts';
 export { checkCommand } from './check.ts';
 export { enforce, settingFor } from './enforce.ts';
+export { factsAbout } from './facts.ts';
 export { GUARDED_FILE, guardedFiles } from './guarded-files.ts';
+export { conversationOf, keepWork } from './keep.ts';
 export { appendLog, clearLog, type Logs, readLog } from './log.ts';
 export { grantPass, hasPass, PASS_MINUTES, passKey } from './passes.ts';
-export { factsAbout, policyOf, settingOf } from './setting.ts';
+export { policyOf, settingOf } from './setting.ts';
 export { shellNamed } from './shells.ts';
 export { listSnapshots, restoreSnapshot, type Snapshot, snapshotFiles, snapshotsWithFiles } from './snapshots.ts';
+export { rootOfCall } from './worktrees.ts';

@@ -1,19 +1,8 @@
-// What the guard needs to know about this machine and this project.
-import { readFileSync } from 'node:fs';
-import {
-  type Config,
-  currentBranch,
-  type DirtyFile,
-  describeProblem,
-  dirtyFiles,
-  type Env,
-  homeFolder,
-  landingPath,
-  loadConfig,
-  statOf,
-  userFolder,
-} from '@keelson/core';
-import type { Facts, Policy, Setting } from '@keelson/guard';
+// What a verdict in one project depends on.
+import { storeFolder } from '@keelson/checkpoints/hook';
+import { type Config, describeProblem, type Env, loadConfig, userFolder } from '@keelson/core';
+import type { Policy, Setting } from '@keelson/guard';
+import { factsAbout } from './facts.ts';
 
 export interface Place {
   root: string;
@@ -27,51 +16,11 @@ export interface ProjectSetting extends Setting {
   warnings: string[];
 }
 
-const MAX_READ_BYTES = 4 * 1024 * 1024;
-
-// A path in a command can be anything: too long, a loop of links, or behind a folder that cannot be read.
-function orElse<Value>(fallback: Value, look: () => Value): Value {
-  try {
-    return look();
-  } catch {
-    return fallback;
-  }
-}
-
-/** The guard's view of the machine and the repository. It asks git about uncommitted files once, when it must. */
-export function factsAbout(root: string, env: Env): Facts {
-  const realPath = (path: string) => orElse(path, () => landingPath(path));
-  const statsOf = (path: string) => orElse(undefined, () => statOf(path));
-  let dirty: { files: DirtyFile[] | undefined } | undefined;
-  return {
-    root,
-    home: realPath(homeFolder(env)),
-    tempFolders: [...new Set([env.TMPDIR, env.TEMP, '/tmp'].flatMap((folder) => (folder ? [realPath(folder)] : [])))],
-    realPath,
-    branch: () => currentBranch(root),
-    uncommitted() {
-      dirty ??= { files: dirtyFiles(root, { timeout: 10_000 }) };
-      return dirty.files;
-    },
-    kindOf(path) {
-      const stats = statsOf(path);
-      return stats && (stats.isDirectory() ? 'folder' : 'file');
-    },
-    read(path) {
-      const stats = statsOf(path);
-      return stats?.isFile() && stats.size <= MAX_READ_BYTES
-        ? orElse(undefined, () => readFileSync(path, 'utf8'))
-        : undefined;
-    },
-  };
-}
-
-/** The config's policy. The user's own Keelson folder is guarded too, because trust and passes are kept there. */
+/** The config's policy. The user's own folders are guarded too: they hold trust, passes and the checkpoints. */
 export function policyOf({ guard }: Config, hookFiles: readonly string[], env: Env): Policy {
-  return { ...guard, guardFiles: [...hookFiles, userFolder('config', env)] };
+  return { ...guard, guardFiles: [...hookFiles, userFolder('config', env), storeFolder(env)] };
 }
 
-/** All that a verdict in this project depends on. */
 export function settingOf({ root, cwd, env }: Place, hookFiles: readonly string[]): ProjectSetting {
   const { config, problems } = loadConfig(root, env, 'guard');
   const policy = policyOf(config, hookFiles, env);

@@ -76,7 +76,7 @@ test('a restore replaces newer work only by force, and saves it first', () => {
 
 test('even a forced restore spares a file that is too large to save', () => {
   const made = withSnapshot();
-  const large = 'x'.repeat(10 * 1024 * 1024 + 1);
+  const large = 'x'.repeat(50 * 1024 * 1024 + 1);
   made.write({ 'a.txt': large });
   expect(() => openGuard(made).restore({ force: true })).toThrow(/a.txt: This file is too large to save first/);
   expect(made.read('a.txt').length).toBe(large.length);
@@ -84,7 +84,7 @@ test('even a forced restore spares a file that is too large to save', () => {
 
 test('snapshots are bounded in number and size', () => {
   const made = makeProject({ 'a.txt': 'committed' });
-  made.write({ 'huge.bin': 'x'.repeat(11 * 1024 * 1024) });
+  made.write({ 'huge.bin': 'x'.repeat(51 * 1024 * 1024) });
   for (let round = 0; round < 22; round += 1) {
     made.write({ 'a.txt': `${round}` });
     before(made, 'git reset --hard');
