@@ -12,21 +12,29 @@ export interface CommandLine {
   folder?: string;
   json: boolean;
   help: boolean;
+  yes: boolean;
 }
 
-const VALUED = ['--shell', '--command', '--id'];
+const VALUED = ['--shell', '--command', '--id', '--path'];
+
+/** Joins the values of `--path`, which may be given more than once. No argument can hold it. */
+export const REPEATED = '\0';
 
 const OPTION = /^(--?[a-z][\w-]*)(?:=(.*))?$/is;
 
+function setOption({ options }: CommandLine, option: string, value: string | undefined): void {
+  const earlier = option === '--path' ? options.get(option) : undefined;
+  options.set(option, typeof earlier === 'string' && value ? earlier + REPEATED + value : (value ?? true));
+}
+
 /** Takes one word, and from `rest` its value if it needs one. */
 function take(line: CommandLine, word: string, rest: string[]): void {
-  // None of these commands asks a question, so `--yes` has nothing to answer.
-  if (word === '--yes' || word === '-y') return;
   const [, option, attached] = OPTION.exec(word) ?? [];
   if (word === '-C') line.folder = rest.shift() ?? '';
+  else if (word === '--yes' || word === '-y') line.yes = true;
   else if (word === '--json') line.json = true;
   else if (word === '--help' || word === '-h') line.help = true;
-  else if (option) line.options.set(option, attached ?? (VALUED.includes(option) ? rest.shift() : undefined) ?? true);
+  else if (option) setOption(line, option, attached ?? (VALUED.includes(option) ? rest.shift() : undefined));
   else {
     line.words.push(word);
     if (line.options.size === 0) line.leading = line.words.length;
@@ -34,7 +42,7 @@ function take(line: CommandLine, word: string, rest: string[]): void {
 }
 
 export function readCommandLine(argv: readonly string[]): CommandLine {
-  const line: CommandLine = { words: [], leading: 0, options: new Map(), json: false, help: false };
+  const line: CommandLine = { words: [], leading: 0, options: new Map(), json: false, help: false, yes: false };
   const rest = [...argv];
   for (let word = rest.shift(); word !== undefined && word !== '--'; word = rest.shift()) take(line, word, rest);
   line.words.push(...rest);
@@ -60,7 +68,7 @@ export function inputFor(
   const input = new Map<string, string>();
   for (const [option, value] of line.options) {
     if (option !== positional && !options.includes(option))
-      throw fail(`There is no option ${option} while Keelson is not installed.`);
+      throw fail(`There is no option ${option} in the committed launcher.`);
     if (VALUED.includes(option)) {
       if (value === true) throw fail(`${option} needs a value.`);
       input.set(option, value);

@@ -1,5 +1,7 @@
 // The commands that need no installed Keelson: whoever the guard can stop also has the ways past it and back from it.
 import { join } from 'node:path';
+import { openCheckpoints } from '@keelson/checkpoints';
+import { describeTimeline, describeUndo, hasFailed } from '@keelson/checkpoints/report';
 import {
   count,
   currentBranch,
@@ -10,22 +12,16 @@ import {
   loadConfig,
   statOf,
 } from '@keelson/core';
-import {
-  allowOnce,
-  checkCommand,
-  listSnapshots,
-  restoreSnapshot,
-  settingOf,
-  shellNamed,
-  snapshotsWithFiles,
-} from '@keelson/guard-project/hook';
-import type { Usage } from './command-line.ts';
+import { allowOnce, checkCommand, settingOf, shellNamed } from '@keelson/guard-project/hook';
+import { REPEATED, type Usage } from './command-line.ts';
 import { installAdvice } from './install-advice.ts';
 
 export interface Place {
   root: string;
   cwd: string;
   env: Env;
+  /** Whether `--yes` was given. */
+  yes: boolean;
   hookFiles(): string[];
 }
 
@@ -65,16 +61,32 @@ function allow(place: Place, input: Input): Result {
   return { json: pass, lines: [`Allowed once, within ${pass.minutes} minutes: ${pass.allowed}`] };
 }
 
-function list({ root }: Place): Result {
-  const snapshots = snapshotsWithFiles(root);
+function list(place: Place): Result {
+  const snapshots = openCheckpoints(place).snapshots();
   const lines = snapshots.map(({ id, files, before }) => `${id}  ${count(files.length, 'file')}  before: ${before}`);
   return { json: { snapshots }, lines: lines.length > 0 ? lines : ['There are no snapshots.'] };
 }
 
-function restore({ root }: Place, input: Input): Result {
-  const restored = restoreSnapshot(root, filled(input, 'id'), input.has('--force'));
+function restore(place: Place, input: Input): Result {
+  const restored = openCheckpoints(place).restore({ id: filled(input, 'id'), force: input.has('--force') });
   const replaced = restored.saved ? [`What it replaced is in ${restored.saved}.`] : [];
   return { json: restored, lines: [`Restored ${restored.id}.`, ...replaced, ...section('Files', restored.files)] };
+}
+
+function undo(place: Place, input: Input): Result {
+  const checkpoints = openCheckpoints(place);
+  const paths = filled(input, 'path')?.split(REPEATED);
+  if (input.has('--list')) {
+    const timeline = checkpoints.timeline({ id: filled(input, 'id'), paths });
+    return { json: timeline, lines: [describeTimeline(timeline)] };
+  }
+  const undone = checkpoints.undo({
+    id: filled(input, 'id'),
+    paths,
+    dryRun: input.has('--dry-run'),
+    overwrite: place.yes,
+  });
+  return { json: undone, lines: [describeUndo(undone)], failed: hasFailed(undone) };
 }
 
 function status({ root, env }: Place): Result {
@@ -82,7 +94,7 @@ function status({ root, env }: Place): Result {
   const { profile, hosts, guard } = config;
   const branch = currentBranch(root);
   const untrusted = sensitive.filter(({ trusted }) => !trusted).map(({ name }) => name);
-  const snapshots = listSnapshots(root).length;
+  const snapshots = openCheckpoints({ root, env }).snapshots().length;
   const warnings = problems.map(describeProblem);
   const ignored = untrusted.length > 0 ? `; ignored until \`keelson trust\`: ${untrusted.join(', ')}` : '';
   return {
@@ -112,6 +124,12 @@ function status({ root, env }: Place): Result {
 
 export const commands: Record<string, Usage & { run(place: Place, input: Input): Result }> = {
   status: { usage: '', run: status },
+  undo: {
+    usage: '[<id>] [--path <glob>] [--dry-run] [--yes], or --list',
+    positional: '--id',
+    options: ['--list', '--path', '--dry-run'],
+    run: undo,
+  },
   'guard check': { usage: '[--shell <name>] -- <command>', positional: '--command', options: ['--shell'], run: check },
   'guard allow-once': { usage: '[-- <command>]', positional: '--command', run: allow },
   'guard snapshots': { usage: '', run: list },

@@ -52,4 +52,5 @@ export interface HookRule {
 
 /** One rule to a line, so that git can merge what two branches add. */
 export const rulesFileOf = (host: string): string => `${host}.rules.jsonl`;
+export const LOOP_FILE = '.keelson/local/loop.json';
 export const STARTS_LOOP = /\bloop\s+(start|resume)\b/;

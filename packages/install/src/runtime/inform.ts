@@ -4,7 +4,15 @@ import { type Action, type HookEvent, type HookReply, layout, projectPath, statO
 import { filesOf, type Setting } from '@keelson/guard';
 import { settingFor } from '@keelson/guard-project/hook';
 import { findEngine, importFrom } from './find-engine.ts';
-import { type Engine, type EngineRequest, type Hook, type Launch, rulesFileOf, STARTS_LOOP } from './hook.ts';
+import {
+  type Engine,
+  type EngineRequest,
+  type Hook,
+  type Launch,
+  LOOP_FILE,
+  rulesFileOf,
+  STARTS_LOOP,
+} from './hook.ts';
 import { dueRules } from './scoped-rules.ts';
 import type { Session } from './session.ts';
 
@@ -60,7 +68,7 @@ function remembersFiles(turn: Turn): boolean {
 
 function needsEngine(turn: Turn): boolean {
   const { type, outcome, actions } = turn.event;
-  if (type === 'stop') return has(turn, `${layout.local}/loop.json`);
+  if (type === 'stop') return has(turn, LOOP_FILE);
   if (type === 'after-tool')
     return actions.some(
       (action) => action.kind === 'command' && (outcome?.failed !== false || STARTS_LOOP.test(action.command)),
@@ -74,7 +82,7 @@ async function askEngine(
   due: Pick<EngineRequest, 'boot' | 'files' | 'edited'>,
 ): Promise<HookReply | undefined> {
   const { hook, event, session, context } = turn;
-  const folder = findEngine(hook.root, hook.host, hook.env);
+  const folder = findEngine(launch.root, hook.host, hook.env);
   if (!folder) {
     if (due.boot && !event.subagent && session.claim('not installed')) context.push(NOT_INSTALLED);
     return undefined;
@@ -96,7 +104,7 @@ export async function inform(launch: Launch, turn: Turn): Promise<HookReply | un
   const remembers = remembersFiles(turn);
   const touched = deliversRules || remembers ? touchedFiles(event.actions, setting) : [];
   if (deliversRules) {
-    const moment = { files: touched, folder: projectPath(hook.root, setting.cwd ?? hook.root), atStart: boot };
+    const moment = { files: touched, folder: projectPath(setting.facts.root, setting.cwd ?? hook.root), atStart: boot };
     context.push(...dueRules(hook, session, moment, boot ? roomIn(turn) / 2 : roomIn(turn)));
   }
 

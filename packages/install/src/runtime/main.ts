@@ -103,7 +103,9 @@ async function runCommand(launch: Launch): Promise<void> {
   const { root, argv } = launch;
   const { env } = process;
   const line = readCommandLine(argv);
-  const folder = findEngine(root, '', env);
+  // The installed Keelson may be older than the checkpoints that this runtime takes.
+  const isUndo = line.words[0] === 'undo' && line.leading > 0 && !line.help;
+  const folder = isUndo ? undefined : findEngine(root, '', env);
   // A relative -C is meant from where the user stands.
   if (line.folder === undefined && projectPath(root, process.cwd()) === undefined) process.chdir(root);
   if (!folder) return finish(runWithoutEngine(root, line, env));

@@ -1,38 +1,91 @@
 // What to say to one event: the guard's answer first, then whatever the agent should know.
-import { resolve } from 'node:path';
-import { errorMessage, type HookEvent, type HookReply, loadConfig } from '@keelson/core';
+import { join, resolve } from 'node:path';
+import {
+  errorMessage,
+  type HookEvent,
+  type HookReply,
+  landingPath,
+  layout,
+  loadConfig,
+  setGitDeadline,
+  statOf,
+} from '@keelson/core';
 import { redact, type Setting } from '@keelson/guard';
-import { appendLog, enforce, factsAbout, guardedFiles, policyOf } from '@keelson/guard-project/hook';
-import type { Hook, Launch } from './hook.ts';
+import {
+  appendLog,
+  conversationOf,
+  enforce,
+  factsAbout,
+  guardedFiles,
+  keepWork,
+  policyOf,
+  rootOfCall,
+} from '@keelson/guard-project/hook';
+import { attempt } from './attempt.ts';
+import { type Hook, type Launch, LOOP_FILE } from './hook.ts';
 import { inform, MAX_CONTEXT, type Turn } from './inform.ts';
 import { sessionOf } from './session.ts';
+
+/** A third of the time that hosts are told to wait. One that gives up on a hook lets the call through. */
+const GIT_DEADLINE_MS = 20_000;
 
 export function logError({ root, host }: Hook, error: unknown): void {
   appendLog(root, 'errors', { host, message: redact(errorMessage(error)).slice(0, 500) });
 }
 
-function guard({ hook, event, setting, session, context }: Turn): HookReply['refusal'] {
-  const { root, env } = hook;
+/** Where this event takes no context, the texts wait for one that does. */
+function tell({ event, session, context }: Turn, texts: string[], onlyOnce: string[]): void {
+  const due = [...texts, ...onlyOnce.filter((text) => session.claim(text))];
+  if (event.takesContext) context.unshift(...due);
+  else session.defer(due);
+}
+
+/** The policy is that of the folder in which the host was started, whichever worktree the call is in. */
+function guard(turn: Turn, started: Hook): HookReply['refusal'] {
+  const { event, setting } = turn;
+  const { root, env } = started;
   const { config, problems } = loadConfig(root, env, 'guard');
-  const policy = policyOf(config, guardedFiles(root), env);
-  const { refusal, warnings } = enforce(hook, event, config, { ...setting, policy });
-  const broken =
-    problems[0] &&
-    `Keelson's config is invalid, so the guard errs on the strict side: ${problems[0].file}: ${problems[0].message}`;
-  if (refusal) return { ...refusal, reason: [refusal.reason, broken].filter(Boolean).join(' ') };
-  // Where this event takes no context, the warnings wait for the tool's result.
-  if (!event.takesContext) session.defer(warnings);
-  else context.push(...warnings, ...(broken && session.claim('config') ? [broken] : []));
+  const hookFiles = guardedFiles(root);
+  const switches = setting.facts.root === root ? [] : [...hookFiles, layout.config, layout.hooks];
+  const policy = policyOf(config, [...hookFiles, ...switches.map((file) => resolve(root, file))], env);
+  const { refusal, warnings, notes } = enforce(started, event, config, { ...setting, policy });
+  const broken = problems
+    .slice(0, 1)
+    .map(
+      ({ file, message }) => `Keelson's config is invalid, so the guard errs on the strict side: ${file}: ${message}`,
+    );
+  if (refusal) return { ...refusal, reason: [refusal.reason, ...broken].join(' ') };
+  tell(turn, warnings, [...notes, ...broken]);
   return undefined;
 }
 
-export async function respond(launch: Launch, hook: Hook, event: HookEvent): Promise<HookReply> {
-  const { root, env } = hook;
-  const facts = factsAbout(root, env);
-  const setting: Setting = { facts, cwd: facts.realPath(resolve(root, event.cwd ?? '.')) };
-  const turn: Turn = { hook, event, setting, session: sessionOf(root, event), context: [] };
-  const refusal = event.type === 'before-tool' ? guard(turn) : undefined;
+function recordResult(turn: Turn, started: Hook): void {
+  if (!loadConfig(started.root, started.env, 'guard').config.guard.snapshots) return;
+  const { alerts, notes } = keepWork(started, turn.event, turn.setting);
+  tell(turn, alerts, notes);
+}
+
+/** Memory and the loop are the worktree's. One that has none, as before Keelson is committed, leaves them where they are. */
+function stateRoot(started: string, worktree: string, { type }: HookEvent): string {
+  return worktree !== started && statOf(join(worktree, type === 'stop' ? LOOP_FILE : layout.config))
+    ? worktree
+    : started;
+}
+
+export async function respond(launch: Launch, started: Hook, event: HookEvent): Promise<HookReply> {
+  // A stop hook runs the oracle, and has a long timeout of its own.
+  if (event.type !== 'stop') setGitDeadline(Date.now() + GIT_DEADLINE_MS);
+  const given = resolve(started.root, event.cwd ?? '.');
+  const cwd = attempt(() => landingPath(given)) ?? given;
+  const worktree = attempt(() => rootOfCall(started.root, cwd)) ?? started.root;
+  const setting: Setting = { facts: factsAbout(worktree, started.env, conversationOf(event)), cwd };
+  const hook = { ...started, root: stateRoot(started.root, worktree, event) };
+  const turn: Turn = { hook, event, setting, session: sessionOf(started.root, event), context: [] };
+
+  const refusal = event.type === 'before-tool' ? guard(turn, started) : undefined;
   if (refusal) return { refusal };
-  const stop = await inform(launch, turn).catch((error) => void logError(hook, error));
+  const stop = await inform(launch, turn).catch((error) => void logError(started, error));
+  // Last, so that what a formatter has just changed counts as part of the call.
+  if (event.type === 'after-tool') recordResult(turn, started);
   return { ...stop, context: turn.context.join('\n\n').slice(0, MAX_CONTEXT + 400) || undefined };
 }

@@ -16,7 +16,13 @@ function perform(launcherRoot: string, line: CommandLine, env: Env): Result {
   if (found && !line.help) {
     const [name, command] = found;
     const root = findRoot(line.folder ?? '.');
-    const place = { root, cwd: realpathSync(line.folder ?? '.'), env, hookFiles: () => guardedFiles(launcherRoot) };
+    const place = {
+      root,
+      cwd: realpathSync(line.folder ?? '.'),
+      env,
+      yes: line.yes,
+      hookFiles: () => guardedFiles(launcherRoot),
+    };
     return command.run(place, inputFor(name, command, line));
   }
   const help = [
