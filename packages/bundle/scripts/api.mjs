@@ -5,12 +5,17 @@ import { API, SymbolFlags } from 'typescript/sync';
 import { code, page, table } from './markdown.mjs';
 
 const GROUPS = {
-  'Build on': ['install', 'guard-project', 'guard', 'rules', 'memory', 'boot', 'bridge', 'loop'],
+  'Build on': ['install', 'guard-project', 'guard', 'checkpoints', 'rules', 'memory', 'boot', 'bridge', 'loop'],
   'Add a host': ['adapter-kit', 'testkit'],
 };
 
 // These serve Keelson's own hook, and are no way in for a program.
-const INTERNAL = ['@keelson/install/runtime', '@keelson/guard-project/hook'];
+const INTERNAL = [
+  '@keelson/install/runtime',
+  '@keelson/guard-project/hook',
+  '@keelson/checkpoints/hook',
+  '@keelson/checkpoints/report',
+];
 
 function packageNamed(name) {
   const folder = join(import.meta.dirname, '../..', name);

@@ -2,6 +2,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bridgeSchemas } from '@keelson/bridge';
+import { checkpointSchemas } from '@keelson/checkpoints';
 import { coreSchemas, formatJson, readText } from '@keelson/core';
 import { importSchemas } from '@keelson/importers';
 import { insightSchemas } from '@keelson/insight';
@@ -26,6 +27,7 @@ const schemas = {
   ...insightSchemas,
   ...importSchemas,
   ...installSchemas,
+  ...checkpointSchemas,
 };
 const dialect = 'http://json-schema.org/draft-07/schema#';
 

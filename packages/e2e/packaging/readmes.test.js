@@ -9,7 +9,14 @@ import { adapters, commandIn, installedIn, projectWith } from './helpers.js';
 const libraries = publicPackages.filter((manifest) => !adapters.includes(manifest));
 
 // These never reach a native module, so installing one with them would be a waste of 15 MB or more.
-const PURE = ['@keelson/guard', '@keelson/guard-project', '@keelson/rules', '@keelson/adapter-kit', '@keelson/testkit'];
+const PURE = [
+  '@keelson/guard',
+  '@keelson/guard-project',
+  '@keelson/checkpoints',
+  '@keelson/rules',
+  '@keelson/adapter-kit',
+  '@keelson/testkit',
+];
 
 const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, captured]) => captured);
 const exampleOf = ({ folder }) => captures(readFileSync(join(folder, 'README.md'), 'utf8'), /```js\n([\s\S]*?)```/g)[0];

@@ -2,6 +2,7 @@ import type { Operation } from '@keelson/core';
 import { guardCheck, guardExplain, guardRules } from './guard/check.ts';
 import { guardAllowOnce, guardLog, guardRestore, guardSnapshots } from './guard/history.ts';
 import { guardScan } from './guard/scan.ts';
+import { undo } from './guard/undo.ts';
 import { insightOperations } from './insight/insight.ts';
 import { importOperation, memoryExport } from './insight/transfer.ts';
 import { graphOperations, memoryMaintain } from './memory/graph.ts';
@@ -48,6 +49,7 @@ export const operations: readonly Operation[] = [
   init,
   sync,
   status,
+  undo,
   doctor,
   boot,
   trust,
