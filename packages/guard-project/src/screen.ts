@@ -9,6 +9,8 @@ export function requireAllowed(check: Check, what: string, command: string, isGu
   const shell = process.platform === 'win32' && !isGuess ? 'cmd' : 'posix';
   const { decision, reason, findings } = check(command, { shell });
   if (decision === 'allow') return;
+  // An oracle's output is masked before anyone sees it.
+  if (what === 'oracle' && findings.every(({ rule }) => rule === 'secrets.print')) return;
   // Words taken from prose need not be valid shell.
   if (isGuess && findings.every(({ rule }) => rule === 'command.unreadable')) return;
   throw new KeelsonError({ message: `The ${what} did not pass the guard. ${reason}` }, 'refused');

@@ -94,3 +94,9 @@ test('a scan finds unsafe code, as an error where the profile blocks it', () => 
     { level: 'error', locations: [{ physicalLocation: { artifactLocation: { uri: 'a%20b.py' } } }] },
   ]);
 });
+
+test('an oracle may print a credential, since its output is masked, and a task may not', () => {
+  const { oracle, requireAllowed } = openGuard(makeProject({ 'test.sh': 'echo "401 for $DEPLOY_TOKEN"\n' }));
+  expect(oracle('sh test.sh')).toBe('sh test.sh');
+  expect(() => requireAllowed('task', 'sh test.sh')).toThrow(/secrets.print/);
+});
