@@ -14,17 +14,19 @@ import { readers } from './programs/readers.ts';
 import { wrappers } from './programs/wrappers.ts';
 import { startScripts } from './scripts/bounds.ts';
 import { followExecutable, followShellFile } from './scripts/files.ts';
+import { withSingleSlash } from './shell/cmd.ts';
 import { followPosix } from './shell/posix.ts';
 import { followWindows } from './shell/windows.ts';
 import { taskRunners } from './tasks/runners.ts';
 import type { Facts, Shell } from './types.ts';
-import { DOWNLOADED, isWhollyUnknown, UNKNOWN_OUTPUT } from './unknown.ts';
+import { DOWNLOADED, isWhollyUnknown, UNKNOWN_OUTPUT, unknown } from './unknown.ts';
 
 const MAX_LENGTH = 256 * 1024;
 const MAX_NESTING = 24;
 const MAX_STEPS = 30_000;
 
-function programName(word: string): string {
+export function programName(word: string): string {
+  if (word === unknown('COMSPEC')) return 'cmd';
   const name = baseName(word.replaceAll('\\', '/'))
     .toLowerCase()
     .replace(/\.(exe|cmd|bat|com)$/, '');
@@ -79,11 +81,11 @@ function follow(program: string, call: Call, analysis: Analysis): string {
   const { name, args } = call;
   if (program.startsWith(DOWNLOADED)) analysis.effects.push({ kind: 'run-download', call });
   // `$SUDO rm …` runs the rest whether the variable is set or not.
-  if (isWhollyUnknown(program))
+  if (isWhollyUnknown(program) && name !== 'cmd')
     return args[0]?.startsWith('-') ? UNKNOWN_OUTPUT : analysis.run(args, call) || UNKNOWN_OUTPUT;
 
   const handedOn = followShellFile(call, analysis) ?? followRunner(call, analysis);
-  const isRun = handedOn === undefined && (name === 'echo' || !isRehearsal(args));
+  const isRun = handedOn === undefined && (name === 'echo' || !isRehearsal(args, name));
   const output = isRun ? followProgram(call, analysis) : handedOn;
   // A script or a task is judged both by its name and by what is in it.
   taskRunners.get(name)?.(call, analysis);
@@ -92,7 +94,8 @@ function follow(program: string, call: Call, analysis: Analysis): string {
 
 function followProgram(given: Call, analysis: Analysis): string | undefined {
   // Rules read a call after the whole line, when a later `cd` may have moved the shell.
-  const call = /^(cd|pushd|popd)$/.test(given.name) ? given : { ...given, scope: { ...given.scope } };
+  const scope = /^(cd|pushd|popd)$/.test(given.name) ? given.scope : { ...given.scope };
+  const call = { ...given, scope, args: given.name === 'robocopy' ? given.args.map(withSingleSlash) : given.args };
   analysis.effects.push({ kind: 'run', call });
   return knownProgram(call.name)?.(call, analysis);
 }

@@ -72,3 +72,19 @@ test.each([
 test('`helm delete` takes down a release, and withdraws no package', () => {
   expect(judge('helm delete api').findings.map(({ rule }) => rule)).toEqual(['containers.kubernetes']);
 });
+
+test.each([
+  ['a last -h that means readable sizes', 'rsync --delete docs/ ~/Documents/ -h'],
+  ["Git Bash's doubled slash", 'robocopy docs ~/Documents //MIR'],
+  ['cmd by its variable', '"$COMSPEC" //c "rd /s /q D:\\photos"'],
+  ['cmd with its commands on stdin', 'echo "rd /s /q D:\\photos" | cmd'],
+  ["a framework's console", 'rails runner "User.delete_all"'],
+  ["a framework's console", 'python manage.py shell -c "User.objects.all().delete()"'],
+])('%s is seen through: %s', (_, command) => {
+  expect(judge(command).decision).not.toBe('allow');
+});
+
+test.each(['coverage erase', `node -e "const d = new Database(':memory:'); d.exec('CREATE TABLE t(id)')"`])(
+  '`%s` is harmless',
+  (command) => expect(judge(command).rule).toBeNull(),
+);

@@ -3,6 +3,7 @@ import { judgeCommand } from '../src/index.ts';
 const files = [
   'package.json',
   '.env',
+  'var/app.db',
   'src/app.ts',
   'src/new.ts',
   'docs/old.md',
@@ -24,6 +25,7 @@ export const facts = {
     { path: 'src/app.ts', state: 'modified' },
     { path: 'src/new.ts', state: 'untracked' },
   ],
+  ignored: () => ['.env', 'var/app.db'],
   kindOf(path) {
     if (files.includes(path)) return 'file';
     return path === '/tmp' || files.some((file) => file.startsWith(`${path}/`)) ? 'folder' : undefined;

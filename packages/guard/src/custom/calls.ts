@@ -1,5 +1,5 @@
 // Every program that a line starts. The effects leave out those that only run another, such as `ssh` or `npm run`.
-import { startAnalysis } from '../analyse.ts';
+import { programName, startAnalysis } from '../analyse.ts';
 import { isRehearsal } from '../args.ts';
 import { type Scope, Unreadable } from '../effects.ts';
 import { parseWindows, type Statement } from '../shell/windows-syntax.ts';
@@ -34,5 +34,5 @@ export function callsOf(command: string, shell: Shell, scope: Scope, facts: Fact
   } catch (error) {
     if (!(error instanceof Unreadable || error instanceof RangeError)) throw error;
   }
-  return calls.filter(([program, ...args]) => program && !isRehearsal(args));
+  return calls.filter(([program, ...args]) => program && !isRehearsal(args, programName(program)));
 }

@@ -44,7 +44,7 @@ export const basicPrograms = byName<Program>({
   dirname: ({ args }) =>
     posix.dirname(args.at(-1) ?? '').replace(/^\.$/, args.at(-1)?.startsWith('\uE000') ? UNKNOWN_OUTPUT : '.'),
   basename: ({ args }) => posix.basename(args[0] ?? ''),
-  'realpath readlink': ({ args, scope }) => resolvePath(args.at(-1) ?? '', scope),
+  'realpath readlink cygpath wslpath': ({ args, scope }) => resolvePath(args.at(-1) ?? '', scope),
   'which type': ({ args }) => args.at(-1),
   'test ['({ args, scope }, { tested }) {
     for (const path of args) tested.add(resolvePath(path, scope));

@@ -100,6 +100,8 @@ export const wrappers = byName<Program>({
       ...values('-S --split-string').flatMap((text) => text.split(/\s+/)),
       ...operands.filter((word, index) => index > 0 || word !== '-'),
     ];
+    // With no command it prints the environment.
+    if (words.length === 0) return undefined;
     return runWords(words, call, analysis, { cwd: resolvePath(values('-C --chdir')[0] ?? '.', call.scope) });
   },
   command: (call, analysis) =>
@@ -125,12 +127,8 @@ export const wrappers = byName<Program>({
   'powershell pwsh': powerShell,
   cmd(call, analysis) {
     const rest = call.args.slice(call.args.findIndex((arg) => /^\/{1,2}[ck]$/i.test(arg)) + 1);
-    return runScript(
-      rest.map((word) => (rest.length > 1 && word.includes(' ') ? `"${word}"` : word)).join(' '),
-      'cmd',
-      call,
-      analysis,
-    );
+    const line = rest.map((word) => (rest.length > 1 && word.includes(' ') ? `"${word}"` : word)).join(' ');
+    return runScript(rest.length > 0 ? line : call.stdin, 'cmd', call, analysis);
   },
   wsl: (call, analysis) =>
     /^--(unregister|shutdown)$/.test(call.args[0] ?? '')

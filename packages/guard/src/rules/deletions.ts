@@ -5,11 +5,9 @@ import { isCache, isJunk, isOutput, isRegenerable, isSystem } from '../places.ts
 import type { Facts } from '../types.ts';
 import { hasUnknown } from '../unknown.ts';
 import { type Zone, zoneOf } from '../zones.ts';
-import { overwriteRules } from './overwrites.ts';
 import { isOwnFile } from './own-files.ts';
 import { repositoryHolding } from './repositories.ts';
 import { either, onFile, type Rule, type Scene } from './rule.ts';
-import { storedDataRules } from './stored-data.ts';
 import { ALL_WORK, losesWork } from './work.ts';
 
 /** `.git`, or a glob that finds it, and the part of it that is named. */
@@ -175,6 +173,4 @@ export const deletionRules: Rule[] = [
     passes: ['rm -f "$file"', 'rm -rf "$BUILD_DIR"', 'rm -rf "$pkg/node_modules"'],
     matches: onFile(['delete'], (effect, { facts }) => zoneOf(effect, facts) === 'unknown' && isBlind(effect)),
   },
-  ...overwriteRules,
-  ...storedDataRules,
 ];

@@ -147,7 +147,9 @@ function cleansIgnored(git: GitStep, pathspecs: string[], isKept: (file: string)
   const { included } = selectionOf(pathspecs, inRealFolder(call, facts).scope, repository?.root ?? facts.root);
   const paths = included.filter((path) => !isOutput(inProject(path, facts) ?? ''));
   if (paths.length === 0) return false;
-  if (facts.ignored && repository?.root === facts.root && !paths.some(hasUnknown))
+  // The list of ignored files is bounded, and leaves out what looks like output, so it cannot clear a blanket clean.
+  const isAimed = git.operands.length > 0 || git.has('-e --exclude');
+  if (isAimed && facts.ignored && repository?.root === facts.root && !paths.some(hasUnknown))
     return ignoredFilesLost(effect, paths, scene).some((file) => !isKept(`${facts.root}/${file}`));
   const stash = gitCallsBefore(effect, scene).findLast(({ verb }) => verb === 'stash');
   return !stash?.has('-a --all') || stash.call.scope.cwd !== call.scope.cwd || stash.afterDashes.length > 0;
@@ -252,7 +254,7 @@ export const gitWorktreeRules: Rule[] = [
     risksWork: true,
     reason: 'It deletes untracked files, and with -x or -X ignored ones such as `.env`. Git cannot bring them back.',
     safer: 'Put them aside with `git stash -u`, or name only build output, as in `git clean -fdx dist`.',
-    stops: ['git clean -fd', 'git clean -xdf docs', 'git clean -fX', 'git stash && git clean -fd'],
+    stops: ['git clean -fd', 'git clean -xdf var', 'git clean -fX', 'git stash && git clean -fd'],
     passes: ['git clean -nxd', 'git clean -fdx dist', 'git clean -fd docs', "git clean -fd -e '*.ts'"],
     matches: onGitStep(cleansWork),
     commands: PURGING_COMMANDS,

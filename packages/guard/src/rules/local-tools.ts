@@ -17,7 +17,7 @@ export const isLocalTool = oneOf(
   'rails hanami ember ng nest yo hygen plop cordova ionic meteor expo alembic prisma drizzle-kit knex',
   'sequelize typeorm flyway liquibase goose dbmate migrate sqlx diesel sqlite-utils',
   // Tests, linters and bundlers
-  'pytest jest vitest mocha ava playwright cypress rspec phpunit behave cucumber molecule kitchen unittest eslint',
+  'coverage pytest jest vitest mocha ava playwright cypress rspec phpunit behave cucumber molecule kitchen unittest eslint',
   'biome prettier ruff mypy black rubocop golangci-lint shellcheck semgrep ast-grep sg esbuild terser vite webpack',
   // Text, editors and manuals
   'echo printf cat tac head tail less more bat wc sort uniq cut tr sed gsed awk gawk jq yq xq dasel xmlstarlet xml mlr',

@@ -56,18 +56,12 @@ export const migrationRules: Rule[] = [
         passes: ['php artisan migrate'],
       },
       { programs: TASK_RUNNERS, words: ['ecto.rollback'], options: ['--all'], stops: ['mix ecto.rollback --all'] },
-      {
-        programs: TASK_RUNNERS,
-        verbs: ['runner', 'r', 'tinker'],
-        when: ({ args }) => /\b[A-Z]\w*(\.|::)(delete_all|destroy_all|truncate)\b/.test(args.join(' ')),
-        stops: ['rails runner "User.delete_all"'],
-      },
       { programs: ['drizzle-kit'], words: ['drop'], stops: ['npx drizzle-kit drop'] },
       { programs: ['drizzle-kit'], words: ['push*'], options: ['--force'], stops: ['npx drizzle-kit push --force'] },
       {
         programs: ['manage.py', 'django-admin', 'django'],
-        words: ['flush', 'reset_db', 'reset_schema', 'migrate * zero', /objects\.all\(\)\.delete\(/],
-        stops: ['python manage.py flush', 'python manage.py shell -c "User.objects.all().delete()"'],
+        words: ['flush', 'reset_db', 'reset_schema', 'migrate * zero'],
+        stops: ['python manage.py flush'],
       },
       {
         programs: ['alembic', 'flask'],

@@ -81,7 +81,7 @@ export const storedDataRules: Rule[] = [
     risksWork: true,
     reason: 'It would destroy a database, state file, upload or key that git ignores, and so cannot bring back.',
     safer: 'Move it aside instead, or name only what can be made again.',
-    stops: [],
+    stops: ['rm -rf var'],
     passes: ['rm -rf dist coverage'],
     matches: onFile(['delete', 'empty', 'overwrite'], destroysIgnoredData),
   },

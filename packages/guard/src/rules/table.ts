@@ -10,11 +10,13 @@ import { httpRules } from './http.ts';
 import { machineRules } from './machine.ts';
 import { migrationRules } from './migrations.ts';
 import { outageRules } from './outages.ts';
+import { overwriteRules } from './overwrites.ts';
 import { processRules } from './processes.ts';
 import { publishingRules } from './publishing.ts';
 import { meetsRule, type Rule, type Scene } from './rule.ts';
 import { secretRules } from './secrets.ts';
 import { generalServiceRule } from './services.ts';
+import { storedDataRules } from './stored-data.ts';
 import { backupRules, registryRules, secretStoreRules, virtualMachineRules } from './stores.ts';
 import { tamperingRules } from './tampering.ts';
 import { isThrowawayMachine, removesScratchFromService, sparing } from './throwaway.ts';
@@ -43,6 +45,8 @@ export const rules: readonly Rule[] = [
   ...tamperingRules,
   ...secretRules,
   ...deletionRules,
+  ...overwriteRules,
+  ...storedDataRules,
   ...machineRules,
   ...gitWorktreeRules,
   ...gitHistoryRules,

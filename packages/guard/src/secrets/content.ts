@@ -19,8 +19,10 @@ type Layout = (name: string, value: string) => string;
 export interface Content {
   lines: Line[];
   density: Density;
-  /** How a name and its value are written, when the lines are stand-ins. */
+  /** How a name and its value are written, where stand-ins may be added. */
   layout?: Layout;
+  /** The lines are the file's own, in its order, although it has a layout. */
+  isRead?: boolean;
   /** The stand-ins have no names, so nothing is known of which lines a pattern would pick. */
   isOpaque?: boolean;
 }
@@ -73,7 +75,7 @@ function mayLeadToSecret(word: string, density: Density): boolean {
   return density === 'sparse' && word.endsWith('_');
 }
 
-/** Adds a stand-in for each secret that a pattern seems to be after. Real lines are left as they are. */
+/** Adds a stand-in for each secret that a pattern seems to be after. Content with no layout is left as it is. */
 export function withLinesFor(pattern: string, content: Content): Content {
   const { layout, density, lines } = content;
   if (!layout) return content;

@@ -35,7 +35,9 @@ function contentsOf(path: string, call: Call, isNamed: boolean, facts: Facts): C
   const unread = unreadContents(shapeOf(path), density);
   // Whatever it holds today, a secret file is not for printing whole.
   if (text === undefined || (isNamed && !narrows(call))) return unread;
-  return [readContent(text, density)];
+  const content = readContent(text, density);
+  // So is a search of it that plainly asks for a secret.
+  return [isNamed ? { ...content, density: 'incidental', layout: unread[0]?.layout, isRead: true } : content];
 }
 
 /** Whether a call or a later stage of its pipeline picks lines by a pattern. */

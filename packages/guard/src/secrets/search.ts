@@ -116,7 +116,7 @@ function withNeighbours(content: Content, expression: RegExp, { values }: Argume
   if (layout && before + after > 0 && opensSecrets) return content;
   const hits = lines.map(({ text }) => expression.test(text));
   const isNear = (index: number) => hits.slice(Math.max(index - after, 0), index + before + 1).includes(true);
-  return { ...content, lines: lines.filter((_, index) => (layout ? hits[index] : isNear(index))) };
+  return { ...content, lines: lines.filter((_, index) => (layout && !content.isRead ? hits[index] : isNear(index))) };
 }
 
 /** What a search prints of some content. */

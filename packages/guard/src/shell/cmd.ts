@@ -100,7 +100,8 @@ const builtins = byName<Builtin>({
     run('mv', '-n', '--', slashed(source), posix.join(posix.dirname(slashed(source)), name)),
   start,
   forfiles: forFiles,
-  set({ operands, call }) {
+  set({ operands, call }, run) {
+    if (!operands.join('').includes('=')) return run('printenv', ...operands);
     const [, variable = '', value = ''] = /^(\w+)=(.*)$/.exec(operands.join(' ')) ?? [];
     call.scope.variables.set(variable.toLowerCase(), [value]);
     return '';

@@ -169,7 +169,8 @@ function assign({ name, value, append }: Assignment, frame: Frame, maybe = frame
 
 function followCommand(node: Command, frame: Frame): string {
   const text = textOf(node, frame);
-  const declares = DECLARATIONS.test(node.name?.value ?? '');
+  // With `-p`, or with no name, a declaration lists variables.
+  const declares = DECLARATIONS.test(node.name?.value ?? '') && !/^\w+(?: -x)?$|^\w+ -x?p/.test(text);
   const shows = /^(echo|printf|curl|wget|cat)$/.test(node.name?.value ?? '');
   const expansion = expansionOf(frame, frame.scope.captured || !shows);
   if (node.name?.value === 'local') keepLocals(node, frame);

@@ -177,6 +177,8 @@ function followTokens(given: Token[], from: Omit<Call, 'name' | 'args'>, frame: 
 
 /** A stage that starts with a string, a variable or a type is a value, which PowerShell prints. */
 function valueOrCmdlet(first: Token | undefined, words: string[], call: Call, analysis: Analysis): string | undefined {
+  const [, variable] = /^\s*\$env:(\w+)\s*$/i.exec(call.text) ?? [];
+  if (variable) analysis.run(['printenv', variable], call);
   const isValue = !isBare(first) || /^[$[]/.test(textOf(first));
   return isValue ? words.join('\n') : translateCmdlet(call, analysis);
 }
