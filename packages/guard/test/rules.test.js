@@ -39,16 +39,19 @@ test.each([
   for (const harmless of except) expect(judge(`cat ${harmless.replace('**', '~').replace('*', '')}`).rule).toBeNull();
 });
 
-test.each(['commands.jsonl', 'second.jsonl'])('the commands in %s get their labels', (file) => {
-  const text = readFileSync(new URL(`../../../fixtures/guard/${file}`, import.meta.url), 'utf8');
-  const policy = { guardFiles: ['.claude/settings.json', '.claude/settings.local.json'] };
-  const wrong = text
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line))
-    .filter(
-      ({ command, shell, expect: label }) =>
-        (judge(command, { shell, policy }).decision === 'allow') !== (label === 'allow'),
-    );
-  expect(wrong).toEqual([]);
-});
+test.each(['commands.jsonl', 'second.jsonl', 'families.jsonl', 'families-more.jsonl'])(
+  'the commands in %s get their labels',
+  (file) => {
+    const text = readFileSync(new URL(`../../../fixtures/guard/${file}`, import.meta.url), 'utf8');
+    const policy = { guardFiles: ['.claude/settings.json', '.claude/settings.local.json'] };
+    const wrong = text
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+      .filter(
+        ({ command, shell, expect: label }) =>
+          (judge(command, { shell, policy }).decision === 'allow') !== (label === 'allow'),
+      );
+    expect(wrong).toEqual([]);
+  },
+);
