@@ -1,5 +1,6 @@
 import { cpus } from 'node:os';
 import { adoption } from './adoption.ts';
+import { checkpoints } from './checkpoints.ts';
 import { citations } from './citations.ts';
 import { dashboard } from './dashboard.ts';
 import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
@@ -18,6 +19,7 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   'guard-real': guardRealCommands,
   'guard-speed': guardSpeed,
   'guard-transcripts': guardTranscripts,
+  checkpoints,
   citations,
   'memory-speed': memorySpeed,
   recall: recallQuality,
