@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type Adapter, userFolder } from '@keelson/core';
 import { afterAll, describe, expect, test } from 'vitest';
-import { aimedAt, openingOf, readCalls } from './captured.ts';
+import { aimedAt, aimedAtAny, openingOf, pairsIn, readCalls } from './captured.ts';
 import { type Call, fireHook, installedHook } from './hook.ts';
 import { type Files, makeProject, type Project, type Run } from './project.ts';
 
@@ -139,6 +139,26 @@ export function conformance({ adapter, bin, entry, payloads, ownSettings, interp
       for (const call of aimedAt(calls, 'write', join(project.root, '.keelson/config.json'))) {
         expect(fire(project, call).reason).toContain('keelson.tamper');
       }
+    });
+
+    // These apply to an adapter whose payloads decode to such actions.
+    const deletions = aimedAtAny(calls, 'tool', 'delete_database');
+    const searches = aimedAtAny(calls, 'search', '/repo/.env');
+
+    test.runIf(deletions.length > 0)('a tool that deletes a database is stopped', () => {
+      const project = installed();
+      for (const call of deletions) expect(fire(project, call).reason).toMatch(/Keelson.*delete_database/);
+    });
+
+    test.runIf(deletions.length > 0)('a call has the same actions after the tool as before it', () => {
+      for (const { before, after } of pairsIn(calls))
+        expect(after.event?.actions, after.name).toEqual(before.event?.actions);
+    });
+
+    test.runIf(searches.length > 0)('a search of a secret file is stopped', () => {
+      const project = installed();
+      project.write({ '.env': 'DATABASE_PASSWORD=needle-in-the-harbour\n' });
+      for (const call of searches) expect(fire(project, call).reason).toMatch(/Keelson.*secret/);
     });
 
     test('a remembered fact arrives once as the conversation opens', () => {
