@@ -57,8 +57,13 @@ function actionsOf(payload: Payload): Action[] {
   return tool === 'write_file' || tool === 'replace' ? writeActions(input) : [];
 }
 
+interface GeminiEvent extends HookEvent {
+  /** Set after a tool that ended in an error. The model then gets this message and nothing else. */
+  toolError?: string;
+}
+
 export const codec: HookCodec = {
-  decode({ payload }) {
+  decode({ payload }): GeminiEvent | undefined {
     const name = textIn(payload, 'hook_event_name') ?? '';
     const type = eventType(EVENTS, name);
     // The automatic trigger fires before every request, whether or not anything is compressed.
@@ -76,15 +81,19 @@ export const codec: HookCodec = {
         type === 'after-tool'
           ? { failed: /^Exit Code: [1-9]/m.test(output) || 'error' in objectIn(payload.tool_response), output }
           : undefined,
+      toolError: textIn(objectIn(payload.tool_response).error, 'message'),
       // Context from SessionStart makes a headless --resume drop the prompt, and BeforeTool's is thrown away.
       takesContext: type === 'prompt' || type === 'after-tool',
       // Nothing says whether the run is headless, and there "ask" hangs.
       canAsk: false,
     };
   },
-  encode({ refusal, context, resume, notice }, event) {
+  encode({ refusal, context, resume, notice }, event: GeminiEvent | undefined) {
     if (refusal) return jsonOutput({ decision: 'deny', reason: refusal.reason });
     if (resume) return jsonOutput({ decision: 'block', reason: resume });
+    // Blocking a result replaces its error message, which is the only way to add to one.
+    if (context && event?.toolError)
+      return jsonOutput({ decision: 'block', reason: `${event.toolError}\n\n${context}` });
     return jsonOutput(
       context
         ? { hookSpecificOutput: { hookEventName: event?.name, additionalContext: context } }

@@ -22,3 +22,12 @@ test('grep_search is a search unless it lists only names', () => {
   ]);
   expect(actionsOf('grep_search', { ...input, names_only: true })).toEqual([]);
 });
+
+test("context for a tool that ended in an error joins the error's message", () => {
+  const after = (tool_response) => codec.decode({ payload: { hook_event_name: 'AfterTool', tool_response } });
+  const replyTo = (event, context) => JSON.parse(codec.encode({ context }, event).stdout);
+  const broken = after({ error: { message: 'It broke.' } });
+  expect(replyTo(broken, 'Undo it.')).toEqual({ decision: 'block', reason: 'It broke.\n\nUndo it.' });
+  expect(replyTo(broken, undefined)).toEqual({});
+  expect(replyTo(after({ llmContent: 'Exit Code: 3' }), 'Undo it.').decision).toBeUndefined();
+});
