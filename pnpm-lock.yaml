@@ -384,6 +384,9 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      fflate:
+        specifier: 0.8.4
+        version: 0.8.4
       tsup:
         specifier: 8.5.1
         version: 8.5.1(postcss@8.5.35)(typescript@7.1.2)(yaml@2.9.1)

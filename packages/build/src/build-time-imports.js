@@ -4,10 +4,11 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build, transform, transformSync } from 'esbuild';
+import { gzipSync } from 'fflate';
 import { withoutExamples } from './without-examples.js';
 
 const adaptersFolder = join(import.meta.dirname, '../../../adapters');
-const buildTimeImport = /\?(standalone|validators|validator-for|text|folder)$|^keelson:hosts$/;
+const buildTimeImport = /\?(standalone|packed|validators|validator-for|text|folder)$|^keelson:hosts$/;
 
 async function bundle(options) {
   const { outputFiles } = await build({
@@ -36,9 +37,13 @@ async function standalone(file) {
   const [before, after] = await Promise.all([script, oneLine].map((code) => transform(code)));
   if (before.code !== after.code) throw new Error(`${file} has a line break that cannot be escaped, as in String.raw.`);
   // V8 reads pure ASCII faster, and esbuild leaves other characters in regular expressions.
-  const ascii = oneLine.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  return `export default ${JSON.stringify(ascii)};`;
+  return oneLine.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
+
+// Node's own zlib gives other bytes on other processors, and teammates' copies of Keelson have to write the same file.
+const packed = (script) => Buffer.from(gzipSync(Buffer.from(script), { level: 9, mtime: 0 })).toString('base64');
+
+const exporting = (text) => `export default ${JSON.stringify(text)};`;
 
 // Schemas are plain data, so nothing that a module loads on demand is needed to read them.
 const withoutLazyImports = {
@@ -117,13 +122,14 @@ function locate(specifier, importer) {
   return specifier.startsWith('.') ? resolve(dirname(importer), specifier) : specifier;
 }
 
-function load(id) {
+async function load(id) {
   if (id === 'keelson:hosts') return hosts();
   const [file, kind] = id.split('?');
   if (kind === 'folder') return folder(file);
-  if (kind === 'text') return `export default ${JSON.stringify(readFileSync(file, 'utf8'))};`;
+  if (kind === 'text') return exporting(readFileSync(file, 'utf8'));
   if (kind === 'validator-for') return validatorFor(file);
-  return kind === 'standalone' ? standalone(file) : validators(file);
+  if (kind === 'packed') return exporting(packed(await standalone(file)));
+  return kind === 'standalone' ? exporting(await standalone(file)) : validators(file);
 }
 
 export const esbuildPlugin = {

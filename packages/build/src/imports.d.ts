@@ -7,6 +7,12 @@ declare module '*?standalone' {
   export default script;
 }
 
+/** As `?standalone`, gzipped and in base64. */
+declare module '*?packed' {
+  const packed: string;
+  export default packed;
+}
+
 /** A precompiled Ajv validator for each entry of the module's `schemas` export. */
 declare module '*?validators' {
   const validators: Record<string, (data: unknown) => boolean>;

@@ -3,7 +3,7 @@ import { type Adapter, formatJson, globPattern, layout, type Rule } from '@keels
 import { GUARDED_FILE } from '@keelson/guard-project/hook';
 import { type HookRule, rulesFileOf } from './runtime/hook.ts';
 import launcher from './runtime/launch.cjs?standalone';
-import runtime from './runtime/main.ts?standalone';
+import runtime from './runtime/packed.ts?standalone';
 import { committedScript } from './scripts.ts';
 
 export interface HookFile {

@@ -13,8 +13,8 @@ export interface Hook {
 export interface Launch {
   root: string;
   argv: string[];
-  /** Present when there is no compiled code for this runtime yet. */
-  cache?: { name: string; make(): Uint8Array };
+  /** The runtime's compiled code. `depth` says how much of it had run when that was made, and is 0 if there is none. */
+  cache?: { name: string; depth: number; make(depth: number): Uint8Array };
   require(file: string): { codec: HookCodec };
   import<Module>(url: string): Promise<Module>;
 }

@@ -5,6 +5,7 @@ import {
   errorCode,
   type HookCall,
   type HookCodec,
+  type HookEvent,
   type HookOutput,
   layout,
   listFolder,
@@ -14,6 +15,7 @@ import {
   projectPath,
   writeAtomically,
 } from '@keelson/core';
+import { isReadOnly } from '@keelson/guard';
 import { attempt } from './attempt.ts';
 import { readCommandLine } from './command-line.ts';
 import { findEngine, importFrom } from './find-engine.ts';
@@ -63,13 +65,24 @@ function isBorrowed({ root, host }: Hook, codec: HookCodec, call: HookCall, load
   return others.some(({ name }) => load(`./${name}`).codec.isBorrowed?.(call));
 }
 
-function saveCache({ root, cache }: Launch): void {
+const DEPTHS = { anyEvent: 1, readingCommand: 2, checkpointedCommand: 3 };
+
+function depthOf(event: HookEvent): number {
+  const action = event.type === 'before-tool' ? event.actions[0] : undefined;
+  if (action?.kind !== 'command') return DEPTHS.anyEvent;
+  return isReadOnly(action.command, action.shell) ? DEPTHS.readingCommand : DEPTHS.checkpointedCommand;
+}
+
+/** Only code that has run is compiled, so the cache is made again after a call that ran more of it. */
+function saveCache({ root, cache }: Launch, event: HookEvent): void {
+  if (!cache || cache.depth === DEPTHS.checkpointedCommand) return;
+  const depth = depthOf(event);
+  if (depth <= cache.depth) return;
   try {
-    if (!cache) return;
     const path = localFile(root, `compiled/${cache.name}`);
     const outdated = listFolder(dirname(path)).filter(({ name }) => /^v[\d.]+-\d+-[\d.]+$/.test(name));
     for (const { name } of outdated) rmSync(join(dirname(path), name), { force: true });
-    writeAtomically(path, cache.make());
+    writeAtomically(path, cache.make(depth));
   } catch {
     // Without it the hook is only slower.
   }
@@ -79,8 +92,7 @@ async function answer(launch: Launch, hook: Hook, codec: HookCodec, call: HookCa
   if (isBorrowed(hook, codec, call, launch.require)) return { stdout: '{}' };
   const event = codec.decode(call);
   const reply = event ? await respond(launch, { ...hook, mayBeBorrowed: codec.isOwn?.(call) === false }, event) : {};
-  // Only code that has run is compiled, so the cache is made after the call that has to be quickest.
-  if (event?.type === 'before-tool' && event.actions[0]?.kind === 'command') saveCache(launch);
+  if (event) saveCache(launch, event);
   return codec.encode(reply, event);
 }
 
