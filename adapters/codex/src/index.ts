@@ -6,6 +6,10 @@ import { headless } from './headless.ts';
 import { CONFIG, instructions } from './instructions.ts';
 import { trustProblems } from './trust.ts';
 
+// Codex trusts a hook by a hash that covers its matcher, and silently skips one that has changed. So a released
+// matcher stays as it is, and more tools get a hook of their own.
+const MATCHERS = ['Bash|apply_patch', 'mcp__.*'];
+
 const probe: ProbeRecipe = {
   protocol: 'responses',
   launch: ({ modelUrl, project }) => ({
@@ -51,14 +55,15 @@ export const codex: Adapter = {
   instructions,
   knownHosts: async () => (await import('keelson:hosts')).default,
   plan() {
-    const hooks = Object.entries(EVENTS).map(([name, type]): SettingEdit => {
+    const hooks = Object.entries(EVENTS).flatMap(([name, type]): SettingEdit[] => {
       const handler = { type: 'command', command: hookCommand('codex'), timeout: hookTimeout(type) };
-      return {
+      const groups = type.endsWith('tool') ? MATCHERS.map((matcher) => ({ matcher })) : [{}];
+      return groups.map((group) => ({
         file: '.codex/hooks.json',
         path: ['hooks', name],
         as: 'item',
-        value: { ...(type.endsWith('tool') && { matcher: 'Bash|apply_patch|mcp__.*' }), hooks: [handler] },
-      };
+        value: { ...group, hooks: [handler] },
+      }));
     });
     return { edits: [...hooks, { file: CONFIG, path: ['mcp_servers', 'keelson'], as: 'key', value: mcpCommand() }] };
   },

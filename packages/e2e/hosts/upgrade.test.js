@@ -28,7 +28,7 @@ async function hooksInCodex(executable, options) {
   return hooks;
 }
 
-test('doctor names just the hooks that Codex wants trusted again', async () => {
+test('Codex goes on trusting the released hooks, and doctor names the new ones', async () => {
   const made = project(fixture('formats/v1/adopted.json'));
   const probe = probeOf(codex, made, []);
   await withScriptedHost(probe, async ({ env }) => {
@@ -42,7 +42,7 @@ test('doctor names just the hooks that Codex wants trusted again', async () => {
 
     expect((await keelson('sync')).exitCode).toBe(0);
     const skipped = (await hooksInCodex(probe.executable, options)).filter((hook) => hook.trustStatus !== 'trusted');
-    expect(skipped.map(({ eventName }) => eventName)).toEqual(['preToolUse', 'postToolUse']);
+    expect(skipped).toMatchObject(['preToolUse', 'postToolUse'].map((eventName) => ({ eventName, matcher: 'mcp__.*' })));
     expect((await keelson('doctor')).stdout).toContain('not trusted: PreToolUse, PostToolUse.');
   });
 });

@@ -66,9 +66,12 @@ test("doctor reads each host's trust settings, and changes none", () => {
   expect(messages()).toHaveLength(4);
   // A JSON string is a TOML string too, and escapes the backslashes of a Windows path.
   const quoted = JSON.stringify;
-  const trusted = ['session_start', 'subagent_start', 'user_prompt_submit', 'post_tool_use', 'stop'].map(
-    (event) =>
-      `[hooks.state.${quoted(`${join(root, '.codex/hooks.json')}:${event}:0:0`)}]\ntrusted_hash = "sha256:x"\n`,
+  const trusted = [
+    ...['session_start:0', 'subagent_start:0', 'user_prompt_submit:0', 'stop:0'],
+    ...['pre_tool_use:0', 'post_tool_use:0', 'post_tool_use:1'],
+  ].map(
+    (group) =>
+      `[hooks.state.${quoted(`${join(root, '.codex/hooks.json')}:${group}:0`)}]\ntrusted_hash = "sha256:x"\n`,
   );
   const settings = {
     '../home/.claude.json': JSON.stringify({ projects: { [root]: { hasTrustDialogAccepted: true } } }),

@@ -56,7 +56,12 @@ export function locate(
     return value === undefined ? undefined : { path: entry.path, value, intact: covers(value, entry.value) };
   const items: unknown[] = Array.isArray(value) ? value : [];
   const intact = items.findIndex((item) => covers(item, entry.value));
-  const index = intact < 0 && callsLauncher(entry.value) ? items.findIndex(callsLauncher) : intact;
+  // Keelson may have several items in one list, and another of them is not an edited form of this one.
+  const siblings = settings.owned.entries.filter(
+    ({ as, path }) => as === 'item' && isDeepStrictEqual(path, entry.path),
+  );
+  const isEdited = (item: unknown) => callsLauncher(item) && !siblings.some((sibling) => covers(item, sibling.value));
+  const index = intact < 0 && callsLauncher(entry.value) ? items.findIndex(isEdited) : intact;
   return index < 0 ? undefined : { path: [...entry.path, index], value: items[index], intact: intact >= 0 };
 }
 
