@@ -4,7 +4,7 @@
 export const limits = {
   events: 500,
   batchBytes: 1_000_000,
-  /** What a pull gives at once. A free Worker has 10 ms of CPU, and the JSON of a full batch takes about that long. */
+  /** What a push or a pull carries at once. A free Worker has 10 ms of CPU, and the JSON of a full batch takes about that long. */
   pageBytes: 250_000,
   /** An event before it is encrypted. */
   eventBytes: 128_000,

@@ -115,7 +115,7 @@ async function sealBatch({ seal }: Cipher, unsent: readonly SyncEvent[]): Promis
   for (const event of unsent) {
     const sealed = await seal(event);
     bytes += sealed.payload.length + 100;
-    if (bytes > limits.batchBytes) break;
+    if (bytes > limits.pageBytes) break;
     batch.push(sealed);
   }
   return batch;
