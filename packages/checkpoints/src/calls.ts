@@ -5,7 +5,7 @@ import type { Skipped } from './formats.ts';
 import { lossesIn } from './losses.ts';
 import { type Call, takeCheckpoint } from './record.ts';
 import { takeSnapshot } from './snapshots.ts';
-import { load, type Timeline, timelineAt, withTimeline } from './store.ts';
+import { hasBegun, load, type Timeline, timelineAt, withTimeline } from './store.ts';
 import { fileAt, readVersion } from './versions.ts';
 
 export interface Loss {
@@ -52,6 +52,8 @@ export function beforeCall(root: string, env: Env, call: Call, snapshotBefore?: 
 export function afterCall(root: string, env: Env, call: Call): Noted {
   return note(timelineAt(root, env), call, 'ends');
 }
+
+export const hasTimeline = (root: string, env: Env): boolean => hasBegun(timelineAt(root, env));
 
 /** Makes a test of whether a conversation made a project file within the last hour, and nobody else has changed it. */
 export function ownFileTest(root: string, env: Env, conversation: string): (path: string) => boolean {

@@ -1,6 +1,15 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { type Env, findCheckout, findRoot, landingPath, layout, listFolder } from '@keelson/core';
+import {
+  collecting,
+  type Env,
+  findCheckout,
+  findRoot,
+  landingPath,
+  layout,
+  listFolder,
+  projectPath,
+} from '@keelson/core';
 import { redact } from '@keelson/guard';
 import { afterCall, beforeCall, type Noted } from './calls.ts';
 import type { Change, Skipped } from './formats.ts';
@@ -30,6 +39,8 @@ export interface TimelineView {
   steps: TimelineStep[];
   /** What is not kept, although git could not give it back. */
   skipped: Skipped[];
+  /** Worktrees and projects that have been deleted, each with the step that brings it back. */
+  deleted: { root: string; id: string }[];
   /** Where the checkpoints are. */
   folder: string;
 }
@@ -60,15 +71,24 @@ function timelineHolding(root: string, env: Env): Timeline {
   return timelineAt(root, env);
 }
 
-/** Nobody can stand in a worktree that has been deleted, so its steps are found from anywhere. */
+/** The timelines of folders that are gone: worktrees of the same repository, and projects that lay under the root. */
+function deletedBeside(own: Timeline): Timeline[] {
+  const gitFolder = findCheckout(own.root)?.common;
+  return listFolder(dirname(own.folder)).flatMap(({ name }) => {
+    const folder = join(dirname(own.folder), name);
+    // Another project's damage is not this one's to report.
+    const state = collecting([], () => load({ root: '', folder }, 'state'));
+    if (!state || existsSync(state.root)) return [];
+    const isWorktree = gitFolder !== undefined && state.gitFolder === gitFolder;
+    const isRelated = isWorktree || projectPath(own.root, state.root) !== undefined;
+    return isRelated ? [{ root: state.root, folder }] : [];
+  });
+}
+
+/** Nobody can stand in a worktree that has been deleted, so its steps are found from beside it. */
 function timelineWith(id: string, own: Timeline): Timeline {
   if (idsOf(own, 'steps').includes(id)) return own;
-  for (const { name } of listFolder(dirname(own.folder))) {
-    const other = { root: '', folder: join(dirname(own.folder), name) };
-    const root = idsOf(other, 'steps').includes(id) ? load(other, 'state')?.root : undefined;
-    if (root && !existsSync(root)) return { ...other, root };
-  }
-  return own;
+  return deletedBeside(own).find((other) => idsOf(other, 'steps').includes(id)) ?? own;
 }
 
 /** Starts from the files as they are now, so that whatever `work` replaces is kept. */
@@ -85,7 +105,7 @@ function kindOf({ from, to }: Change): TimelineStep['files'][number]['change'] {
   return to ? 'changed' : 'deleted';
 }
 
-function viewOf({ timeline, state }: Checkpoint, options: UndoOptions): TimelineView {
+function viewOf({ timeline, state }: Checkpoint, options: UndoOptions): Omit<TimelineView, 'deleted'> {
   const ids = idsOf(timeline, 'steps').filter((id) => options.id === undefined || id === options.id);
   if (options.id !== undefined && ids.length === 0) throw noSuchStep(options);
   const isWanted = changeFilter(options);
@@ -110,8 +130,12 @@ export function openCheckpoints({ root: given, env = process.env }: CheckpointOp
     after: (call) => afterCall(root, env, masked(call)),
     timeline(options = {}) {
       const timeline = own();
-      if (!hasBegun(timeline)) return { steps: [], skipped: [], folder: timeline.folder };
-      return fromNow(timeline, (checkpoint) => viewOf(checkpoint, options));
+      const deleted = deletedBeside(timeline).flatMap((other) => {
+        const id = fromNow(other, () => idsOf(other, 'steps').at(-1));
+        return id ? [{ root: other.root, id }] : [];
+      });
+      if (!hasBegun(timeline)) return { steps: [], skipped: [], deleted, folder: timeline.folder };
+      return { ...fromNow(timeline, (checkpoint) => viewOf(checkpoint, options)), deleted };
     },
     undo(options = {}) {
       const timeline = options.id === undefined ? own() : timelineWith(options.id, own());

@@ -41,14 +41,17 @@ const repository = object(
 
 const skipped = object({ path, reason: text() });
 
-const state = object({
-  version: formatVersion,
-  root: text(),
-  repositories: list(repository),
-  files: list(entry, 'Each file that differs from what is committed.'),
-  passedOver: list(path, 'Files and folders that were not looked at.'),
-  skipped: list(skipped, 'What is not kept, although no tool would make it again.'),
-});
+const state = object(
+  {
+    version: formatVersion,
+    root: text(),
+    repositories: list(repository),
+    files: list(entry, 'Each file that differs from what is committed.'),
+    passedOver: list(path, 'Files and folders that were not looked at.'),
+    skipped: list(skipped, 'What is not kept, although no tool would make it again.'),
+  },
+  { gitFolder: text("The root's repository, when it last had one.") },
+);
 
 const change = object(
   { path },

@@ -183,7 +183,8 @@ export function observe(timeline: Timeline, contents: Contents): Observation {
   contents.flush();
 
   const { repositories, passedOver } = now;
-  const state = { ...before, repositories, files, passedOver: [...passedOver], skipped: pass.skipped };
+  const gitFolder = repositories.find((repository) => repository.folder === '')?.gitFolder ?? before.gitFolder;
+  const state = { ...before, gitFolder, repositories, files, passedOver: [...passedOver], skipped: pass.skipped };
   return {
     before,
     state,

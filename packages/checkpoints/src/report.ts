@@ -30,11 +30,15 @@ function stepLines({ id, host, call, files }: TimelineStep): string[] {
   ];
 }
 
-export function describeTimeline({ steps, skipped }: TimelineView): string {
+export function describeTimeline({ steps, skipped, deleted }: TimelineView): string {
   const older = steps.length - MAX_STEPS;
   return [
     ...(steps.length > 0 ? steps.slice(0, MAX_STEPS).flatMap(stepLines) : ['No call has changed a file here.']),
     ...(older > 0 ? [`${count(older, 'older step')}: --json lists all.`] : []),
+    ...section(
+      'Deleted folders',
+      deleted.map(({ root, id }) => `${root}: \`keelson undo ${id}\` brings its files back`),
+    ),
     ...section('Not kept', withReasons(skipped)),
   ].join('\n');
 }

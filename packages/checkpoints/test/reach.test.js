@@ -48,7 +48,7 @@ test('a file that only comes into view is not taken for a new one, and one that 
   expect([made.timeline().steps.length, made.files()]).toEqual([2, before]);
 });
 
-test('each worktree has its own timeline, and a deleted one comes back from anywhere', () => {
+test('each worktree has its own timeline, and a deleted one comes back from beside it', () => {
   const made = withAgent({ '.gitignore': '.worktrees\n', 'a.txt': 'committed', 'b.txt': 'clean' });
   made.git('worktree', 'add', '-q', '.worktrees/fix');
   const other = agentIn(made, made.path('.worktrees/fix'));
@@ -59,6 +59,7 @@ test('each worktree has its own timeline, and a deleted one comes back from anyw
   expect(made.undo().files).toEqual([{ path: 'a.txt', action: 'restore' }]);
   expect(() => made.undo({ id: other.timeline().steps[0].id })).toThrow(/no step/);
   const { loss } = other.call('wipe', () => made.remove('.worktrees'));
+  expect(made.timeline().deleted).toEqual([{ root: made.path('.worktrees/fix'), id: loss.id }]);
   made.undo({ id: loss.id });
   expect(made.git('-C', '.worktrees/fix', 'status', '--porcelain')).toBe(' M a.txt');
   expect(made.read('.worktrees/fix/a.txt')).toBe('fix');

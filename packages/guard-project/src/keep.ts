@@ -1,8 +1,22 @@
 // Takes the checkpoints around a tool call, in each worktree that it reaches, and words what the agent should know.
-import { basename, resolve } from 'node:path';
+import { rmSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import type { Call, Loss, Noted } from '@keelson/checkpoints';
-import { afterCall, beforeCall } from '@keelson/checkpoints/hook';
-import { type Action, clip, count, type Env, errorMessage, type HookEvent, projectPath, statOf } from '@keelson/core';
+import { afterCall, beforeCall, hasTimeline } from '@keelson/checkpoints/hook';
+import {
+  type Action,
+  clip,
+  count,
+  type Env,
+  errorMessage,
+  type HookEvent,
+  layout,
+  localFile,
+  projectPath,
+  readText,
+  statOf,
+  writeAtomically,
+} from '@keelson/core';
 import { isReadOnly, quoteWord, redact, type Setting } from '@keelson/guard';
 import { appendLog } from './log.ts';
 import { spelled } from './spelling.ts';
@@ -64,6 +78,25 @@ function rootsOf(actions: readonly Action[], setting: Setting, isRisky: boolean)
   return [root, ...others.filter(({ top }) => isReached(top)).map((worktree) => worktree.root)];
 }
 
+/**
+ * A call can remove a worktree or leave it, and is then no longer seen to have reached it. So the roots of a call that
+ * goes beyond the project's own folder are noted for its end.
+ */
+function withEarlierRoots(roots: string[], { root: own, env }: Caller, event: HookEvent): string[] {
+  const name = `reached/${conversationOf(event).replace(/\W/g, '_').slice(-120)}`;
+  const file = join(own, layout.local, name);
+  try {
+    const earlier = readText(file)?.split('\0') ?? [];
+    if (earlier.length > 0) rmSync(file);
+    if (event.type === 'after-tool')
+      return [...new Set([...roots, ...earlier.filter((root) => hasTimeline(root, env))])];
+    if (roots.some((root) => root !== own)) writeAtomically(localFile(own, name), roots.join('\0'));
+  } catch {
+    // The checkpoints are taken all the same, and only the word to the agent may come late.
+  }
+  return roots;
+}
+
 function named(paths: readonly string[]): string {
   const rest = paths.length - MAX_NAMED_FILES;
   const first = paths.slice(0, MAX_NAMED_FILES).map((path) => clip(path, 100));
@@ -99,7 +132,7 @@ export function keepWork(caller: Caller, event: HookEvent, setting: Setting, ris
   const actions = event.actions.filter(mayChangeFiles);
   if (actions.length === 0) return kept;
   const label = clip(redact([...new Set(actions.map(labelOf))].join(', ').slice(0, 20 * MAX_LABEL)), MAX_LABEL);
-  for (const root of rootsOf(actions, setting, risk !== undefined)) {
+  for (const root of withEarlierRoots(rootsOf(actions, setting, risk !== undefined), caller, event)) {
     const files = writtenBy(actions, setting)?.flatMap((path) => projectPath(root, path) ?? []);
     const call: Call = { host, conversation: conversationOf(event), label, files };
     try {

@@ -21,6 +21,10 @@ const timelineFields = {
     'With --list, newest first.',
   ),
   skipped: list(withReason, 'With --list: what is not kept.'),
+  deleted: list(
+    object({ root: text(), id: text() }),
+    'With --list: deleted worktrees, and the step that brings each back.',
+  ),
   folder: text('With --list: where the checkpoints are.'),
 };
 
