@@ -64,20 +64,20 @@ export const codec: HookCodec = {
     if (!type || /cancel/i.test(`${payload.terminationReason}`)) return undefined;
     const call = objectIn(payload.toolCall);
     const [workspace] = [payload.workspacePaths].flat();
-    const takesContext = type === 'start' || (type === 'prompt' && !(Number(payload.invocationNum) > 1));
+    const followsPrompt = type === 'prompt' && !(Number(payload.invocationNum) > 1);
     return {
       type,
       name,
       session: textIn(payload, 'conversationId') ?? '',
       cwd: typeof workspace === 'string' ? workspace : undefined,
       // The event comes before every request to the model, and only the first of a turn follows a new prompt.
-      prompt: type === 'prompt' && takesContext ? textIn(payload, 'lastUserInput') : undefined,
+      prompt: followsPrompt ? textIn(payload, 'lastUserInput') : undefined,
       // A resumed conversation has no start event.
       mayStart: type === 'prompt',
       actions: actionsOf(textIn(call, 'name') ?? '', objectIn(call.args)),
       outcome:
         type === 'after-tool' ? { failed: Boolean(payload.error), output: textIn(payload, 'error') ?? '' } : undefined,
-      takesContext,
+      takesContext: type === 'start' || type === 'prompt',
       canAsk: true,
     };
   },

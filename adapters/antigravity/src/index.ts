@@ -27,7 +27,7 @@ export const antigravity: Adapter = {
   partial: ['memory'],
   gaps: [
     'This adapter follows the documentation, and has not been run in Antigravity.',
-    "A tool's result takes no context, so memory arrives only with a prompt, and a formatter's findings and the advice after a loss not at all.",
+    "A tool's result takes no context, so memory arrives only with a prompt. A formatter's findings and the advice after a loss come with the next request.",
     'If the hook runtime is damaged, it may refuse every tool call until `keelson sync` mends it.',
     'The desktop app may start the MCP server outside the project. Register the launcher by its full path there.',
   ],

@@ -42,7 +42,9 @@ test('Codex goes on trusting the released hooks, and doctor names the new ones',
 
     expect((await keelson('sync')).exitCode).toBe(0);
     const skipped = (await hooksInCodex(probe.executable, options)).filter((hook) => hook.trustStatus !== 'trusted');
-    expect(skipped).toMatchObject(['preToolUse', 'postToolUse'].map((eventName) => ({ eventName, matcher: 'mcp__.*' })));
+    expect(skipped).toMatchObject(
+      ['preToolUse', 'postToolUse'].map((eventName) => ({ eventName, matcher: 'mcp__.*' })),
+    );
     expect((await keelson('doctor')).stdout).toContain('not trusted: PreToolUse, PostToolUse.');
   });
 });

@@ -70,8 +70,7 @@ test("doctor reads each host's trust settings, and changes none", () => {
     ...['session_start:0', 'subagent_start:0', 'user_prompt_submit:0', 'stop:0'],
     ...['pre_tool_use:0', 'post_tool_use:0', 'post_tool_use:1'],
   ].map(
-    (group) =>
-      `[hooks.state.${quoted(`${join(root, '.codex/hooks.json')}:${group}:0`)}]\ntrusted_hash = "sha256:x"\n`,
+    (group) => `[hooks.state.${quoted(`${join(root, '.codex/hooks.json')}:${group}:0`)}]\ntrusted_hash = "sha256:x"\n`,
   );
   const settings = {
     '../home/.claude.json': JSON.stringify({ projects: { [root]: { hasTrustDialogAccepted: true } } }),

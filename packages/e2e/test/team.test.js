@@ -130,7 +130,7 @@ test.each([
 test('doctor finds one changed byte in the committed runtime', async () => {
   const made = await setUpInPlace(START);
   const runtime = made.read('.keelson/hooks/runtime.cjs');
-  made.write({ '.keelson/hooks/runtime.cjs': runtime.replace('H4sI', 'git.reset-herd') });
+  made.write({ '.keelson/hooks/runtime.cjs': runtime.replace('H4sI', 'H4sJ') });
   expect(made.read('.keelson/hooks/runtime.cjs')).not.toBe(runtime);
   expect(await made.cli('doctor')).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('runtime.cjs') });
 });

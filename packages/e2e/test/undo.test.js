@@ -3,6 +3,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, rmSync, truncateSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { fireHook } from '@keelson/testkit';
 import { expect, test } from 'vitest';
 import { beforeCommand, bin, claudeHook, fixture, setUpInPlace } from './helpers.js';
 
@@ -42,6 +43,18 @@ test.each([
   for (const args of [['--list', '--json'], ['--dry-run', '--path', 'src', '--path=*.txt'], ['none'], ['--path', 'x']])
     expect(launch(...args), args.join(' ')).toEqual(await made.cli('undo', ...args));
   expect([launch(id).exitCode, made.files()]).toEqual([0, before]);
+});
+
+test('in a host whose tool results take no context, the advice comes with the next request', async () => {
+  const made = await setUpInPlace({}, 'antigravity');
+  made.write({ 'notes.txt': 'unsaved\n' });
+  const toolCall = { name: 'run_command', args: { CommandLine: 'tidy-up' } };
+  const payload = { conversationId: 'one', workspacePaths: [made.root], toolCall, invocationNum: 3 };
+  const fire = (eventName) => fireHook(made, 'antigravity', { eventName, payload }).stdout;
+  fire('PreToolUse');
+  removing(made, 'notes.txt')();
+  const replies = ['PostToolUse', 'PreInvocation', 'PreInvocation'].map(fire);
+  expect(replies.map((reply) => reply.includes('keelson undo'))).toEqual([false, true, false]);
 });
 
 test("only a person can have undo replace a person's edit", async () => {

@@ -67,13 +67,13 @@ function remembersFiles(turn: Turn): boolean {
 }
 
 function needsEngine(turn: Turn): boolean {
-  const { type, outcome, actions } = turn.event;
+  const { type, outcome, actions, prompt } = turn.event;
   if (type === 'stop') return has(turn, LOOP_FILE);
   if (type === 'after-tool')
     return actions.some(
       (action) => action.kind === 'command' && (outcome?.failed !== false || STARTS_LOOP.test(action.command)),
     );
-  return (type === 'prompt' || actions.some(({ kind }) => kind === 'delegate')) && has(turn, layout.memory);
+  return (Boolean(prompt) || actions.some(({ kind }) => kind === 'delegate')) && has(turn, layout.memory);
 }
 
 async function askEngine(
@@ -98,7 +98,7 @@ async function askEngine(
 export async function inform(launch: Launch, turn: Turn): Promise<HookReply | undefined> {
   const { hook, event, setting, session, context } = turn;
   const boot = isBootDue(event, session);
-  if (event.type === 'after-tool' && event.takesContext) context.push(...session.deferred());
+  if (event.type !== 'before-tool' && event.takesContext) context.push(...session.deferred());
 
   const deliversRules = event.takesContext && has(turn, `${layout.hooks}/${rulesFileOf(hook.host)}`);
   const remembers = remembersFiles(turn);
