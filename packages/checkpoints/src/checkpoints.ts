@@ -108,7 +108,7 @@ function kindOf({ from, to }: Change): TimelineStep['files'][number]['change'] {
 function viewOf({ timeline, state }: Checkpoint, options: UndoOptions): Omit<TimelineView, 'deleted'> {
   const ids = idsOf(timeline, 'steps').filter((id) => options.id === undefined || id === options.id);
   if (options.id !== undefined && ids.length === 0) throw noSuchStep(options);
-  const isWanted = changeFilter(options);
+  const isWanted = changeFilter(options, timeline.root);
   const steps = ids
     .reverse()
     .flatMap((id) => load(timeline, `steps/${id}`) ?? [])

@@ -59,6 +59,7 @@ const change = object(
     from: version,
     to: version,
     unsaved: flag('Git did not hold what the file had been.'),
+    movedIn: flag('It is an older file, from a place that no checkpoint covers.'),
     unsure: flag('The end of the call was not seen, so a person may have made this change.'),
   },
 );
@@ -97,9 +98,9 @@ const calls = object({
   ),
 });
 
-const converted = object({
+const clean = object({
   version: formatVersion,
-  files: list(object({ path, now: version }), "Unchanged files whose bytes are not those of git's blob."),
+  files: list(object({ path, now: version }), 'Unchanged files that git may not give back exactly.'),
 });
 
 export type Version = Infer<typeof version>;
@@ -112,12 +113,12 @@ export type Step = Infer<typeof step>;
 export type StoredSnapshot = Infer<typeof snapshot>;
 export type OpenCalls = Infer<typeof calls>;
 export type OpenCall = OpenCalls['open'][number];
-export type Converted = Infer<typeof converted>;
+export type CleanFiles = Infer<typeof clean>;
 
 export const schemas = {
   'checkpoint-state': state,
   'checkpoint-step': step,
   'checkpoint-snapshot': snapshot,
   'checkpoint-calls': calls,
-  'checkpoint-converted': converted,
+  'checkpoint-clean': clean,
 };

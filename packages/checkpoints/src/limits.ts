@@ -11,9 +11,12 @@ export const limits = {
   /** Names that are looked at in ignored folders, the shallowest first. */
   walkedNames: 5_000,
   repositories: 64,
-  /** Unchanged files whose bytes differ from git's, through line endings or a filter. Git remakes the others. */
-  convertedFiles: 1_000,
-  convertedFileBytes: MB,
+  /**
+   * Unchanged files that git may not give back exactly: line endings or a filter make their bytes differ from its own,
+   * or their repository lies inside the project. Past these, a checkout has to make them again.
+   */
+  cleanFiles: 20_000,
+  cleanBytes: 100 * MB,
   timelineBytes: 1024 * MB,
   steps: 500,
   snapshots: 20,

@@ -11,7 +11,7 @@ const MIN_WORDS_OF_AN_EDIT = 20;
 
 /** Tools make and remove these as they run. */
 const SIDE_FILE = /(-wal|-journal|\.lock|\.tmp|~)$/;
-const PUTS_WORK_IN_GIT = /\bgit\b.*\b(stash|commit)\b/;
+const runsGit = (call: string, verb: string) => new RegExp(`\\bgit (-[Cc] \\S+ )*${verb}\\b`).test(call);
 
 const wordsIn = (bytes: Buffer | undefined): string[] => bytes?.toString('latin1').match(/[\w\x80-\xff]+/g) ?? [];
 
@@ -29,18 +29,26 @@ export function lossesIn(
   checkpoint: Checkpoint,
   { madeByCaller, isEdit }: { madeByCaller: ReadonlySet<string>; isEdit: boolean },
 ): Change[] {
-  if (PUTS_WORK_IN_GIT.test(call)) return [];
+  const ignored = new Set(checkpoint.before.files.flatMap((entry) => (entry.ignored ? [entry.path] : [])));
+  const mayBeStashed = (path: string) => runsGit(call, 'stash') && !ignored.has(path);
   const stillHere = new Set(changes.map(({ to }) => to?.id));
   const uncommitted = new Set(checkpoint.state.files.map(({ path }) => path));
   const isMeant = (path: string) => madeByCaller.has(path) && (isEdit || call.includes(basename(path)));
   const atRisk = changes.filter(
     ({ path, from, unsaved, unsure }) =>
-      unsaved && !unsure && from?.size !== 0 && !stillHere.has(from?.id) && !SIDE_FILE.test(path) && !isMeant(path),
+      unsaved &&
+      !unsure &&
+      from?.size !== 0 &&
+      !stillHere.has(from?.id) &&
+      !SIDE_FILE.test(path) &&
+      !isMeant(path) &&
+      !mayBeStashed(path),
   );
   return atRisk.filter((change, index) => {
     const { path, from, to } = change;
     if (!to) return true;
-    if (!uncommitted.has(path)) return !isEdit;
+    // A commit's hooks may change a file on its way into git.
+    if (!uncommitted.has(path)) return !isEdit && !runsGit(call, 'commit');
     const hasShrunk = !isEdit && (to.size ?? 0) < (from?.size ?? 0) / 2;
     const minWords = isEdit ? MIN_WORDS_OF_AN_EDIT : 1;
     return hasShrunk || (index < MAX_COMPARED_FILES && hasLostMostWords(change, checkpoint, minWords));

@@ -34,7 +34,7 @@ function trim(timeline: Timeline, contents: Contents): void {
     bytes = total;
     return true;
   }
-  const current = [...(load(timeline, 'state')?.files ?? []), ...(load(timeline, 'converted')?.files ?? [])];
+  const current = [...(load(timeline, 'state')?.files ?? []), ...(load(timeline, 'clean')?.files ?? [])];
   hold(
     current.map(({ now }) => now),
     0,

@@ -15,6 +15,8 @@ export interface Call {
   label: string;
   /** The only files that it can change, where that is known. */
   files?: string[];
+  /** A person is being asked about it, so it may never run. */
+  isInDoubt?: boolean;
 }
 
 export interface Checkpoint {
@@ -30,10 +32,11 @@ export interface Checkpoint {
 const SURE_MS = 60_000;
 const OPEN_MS = 10 * 60_000;
 const MAX_OPEN = 20;
+const CLOCK_SLACK_MS = 2_000;
 
-function opened({ host, conversation, label, files }: Call): OpenCall {
+function opened({ host, conversation, label, files, isInDoubt }: Call): OpenCall {
   const at = Date.now();
-  return { host, conversation, label, files, at, sureUntil: at + SURE_MS };
+  return { host, conversation, label, files, at, sureUntil: isInDoubt ? at : at + SURE_MS };
 }
 
 function movedHead({ before, state }: Observation): Step['head'] {
@@ -47,7 +50,7 @@ function reachedBy({ files }: OpenCall, changes: readonly Change[]): Change[] {
 
 /** The changes that a call which is still open may have made. */
 function presumedOf(call: OpenCall, changes: readonly Change[], seen: Observation): Change[] {
-  if (Date.now() > call.sureUntil && movedHead(seen)) return [];
+  if (Date.now() > call.at + SURE_MS && movedHead(seen)) return [];
   const uncommitted = new Set(seen.state.files.map(({ path }) => path));
   const isLate = (path: string) => (fileAt(join(seen.state.root, path))?.ctimeMs ?? 0) > call.sureUntil;
   const presumed = reachedBy(call, changes).map((change) =>
@@ -89,28 +92,44 @@ function markMakers({ files }: State, changes: readonly Change[], conversation: 
   const entries = new Map(files.map((entry) => [entry.path, entry]));
   // A file that was only moved is not new.
   const earlier = new Set(changes.map(({ from }) => from?.id));
-  for (const { path, from, to, unsure } of changes) {
+  for (const { path, from, to, unsure, movedIn } of changes) {
     const entry = entries.get(path);
     if (!entry) continue;
     const isOwn = from ? entry.madeBy === conversation : !earlier.has(to?.id);
-    entry.madeBy = isOwn && !unsure && !entry.committed ? conversation : undefined;
+    entry.madeBy = isOwn && !unsure && !movedIn && !entry.committed ? conversation : undefined;
   }
 }
 
-function attribute(timeline: Timeline, seen: Observation, ended?: OpenCall, open?: OpenCall): Checkpoint['steps'] {
-  const without = (changes: readonly Change[], taken: readonly Change[]) => {
-    const paths = new Set(taken.map(({ path }) => path));
-    return changes.filter(({ path }) => !paths.has(path));
-  };
-  const own = ended ? reachedBy(ended, seen.changes) : [];
-  const others = without(seen.changes, own);
-  const presumed = open && others.length > 0 ? presumedOf(open, others, seen) : [];
-  const shares = [
-    { changes: without(others, presumed), call: undefined },
-    { changes: presumed, call: open },
-    { changes: own, call: ended },
-  ];
-  return shares
+/** Marks the files that a call seems to have made, but only moved in. An undo would delete their only copy. */
+function withOrigins(changes: readonly Change[], { at }: OpenCall, { state }: Observation): Change[] {
+  const earlier = new Set(changes.map(({ from }) => from?.id));
+  return changes.map((change) => {
+    const { path, from, to } = change;
+    // A file system that does not know when a file was made gives 0.
+    const madeAt = !from && !earlier.has(to?.id) ? fileAt(join(state.root, path))?.birthtimeMs : 0;
+    return madeAt && madeAt < at - CLOCK_SLACK_MS ? { ...change, movedIn: true } : change;
+  });
+}
+
+/** Calls that name their files have the first claim, then the call that has ended, then the latest that has not. */
+function attribute(
+  timeline: Timeline,
+  seen: Observation,
+  ended?: OpenCall,
+  open: OpenCall[] = [],
+): Checkpoint['steps'] {
+  const claimants = [...(ended ? [ended] : []), ...open.toReversed()].sort(
+    (a, b) => Number(!a.files) - Number(!b.files),
+  );
+  const shares: { changes: Change[]; call?: OpenCall }[] = [];
+  let rest = seen.changes;
+  for (const call of rest.length > 0 ? claimants : []) {
+    const changes = withOrigins(call === ended ? reachedBy(call, rest) : presumedOf(call, rest, seen), call, seen);
+    const taken = new Set(changes.map(({ path }) => path));
+    rest = rest.filter(({ path }) => !taken.has(path));
+    shares.push({ changes, call });
+  }
+  return [{ changes: rest, call: undefined }, ...shares.sort((a, b) => (a.call?.at ?? 0) - (b.call?.at ?? 0))]
     .filter(({ changes }) => changes.length > 0)
     .map(({ changes, call }) => {
       markMakers(seen.state, changes, call?.conversation);
@@ -118,31 +137,38 @@ function attribute(timeline: Timeline, seen: Observation, ended?: OpenCall, open
     });
 }
 
-/** `begins` is about to run, and `ends` has just run. The caller holds the timeline's lock. */
+/** A conversation runs one command at a time, but may write several files at once. */
+function stillOpen(calls: readonly OpenCall[], begins: Call | undefined): OpenCall[] {
+  const now = Date.now();
+  const isReplaced = ({ conversation, label, files }: OpenCall) =>
+    conversation === begins?.conversation && (!files || label === begins.label);
+  const open = calls
+    .filter((call) => !isReplaced(call) && now - call.at < OPEN_MS)
+    .map((call) => (call.files ? call : { ...call, sureUntil: Math.min(call.sureUntil, now) }));
+  return [...open, ...(begins ? [opened(begins)] : [])].slice(-MAX_OPEN);
+}
+
+/** `begins` is about to run, and `ends` has just run. With neither, a person asks. The caller holds the lock. */
 export function takeCheckpoint(timeline: Timeline, { begins, ends }: { begins?: Call; ends?: Call } = {}): Checkpoint {
   const contents = openContents(timeline);
-  const seen = observe(timeline, contents);
   const calls = load(timeline, 'calls');
-  const begun = calls?.open.find(
-    ({ conversation, label }) => conversation === ends?.conversation && label === ends.label,
-  );
-  const others = calls?.open.filter((call) => call !== begun) ?? [];
-  const steps = attribute(timeline, seen, ends && (begun ?? opened(ends)), others.at(-1));
+  const known = calls?.open ?? [];
+  const named = [...known, begins, ends].flatMap((call) => call?.files ?? []);
+  const seen = observe(timeline, contents, { named, withoutGit: !begins && !ends });
+  const begun = known.find(({ conversation, label }) => conversation === ends?.conversation && label === ends.label);
+  const others = known.filter((call) => call !== begun);
+  const steps = attribute(timeline, seen, ends && (begun ?? opened(ends)), others);
   seen.save();
 
-  const now = Date.now();
-  const stillOpen = others
-    .filter(({ conversation, at }) => conversation !== begins?.conversation && now - at < OPEN_MS)
-    .map((call) => ({ ...call, sureUntil: Math.min(call.sureUntil, now) }));
-  const open = [...stillOpen, ...(begins ? [opened(begins)] : [])].slice(-MAX_OPEN);
-  if (open.length + (calls?.open.length ?? 0) > 0) save(timeline, 'calls', { ...calls, version: 1, open });
+  const open = stillOpen(others, begins);
+  if (open.length + known.length > 0) save(timeline, 'calls', { ...calls, version: 1, open });
   prune(timeline, contents, steps.length > 0);
   return { timeline, contents, before: seen.before, state: seen.state, steps };
 }
 
 /** Records what Keelson itself has just written. It knows those changes better than a checkpoint would. */
 export function recordOwnChanges({ timeline, contents }: Checkpoint, label: string, changes: Change[]): Step {
-  const seen = observe(timeline, contents);
+  const seen = observe(timeline, contents, { withoutGit: true });
   const written = new Set(changes.map(({ path }) => path));
   attribute(timeline, { ...seen, changes: seen.changes.filter(({ path }) => !written.has(path)) });
   markMakers(seen.state, changes, undefined);

@@ -12,7 +12,7 @@ const BETWEEN_CALLS = 'changes between calls';
 function capped(lines: readonly string[], most: number, indent = '  '): string[] {
   const rest = lines.length - most;
   return [...lines.slice(0, most), ...(rest > 0 ? [`and ${count(rest, 'more', 'more')}`] : [])].map(
-    (line) => indent + line,
+    (line) => indent + line.replaceAll('\n', '\\n'),
   );
 }
 

@@ -25,7 +25,7 @@ export interface Restoration {
 
 export type Targets = ReadonlyMap<string, Version | undefined>;
 
-export const TOO_LARGE_TO_REPLACE = 'too large to keep before it is replaced';
+export const TOO_LARGE_TO_REPLACE = 'is too large to keep before it is replaced: move it aside';
 
 /** The checkpoint has just read every file that differs from git. Any other is read here. */
 function currentVersions({ timeline, contents, state }: Checkpoint, targets: Targets) {
@@ -35,7 +35,8 @@ function currentVersions({ timeline, contents, state }: Checkpoint, targets: Tar
   function read(path: string, stats: Stats): Version {
     const like = state.repositories[0]?.head;
     const found = stats.size <= limits.fileBytes ? readVersion(join(timeline.root, path), stats, like) : undefined;
-    if (found && wasPassedOver(passedOver, path)) contents.add(found.version.id, found.bytes);
+    // Git's word that a file is clean does not mean that it has these bytes.
+    if (found) contents.add(found.version.id, found.bytes);
     return found?.version ?? unkeptVersion(stats);
   }
   return [...targets].map(([path, target]) => {
@@ -81,6 +82,11 @@ function asWritten(target: Version, bytes: Buffer): Version {
   return target.filtered ? { kind: target.kind, id: objectId('blob', bytes, target.id), size: bytes.length } : target;
 }
 
+const whyNotKept = (path: string): string =>
+  path.endsWith('.git/')
+    ? "was a repository's history, which is not kept"
+    : 'was too large to keep, or could not be read';
+
 /** Works out what has to be written. `gitFolders` may hold what the store does not. */
 export function prepare(checkpoint: Checkpoint, targets: Targets, gitFolders: string[]): Restoration {
   const differing = currentVersions(checkpoint, targets).filter(({ current, target }) => !isSame(current, target));
@@ -94,7 +100,7 @@ export function prepare(checkpoint: Checkpoint, targets: Targets, gitFolders: st
     const content = target && bytes && { version: asWritten(target, bytes), bytes };
     const isPointless =
       content && isLinkToGit(path) && leadsNowhere(join(checkpoint.timeline.root, path), content.bytes);
-    if (target?.unkept) restoration.left.push({ path, reason: 'was too large to keep, or could not be read' });
+    if (target?.unkept) restoration.left.push({ path, reason: whyNotKept(path) });
     else if (target && !content) restoration.left.push({ path, reason: 'is in neither the checkpoints nor git' });
     else if (current?.unkept && isUncommitted) restoration.left.push({ path, reason: TOO_LARGE_TO_REPLACE });
     else if (!isPointless && !isSame(current, content?.version))

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { type Checkout, type DirtyFile, gitList, projectPath } from '@keelson/core';
 import type { Repository, Version } from './formats.ts';
-import { committedVersion, entryAt, fileAt, stampOf } from './versions.ts';
+import { committedVersion, entryAt, fileAt, stampOf, timeInStamp } from './versions.ts';
 
 export interface Found {
   /** A folder's has a slash at its end. */
@@ -41,22 +41,42 @@ function foundIn(line: string): Found | undefined {
   };
 }
 
-/** What `git status` leaves out: submodules, and files that are marked as skip-worktree or assume-unchanged. */
-function readIndex(root: string, folder: string): Pick<Repository, 'submodules' | 'unwatched'> | undefined {
-  const lines = gitList(join(root, folder), ['ls-files', '-z', '-v', '--stage']);
-  if (!lines) return undefined;
-  const submodules: string[] = [];
-  const unwatched: Repository['unwatched'] = [];
-  for (const line of lines) {
-    if (line.startsWith('H 1') && !line.startsWith(`H ${SUBMODULE_MODE}`)) continue;
+/** A file that git has looked at again since the last survey. Its bytes can change while its blob stays the same. */
+export interface Refreshed {
+  path: string;
+  committed: Version;
+}
+
+type FromIndex = Pick<Repository, 'submodules' | 'unwatched'> & { refreshed?: Refreshed[] };
+
+/** Each entry is followed by indented lines, which start with the time at which its file last changed. */
+const DETAILS = /^(?: {2}.*\n)*/;
+const CHANGED_AT = /^ {2}ctime: (\d+):(\d+)/;
+
+function changedAt(details: string | undefined): number {
+  const [, seconds = 0, nanoseconds = 0] = CHANGED_AT.exec(details ?? '') ?? [];
+  return Number(seconds) * 1000 + Number(nanoseconds) / 1e6;
+}
+
+/** What `git status` leaves out: submodules, files marked skip-worktree or assume-unchanged, and refreshed ones. */
+function readIndex(root: string, folder: string, known: Repository | undefined): FromIndex | undefined {
+  const chunks = gitList(join(root, folder), ['ls-files', '-z', '-v', '--stage', ...(known ? ['--debug'] : [])]);
+  if (!chunks) return undefined;
+  const since = known?.index ? timeInStamp(known.index) : Number.POSITIVE_INFINITY;
+  const found: Required<FromIndex> = { submodules: [], unwatched: [], refreshed: [] };
+  for (const [index, chunk] of chunks.entries()) {
+    const line = chunk.replace(DETAILS, '');
+    const isRefreshed = changedAt(chunks[index + 1]) >= since;
+    if (line.startsWith('H 10') && !isRefreshed) continue;
     const [tag = '', mode, id] = line.split(' ', 3);
     const path = folder + line.slice(line.indexOf('\t') + 1);
     const committed = committedVersion(mode, id);
-    if (mode === SUBMODULE_MODE) submodules.push(`${path}/`);
-    // A sparse checkout marks the files that it leaves out in the same way.
-    else if (committed && /[Sa-z]/.test(tag) && fileAt(join(root, path))) unwatched.push({ path, committed });
+    if (mode === SUBMODULE_MODE) found.submodules.push(`${path}/`);
+    // A sparse checkout marks the files that it leaves out in the same way as these.
+    else if (committed && /[Sa-z]/.test(tag) && fileAt(join(root, path))) found.unwatched.push({ path, committed });
+    else if (committed && isRefreshed) found.refreshed.push({ path, committed });
   }
-  return { submodules, unwatched };
+  return found;
 }
 
 /** The repository at `folder` of the project, with paths relative to `root`. Undefined when git cannot say. */
@@ -65,21 +85,22 @@ export function readRepository(
   folder: string,
   checkout: Checkout,
   known: Repository | undefined,
-): { repository: Repository; files: Found[] } | undefined {
+): { repository: Repository; files: Found[]; refreshed: Refreshed[] } | undefined {
   const indexStats = entryAt(join(checkout.own, 'index'));
   const index = indexStats ? stampOf(indexStats) : '';
   const lines = gitList(join(root, folder), STATUS);
-  const fromIndex = lines && (known?.index === index ? known : readIndex(root, folder));
+  const fromIndex: FromIndex | undefined = lines && (known?.index === index ? known : readIndex(root, folder, known));
   if (!lines || !fromIndex) return undefined;
 
   const below = projectPath(checkout.top, join(root, folder));
   const within = below ? `${below}/` : '';
   const listed = lines.flatMap((line) => foundIn(line) ?? []);
   for (const found of listed) found.path = folder + found.path.slice(within.length);
-  const { submodules, unwatched } = fromIndex;
+  const { submodules, unwatched, refreshed = [] } = fromIndex;
   const head = HEAD_LINE.exec(lines[0] ?? '')?.[1];
   return {
     repository: { ...known, folder, within, gitFolder: checkout.common, index, submodules, unwatched, head },
     files: [...listed, ...unwatched.map((file): Found => ({ ...file, state: 'ignored' }))],
+    refreshed,
   };
 }

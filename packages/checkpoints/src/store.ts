@@ -11,7 +11,7 @@ import {
   userFolder,
   writeAtomically,
 } from '@keelson/core';
-import type { Converted, OpenCalls, State, Step, StoredSnapshot } from './formats.ts';
+import type { CleanFiles, OpenCalls, State, Step, StoredSnapshot } from './formats.ts';
 import { entryAt } from './versions.ts';
 
 export interface Timeline {
@@ -23,7 +23,7 @@ export interface Timeline {
 interface Stored {
   state: State;
   calls: OpenCalls;
-  converted: Converted;
+  clean: CleanFiles;
   [step: `steps/${string}`]: Step;
   [snapshot: `snapshots/${string}`]: StoredSnapshot;
 }
@@ -56,7 +56,7 @@ export function timelineAt(root: string, env: Env): Timeline {
   return { root, folder: join(storeFolder(env), `${name}-${shortHash(root)}`) };
 }
 
-export const hasBegun = ({ folder }: Timeline): boolean => existsSync(join(folder, 'state.json'));
+export const hasBegun = ({ folder }: Timeline): boolean => existsSync(join(folder, 'steps'));
 
 /** Undefined for a file that is not there. A damaged one is an error. */
 export function load<Name extends keyof Stored>({ folder }: Timeline, name: Name): Stored[Name] | undefined {

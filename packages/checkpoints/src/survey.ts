@@ -5,7 +5,7 @@ import { findCheckout, KeelsonError } from '@keelson/core';
 import type { Repository, Skipped } from './formats.ts';
 import { limits } from './limits.ts';
 import { dependencyFolderOf, isRegenerable } from './regenerable.ts';
-import { type Found, readRepository } from './status.ts';
+import { type Found, type Refreshed, readRepository } from './status.ts';
 import { entryAt } from './versions.ts';
 
 export interface Survey {
@@ -14,6 +14,7 @@ export interface Survey {
   files: Found[];
   /** Linked worktrees inside the project. Each has checkpoints of its own, so they are not entered. */
   worktrees: string[];
+  refreshed: Refreshed[];
   passedOver: Set<string>;
   skipped: Skipped[];
 }
@@ -63,6 +64,7 @@ function enter(progress: Progress, folder: string): boolean {
     throw new KeelsonError({ message: `Git lists over ${limits.listedFiles} changed files.`, remedy });
   }
   repositories.push(read.repository);
+  for (const file of read.refreshed) progress.refreshed.push(file);
   if (entryAt(join(root, folder, '.git'))?.isFile()) progress.files.push({ path: `${folder}.git`, state: 'ignored' });
   for (const found of read.files) take(progress, found);
   for (const submodule of read.repository.submodules) enterNested(progress, submodule);
@@ -118,7 +120,14 @@ function takeNames(progress: Progress, folder: string, names: readonly Dirent[],
 
 /** Outside git, every file counts as ignored. It throws when there is a repository and git cannot read it. */
 export function survey(root: string, options: SurveyOptions = {}): Survey {
-  const found = { repositories: [], files: [], worktrees: [], passedOver: new Set<string>(), skipped: [] };
+  const found = {
+    repositories: [],
+    files: [],
+    worktrees: [],
+    refreshed: [],
+    passedOver: new Set<string>(),
+    skipped: [],
+  };
   const progress: Progress = { ...options, ...found, root, folders: [] };
   if (!entryAt(root)) return found;
   if (!findCheckout(root)) progress.folders.push('');

@@ -1,5 +1,6 @@
 // Takes back a call, and the calls after it. What was changed between calls stays, or is asked about.
-import { globMatcher, KeelsonError } from '@keelson/core';
+import { isAbsolute } from 'node:path';
+import { globMatcher, KeelsonError, landingPath, projectPath } from '@keelson/core';
 import { diffOf } from './diff.ts';
 import type { Change, Skipped, Step, Version } from './formats.ts';
 import type { Checkpoint } from './record.ts';
@@ -41,8 +42,10 @@ interface History {
   /** What the last step left. */
   last: Version | undefined;
   isEdited: boolean;
+  movedIn: boolean;
 }
 
+const MOVED_IN = 'was moved here from a place that no checkpoint covers';
 const LIST_THEM = 'See the timeline with `keelson undo --list`.';
 
 /** The chosen step and all later ones, oldest first. Older steps are not read. */
@@ -60,12 +63,12 @@ function stepsSince(timeline: Timeline, isChosen: (step: Step) => boolean): Step
 function historiesOf(steps: readonly Step[], isWanted: (change: Change) => boolean): Map<string, History> {
   const histories = new Map<string, History>();
   for (const [index, { call, changes }] of steps.entries()) {
-    for (const { path, from, to, unsure } of changes.filter(isWanted)) {
+    for (const { path, from, to, unsure, movedIn = false } of changes.filter(isWanted)) {
       const known = histories.get(path);
       const isByCall = call !== undefined;
       if (!known && !isByCall && index > 0) continue;
       const isEdited = known?.isEdited || !isByCall || unsure === true;
-      histories.set(path, { target: known ? known.target : from, last: to, isEdited });
+      histories.set(path, { target: from, movedIn, ...known, last: to, isEdited });
     }
   }
   return histories;
@@ -73,14 +76,19 @@ function historiesOf(steps: readonly Step[], isWanted: (change: Change) => boole
 
 function isConflict({ current, isUncommitted }: Move, history: History | undefined): boolean {
   if (!current || !history) return false;
-  return history.isEdited || (isUncommitted && !isSame(current, history.last));
+  const { isEdited, last } = history;
+  // A new clone has brought back what is committed, and what a filter made of a blob was never read.
+  const isComparable = isUncommitted || (last !== undefined && !last.filtered);
+  return isEdited || (isComparable && !isSame(current, last));
 }
 
-export function changeFilter({ paths = [] }: UndoOptions): (change: Change) => boolean {
-  if (paths.length === 0) return () => true;
-  const matches = globMatcher(paths);
+export function changeFilter({ paths = [] }: UndoOptions, root: string): (change: Change) => boolean {
+  const globs = paths.map((glob) => (isAbsolute(glob) ? `/${projectPath(root, landingPath(glob)) ?? glob}` : glob));
+  if (globs.length === 0 || globs.some((glob) => /^(\.|\.?\/)$/.test(glob))) return () => true;
+  const matches = globMatcher(globs);
   // A name such as `app/[id].tsx` is meant as it is written.
-  return ({ path }) => paths.includes(path) || matches(path);
+  const literal = globs.map((glob) => glob.replace(/^\.?\//, ''));
+  return ({ path }) => literal.includes(path) || matches(path);
 }
 
 export function noSuchStep({ id, paths }: UndoOptions): KeelsonError {
@@ -93,14 +101,17 @@ export function noSuchStep({ id, paths }: UndoOptions): KeelsonError {
 export function undo(checkpoint: Checkpoint, options: UndoOptions): Undone {
   const { timeline, state } = checkpoint;
   const { id, dryRun, overwrite } = options;
-  const isWanted = changeFilter(options);
+  const isWanted = changeFilter(options, timeline.root);
   const isLastCall = ({ call, changes }: Step) => call !== undefined && changes.some(isWanted);
   const steps = stepsSince(timeline, id === undefined ? isLastCall : (step) => step.id === id);
   const [chosen] = steps;
   if (!chosen) throw noSuchStep(options);
 
   const histories = historiesOf(steps, isWanted);
-  const targets = new Map([...histories].map(([path, { target }]) => [path, target]));
+  const targets = new Map([...histories].flatMap(([path, { target, movedIn }]) => (movedIn ? [] : [[path, target]])));
+  const movedIn = [...histories].flatMap(([path, history]) =>
+    history.movedIn && history.last ? [{ path, reason: MOVED_IN }] : [],
+  );
   const { moves, left } = prepare(
     checkpoint,
     targets,
@@ -115,7 +126,7 @@ export function undo(checkpoint: Checkpoint, options: UndoOptions): Undone {
     call: chosen.call,
     files: moves.map(({ path, content }) => ({ path, action: content ? 'restore' : 'remove' })),
     conflicts,
-    left,
+    left: [...left, ...movedIn],
     head: head === state.repositories[0]?.head ? undefined : head,
     applied,
     diff: dryRun ? diffOf(timeline, moves) : undefined,

@@ -8,8 +8,14 @@ const SHA256_LENGTH = 64;
 /** Some file systems keep times to two seconds, and a second change within them would leave the same stamp. */
 const SETTLING_MS = 2_000;
 
-export const isSame = (a: Version | undefined, b: Version | undefined): boolean =>
-  a?.id === b?.id && a?.kind === b?.kind;
+/** Git knows no permissions, so they count only where both versions were read from the disk. */
+export function isSame(a: Version | undefined, b: Version | undefined): boolean {
+  const arePermissionsKnown = a?.permissions !== undefined && b?.permissions !== undefined;
+  return a?.id === b?.id && a?.kind === b?.kind && (!arePermissionsKnown || a.permissions === b.permissions);
+}
+
+/** Stands for a folder that is not kept, in the change that records its loss. */
+export const UNKEPT_FOLDER: Version = { kind: 'file', id: 'folder', unkept: true };
 
 /** Undefined for the mode of a submodule or of no file. */
 export function committedVersion(mode = '', id = ''): Version | undefined {
@@ -51,6 +57,8 @@ export function fileFinder(root: string): (path: string) => Stats | undefined {
 }
 
 export const stampOf = ({ size, mtimeMs, ctimeMs, ino }: Stats): string => `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
+
+export const timeInStamp = (stamp: string): number => Number(stamp.split(' ')[1]);
 
 /** The stamp, if it can be relied on to change when the file does. */
 export const settledStamp = (stats: Stats): string | undefined =>

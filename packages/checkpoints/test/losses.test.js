@@ -19,6 +19,7 @@ test.each([
   ['formats it', (made) => made.write({ 'a.txt': words('mine').join('\n') }), false],
   ['moves it', (made) => renameSync(made.path('a.txt'), made.path('b.txt')), false],
   ['is git stash', (made) => made.git('stash'), false],
+  ['deletes it after git commit', (made) => made.remove('a.txt'), true],
   ['deletes only what git holds', (made) => made.remove('clean.txt'), false],
 ])('with unsaved work, a call that %s is told of: %s', (label, act, isLoss) => {
   const made = withWork();

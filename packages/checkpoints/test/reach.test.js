@@ -1,7 +1,7 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeProject } from '@keelson/testkit';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { addRepository, agentIn, withAgent } from './agent.js';
 
 const withoutGit = (files) => Object.fromEntries(Object.entries(files).filter(([path]) => !path.includes('.git/')));
@@ -40,12 +40,12 @@ test('a file that only comes into view is not taken for a new one, and one that 
   const before = made.files();
   made.call('ignore others', () => made.write({ '.gitignore': 'out\n' }));
   expect(made.undo().files).toEqual([{ path: '.gitignore', action: 'restore' }]);
-  made.call('rm -rf .git', () => made.remove('.git'));
+  expect(made.call('rm -rf .git', () => made.remove('.git')).loss.unkept).toEqual(['.git/']);
   made.call('git init', () => {
     made.git('init', '-q');
     made.commit();
   });
-  expect([made.timeline().steps.length, made.files()]).toEqual([2, before]);
+  expect([made.timeline().steps.length, made.files()]).toEqual([3, before]);
 });
 
 test('each worktree has its own timeline, and a deleted one comes back from beside it', () => {
@@ -105,3 +105,36 @@ function initialised(options, files) {
   if (files) made.commit();
   return made;
 }
+
+test('a nested repository that is deleted or moved gives its files back, and says that its history is not kept', () => {
+  const made = withAgent();
+  made.call('scaffold', () => addRepository(made, 'tool', { 'a.c': 'committed' }));
+  made.write({ 'tool/b.c': 'new' });
+  made.call('move', () => renameSync(made.path('tool'), made.path('moved')));
+  made.undo();
+  const both = { 'tool/a.c': 'committed', 'tool/b.c': 'new', 'moved/a.c': 'committed', 'moved/b.c': 'new' };
+  expect(withoutGit(made.files())).toEqual(both);
+  const { loss } = made.call('wipe', () => made.remove('moved'));
+  expect(loss).toMatchObject({ files: ['moved/a.c', 'moved/b.c'], unkept: ['moved/.git/'] });
+  expect([made.undo().left, made.files()]).toMatchObject([[{ path: 'moved/.git/' }], both]);
+});
+
+test('among build output, a file that a write names is kept, and one that is moved out is not deleted', () => {
+  const made = withAgent({ '.gitignore': 'out\n' });
+  made.write({ 'out/conf/a.json': 'mine', 'out/results/run.csv': 'costly' });
+  made.call('write', () => made.write({ 'out/conf/a.json': 'spoilt' }), { files: ['out/conf/a.json'] });
+  expect([made.undo().applied, made.read('out/conf/a.json')]).toEqual([true, 'mine']);
+  vi.setSystemTime(Date.now() + 5000);
+  made.call('move', () => renameSync(made.path('out/results'), made.path('results')));
+  vi.useRealTimers();
+  expect([made.undo().left, made.read('results/run.csv')]).toMatchObject([[{ path: 'results/run.csv' }], 'costly']);
+});
+
+test('an undo works where git does not', () => {
+  const made = withAgent({ 'a.txt': 'committed' });
+  made.write({ 'a.txt': 'changed' });
+  made.begin('wreck');
+  made.remove('a.txt');
+  made.write({ '.git/index': 'wrecked' });
+  expect([made.undo().applied, made.read('a.txt')]).toEqual([true, 'changed']);
+});

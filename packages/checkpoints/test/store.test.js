@@ -1,4 +1,13 @@
-import { appendFileSync, readdirSync, readFileSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { DAY_MS, limits } from '../src/limits.ts';
@@ -48,8 +57,8 @@ test('what is past a limit is named, is never replaced, and is reported when it 
   ]);
   expect(made.timeline().steps).toEqual([]);
   const { loss } = made.call('wipe', () => made.remove('huge.bin', 'small.txt', 'data'));
-  expect(loss).toMatchObject({ files: ['data/app.db', 'small.txt'], unkept: ['huge.bin'] });
-  expect(made.undo()).toMatchObject({ applied: true, left: [{ path: 'huge.bin' }] });
+  expect(loss).toMatchObject({ files: ['data/app.db', 'small.txt'], unkept: ['data/many/', 'huge.bin'] });
+  expect(made.undo()).toMatchObject({ applied: true, left: [{ path: 'data/many/' }, { path: 'huge.bin' }] });
   made.call('swell', () => truncateSync(made.path('small.txt'), limits.fileBytes + 1));
   expect(made.undo({ overwrite: true })).toMatchObject({ applied: false, left: [{ path: 'small.txt' }] });
 });
@@ -63,7 +72,7 @@ test('a checkpoint that is too large keeps its smallest files', () => {
 
 test('past the limit of converted files, git converts them back', () => {
   const made = withAgent({ '.gitattributes': '*.txt text eol=crlf\n', 'deep/a.txt': 'a\r\n', 'b.txt': 'b\r\n' });
-  limits.convertedFiles = 0;
+  limits.cleanFiles = 0;
   const before = made.files();
   made.call('wipe', () => made.remove('deep', 'b.txt'));
   expect(kept(made)).toBe('');
@@ -110,6 +119,8 @@ test('damage is reported, and damaged bytes are never written back', () => {
   expect(made.undo).toThrow(/Upgrade Keelson/);
   writeFileSync(join(folder, 'state.json'), '{"ver');
   expect(made.undo).toThrow(/state.json: This file of the checkpoints is damaged/);
+  rmSync(join(folder, 'state.json'));
+  expect(made.timeline().steps).toMatchObject([{ call: 'wipe' }]);
 });
 
 test("a killed process's lock does not hold the next one up", () => {

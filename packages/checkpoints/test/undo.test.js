@@ -210,3 +210,49 @@ test('any series of calls can be taken back to each point', () => {
     expect(bytes(), call).toEqual(points.get(call));
   }
 });
+
+test("an edit that a clean filter hides from git is kept, and is still a person's", () => {
+  const made = withAgent({ '.gitattributes': '*.nb filter=strip\n', 'a.nb': 'cell\n' });
+  made.git('config', 'filter.strip.clean', 'sed /OUTPUT/d');
+  made.call('edit', () => {
+    made.write({ 'a.nb': 'other cell\n' });
+    made.commit();
+  });
+  made.write({ 'a.nb': 'other cell\nOUTPUT\n' });
+  made.git('add', 'a.nb');
+  expect(made.undo()).toMatchObject({ applied: false, conflicts: ['a.nb'] });
+  made.call('wipe', () => made.remove('a.nb'));
+  expect([made.undo().applied, made.read('a.nb')]).toEqual([true, 'other cell\nOUTPUT\n']);
+});
+
+test('a call that a person was asked about is not blamed for what they do instead', () => {
+  const made = withWork();
+  vi.setSystemTime(Date.now() - 1000);
+  made.begin('git reset --hard', { isInDoubt: true });
+  vi.useRealTimers();
+  made.write({ 'src/a.ts': 'by hand', 'notes.md': 'mine' });
+  expect(made.undo).toThrow(/No call has changed a file/);
+});
+
+test('writes that run at once each own their file', () => {
+  const made = withWork();
+  const calls = ['a', 'b', 'c'].map((name) => ({ host: 'example', conversation: 'one', label: name, files: [name] }));
+  for (const call of calls) made.before(call);
+  made.write({ a: 'a', b: 'b', c: 'c' });
+  for (const call of calls) made.after(call);
+  expect(made.timeline().steps.map(({ call, files }) => call + files[0].path)).toEqual(['cc', 'bb', 'aa']);
+});
+
+test.each([(made) => made.path('.env'), () => '.', () => './.env'])('a path can be spelled in way %#', (spell) => {
+  const made = withWork();
+  made.call('wipe', () => made.remove('.env'));
+  expect(made.undo({ paths: [spell(made)] }).files).toEqual([{ path: '.env', action: 'restore' }]);
+});
+
+test.skipIf(process.platform === 'win32')('opening up the permissions of a file can be undone', () => {
+  const made = withWork();
+  chmodSync(made.path('.env'), 0o600);
+  made.call('chmod', () => chmodSync(made.path('.env'), 0o666));
+  made.undo();
+  expect(lstatSync(made.path('.env')).mode & 0o777).toBe(0o600);
+});

@@ -64,7 +64,9 @@ export function enforce(
 
   const risk = findings.some(({ risksWork }) => risksWork) ? worst?.part : undefined;
   const isKept = decision !== 'deny' && config.guard.snapshots;
-  const kept: Kept = isKept ? keepWork(caller, event, setting, risk) : { alerts: [], notes: [] };
+  const kept: Kept = isKept
+    ? keepWork(caller, event, setting, { risk, isInDoubt: decision === 'ask' })
+    : { alerts: [], notes: [] };
   const { alerts, notes, snapshot } = kept;
   const note = passed ? 'allowed once' : undefined;
   if (worst)

@@ -2,12 +2,13 @@
 import { rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Call, Loss, Noted } from '@keelson/checkpoints';
-import { afterCall, beforeCall, hasTimeline } from '@keelson/checkpoints/hook';
+import { afterCall, beforeCall, hasTimeline, storeFolder } from '@keelson/checkpoints/hook';
 import {
   type Action,
   clip,
   count,
   type Env,
+  errorCode,
   errorMessage,
   type HookEvent,
   layout,
@@ -35,6 +36,13 @@ export interface Kept {
   /** What it has to hear once in a conversation. */
   notes: string[];
   snapshot?: { id: string; skipped: number };
+}
+
+interface Judged {
+  /** The part of the call that the guard found risky. A snapshot is saved before it. */
+  risk?: string;
+  /** Whether a person is being asked about the call. */
+  isInDoubt?: boolean;
 }
 
 const MAX_LABEL = 200;
@@ -122,11 +130,8 @@ function add(kept: Kept, { loss, skipped, snapshot }: Noted, words: (loss: Loss)
     kept.notes.push(`Keelson keeps no copy of ${named(paths)}, so \`keelson undo\` cannot bring that back.`);
 }
 
-/**
- * Takes the checkpoint before or after a tool call that could change files. `risk` is the part of the call that the
- * guard found risky, before which a snapshot is saved too. A failure is reported, and stops nothing.
- */
-export function keepWork(caller: Caller, event: HookEvent, setting: Setting, risk?: string): Kept {
+/** Takes the checkpoint before or after a tool call that could change files. A failure is reported, and stops nothing. */
+export function keepWork(caller: Caller, event: HookEvent, setting: Setting, { risk, isInDoubt }: Judged = {}): Kept {
   const { host, env } = caller;
   const kept: Kept = { alerts: [], notes: [] };
   const actions = event.actions.filter(mayChangeFiles);
@@ -134,12 +139,13 @@ export function keepWork(caller: Caller, event: HookEvent, setting: Setting, ris
   const label = clip(redact([...new Set(actions.map(labelOf))].join(', ').slice(0, 20 * MAX_LABEL)), MAX_LABEL);
   for (const root of withEarlierRoots(rootsOf(actions, setting, risk !== undefined), caller, event)) {
     const files = writtenBy(actions, setting)?.flatMap((path) => projectPath(root, path) ?? []);
-    const call: Call = { host, conversation: conversationOf(event), label, files };
+    const call: Call = { host, conversation: conversationOf(event), label, files, isInDoubt };
     try {
       const noted = event.type === 'after-tool' ? afterCall(root, env, call) : beforeCall(root, env, call, risk);
       add(kept, noted, (loss) => describeLoss(loss, root, caller, root !== setting.facts.root));
     } catch (error) {
-      const message = `No checkpoint was taken. ${redact(errorMessage(error)).slice(0, 500)}`;
+      const remedy = errorCode(error) ? ` Check that ${storeFolder(env)} can be written, and has room.` : '';
+      const message = `No checkpoint was taken. ${redact(errorMessage(error)).slice(0, 500)}${remedy}`;
       appendLog(caller.root, 'errors', { host, message });
       kept.notes.push(`Keelson: \`keelson undo\` does not cover this call. ${message} Tell the user.`);
     }
