@@ -4,8 +4,6 @@ import { hookOf, payloadOf } from './guard.ts';
 import { bin, commitAll, milliseconds, race, repository, run, scratch } from './measure.ts';
 
 const RESTORED_FILES = 3000;
-/** Longer than a checkpoint distrusts the times of a file that has just changed. */
-const SETTLING_SECONDS = '2.5';
 
 function sourceFiles(count: number, text: string): Record<string, string> {
   const file = (index: number) => [
@@ -36,8 +34,8 @@ function nothingNew(count: number, rounds: number): void {
   const untracked = Object.fromEntries(Array.from({ length: 10 }, (_, index) => [`notes/${index}.md`, 'new']));
   scratch(`files-${count}`, { ...untracked, '.env': 'A=1', 'var/app.db': 'x'.repeat(5_000_000), 'dist/a.js': '' });
   for (let index = 0; index < 10; index += 1) writeFileSync(join(root, `src/m${index}/f${index}.ts`), 'changed');
-  run(root, ['sleep', SETTLING_SECONDS]);
-  run(root, ['git', 'status']);
+  // Git reads a file again for as long as it is as new as the index.
+  run(root, ['sh', '-c', 'sleep 2; git status']);
   const switchedOff = scratch('off', { 'keelson/config.json': '{"guard":{"snapshots":false}}' });
   const command = 'cargo build --release';
   const first = milliseconds(hook(root, 'PreToolUse', command));

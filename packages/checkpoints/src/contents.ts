@@ -1,15 +1,6 @@
 // The bytes that are kept, each once. A checkpoint's new contents go into one pack, since a file for each would take
 // several times as long. The index has a line for each content: its id, pack, offset and size.
-import {
-  appendFileSync,
-  closeSync,
-  existsSync,
-  openSync,
-  readFileSync,
-  readSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { listFolder, writeAtomically } from '@keelson/core';
 import { MB } from './limits.ts';
@@ -49,16 +40,15 @@ function readIndex(file: string): Map<string, Place> {
   return places;
 }
 
-function readPlace(packs: string, { pack, offset, size }: Place): Buffer | undefined {
-  const file = join(packs, pack);
-  if (!existsSync(file)) return undefined;
-  const descriptor = openSync(file, 'r');
-  try {
-    const bytes = Buffer.allocUnsafe(size);
-    return bytes.subarray(0, readSync(descriptor, bytes, 0, size, offset));
-  } finally {
-    closeSync(descriptor);
-  }
+/** Contents that were kept together are read together, so each pack is read once. */
+function packReader(packs: string): (place: Place) => Buffer {
+  const held = new Map<string, Buffer>();
+  return ({ pack, offset, size }) => {
+    const file = join(packs, pack);
+    const bytes = held.get(pack) ?? (existsSync(file) ? readFileSync(file) : Buffer.alloc(0));
+    held.set(pack, bytes);
+    return bytes.subarray(offset, offset + size);
+  };
 }
 
 function writePack(packs: string, contents: ReadonlyMap<string, Buffer>): Map<string, Place> {
@@ -81,6 +71,7 @@ function writePack(packs: string, contents: ReadonlyMap<string, Buffer>): Map<st
 /** Nothing is read until it is needed. */
 export function openContents({ folder }: Timeline): Contents {
   const [packs, indexFile] = [join(folder, 'packs'), join(folder, 'contents.index')];
+  const readPlace = packReader(packs);
   const waiting = new Map<string, Buffer>();
   let waitingBytes = 0;
   let loaded: Map<string, Place> | undefined;
@@ -106,7 +97,7 @@ export function openContents({ folder }: Timeline): Contents {
 
   function read(id: string): Buffer | undefined {
     const place = index().get(id);
-    const bytes = place && readPlace(packs, place);
+    const bytes = place && readPlace(place);
     return bytes && objectId('blob', bytes, id) === id ? bytes : undefined;
   }
 

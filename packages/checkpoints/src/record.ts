@@ -5,6 +5,7 @@ import type { Change, OpenCall, State, Step } from './formats.ts';
 import { type Observation, observe } from './observe.ts';
 import { prune } from './prune.ts';
 import { idsOf, load, nextId, save, type Timeline } from './store.ts';
+import { wasPassedOver } from './survey.ts';
 import { fileAt, isSame } from './versions.ts';
 
 /** A tool call of an agent. */
@@ -28,6 +29,8 @@ export interface Checkpoint {
   steps: { step: Step; conversation?: string }[];
 }
 
+type States = Pick<Observation, 'before' | 'state'>;
+
 /** A host may never report a call's end, as when a person refuses it. Later changes may then be the person's own. */
 const SURE_MS = 60_000;
 const OPEN_MS = 10 * 60_000;
@@ -39,7 +42,7 @@ function opened({ host, conversation, label, files, isInDoubt }: Call): OpenCall
   return { host, conversation, label, files, at, sureUntil: isInDoubt ? at : at + SURE_MS };
 }
 
-function movedHead({ before, state }: Observation): Step['head'] {
+function movedHead({ before, state }: States): Step['head'] {
   const [from, to] = [before, state].map(({ repositories }) => repositories.find(({ folder }) => folder === '')?.head);
   return from && to && from !== to ? { from, to } : undefined;
 }
@@ -69,7 +72,7 @@ function merged(earlier: readonly Change[], later: readonly Change[]): Change[] 
 }
 
 /** A call whose changes were seen in parts stays one step, unless another step has come between. */
-function addStep(timeline: Timeline, seen: Observation, changes: Change[], call?: OpenCall): Step {
+function addStep(timeline: Timeline, seen: States, changes: Change[], call?: OpenCall): Step {
   const isLast = call?.step !== undefined && idsOf(timeline, 'steps').at(-1) === call.step;
   const begun = isLast ? load(timeline, `steps/${call.step}`) : undefined;
   const step: Step = {
@@ -166,14 +169,21 @@ export function takeCheckpoint(timeline: Timeline, { begins, ends }: { begins?: 
   return { timeline, contents, before: seen.before, state: seen.state, steps };
 }
 
-/** Records what Keelson itself has just written. It knows those changes better than a checkpoint would. */
-export function recordOwnChanges({ timeline, contents }: Checkpoint, label: string, changes: Change[]): Step {
-  const seen = observe(timeline, contents, { withoutGit: true });
-  const written = new Set(changes.map(({ path }) => path));
-  attribute(timeline, { ...seen, changes: seen.changes.filter(({ path }) => !written.has(path)) });
-  markMakers(seen.state, changes, undefined);
-  const step = addStep(timeline, seen, changes, opened({ host: 'keelson', conversation: '', label }));
-  seen.save();
+/** Records what Keelson itself has just written. With no stamps, those files are read again at the next checkpoint. */
+export function recordOwnChanges({ timeline, state }: Checkpoint, label: string, changes: Change[]): Step {
+  const entries = new Map(state.files.map((entry) => [entry.path, entry]));
+  const passedOver = new Set(state.passedOver);
+  for (const { path, from, to } of changes) {
+    const entry = entries.get(path) ?? { path, committed: wasPassedOver(passedOver, path) ? undefined : from };
+    entries.set(path, { ...entry, now: to, stamp: undefined, madeBy: undefined });
+  }
+  const step = addStep(
+    timeline,
+    { before: state, state },
+    changes,
+    opened({ host: 'keelson', conversation: '', label }),
+  );
+  save(timeline, 'state', { ...state, files: [...entries.values()] });
   // A call that is still open must not be blamed for what a person does next.
   save(timeline, 'calls', { ...load(timeline, 'calls'), version: 1, open: [] });
   return step;

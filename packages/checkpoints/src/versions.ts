@@ -5,8 +5,8 @@ import type { Version } from './formats.ts';
 
 const KIND_OF_MODE: Record<string, Version['kind']> = { 100644: 'file', 100755: 'executable', 120000: 'link' };
 const SHA256_LENGTH = 64;
-/** Some file systems keep times to two seconds, and a second change within them would leave the same stamp. */
-const SETTLING_MS = 2_000;
+/** A second change within one tick of the file system's clock leaves the same stamp. Some tick every two seconds. */
+const TICK_MS = { fine: 50, coarse: 2_000 };
 
 /** Git knows no permissions, so they count only where both versions were read from the disk. */
 export function isSame(a: Version | undefined, b: Version | undefined): boolean {
@@ -61,8 +61,10 @@ export const stampOf = ({ size, mtimeMs, ctimeMs, ino }: Stats): string => `${si
 export const timeInStamp = (stamp: string): number => Number(stamp.split(' ')[1]);
 
 /** The stamp, if it can be relied on to change when the file does. */
-export const settledStamp = (stats: Stats): string | undefined =>
-  Date.now() - stats.ctimeMs > SETTLING_MS ? stampOf(stats) : undefined;
+export function settledStamp(stats: Stats): string | undefined {
+  const tick = stats.ctimeMs % 10 === 0 ? TICK_MS.coarse : TICK_MS.fine;
+  return Date.now() - stats.ctimeMs > tick ? stampOf(stats) : undefined;
+}
 
 function kindOf(stats: Stats): Version['kind'] {
   if (stats.isSymbolicLink()) return 'link';

@@ -1,5 +1,16 @@
 // Writes, replaces and removes files as one change: every new file is on the disk before any old one is touched.
-import { chmodSync, existsSync, mkdirSync, renameSync, rmdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorCode, errorMessage, KeelsonError } from '@keelson/core';
 import type { Version } from './formats.ts';
@@ -18,14 +29,17 @@ type Reversal = () => void;
 
 const FULL_DISK = ['ENOSPC', 'EDQUOT'];
 
-function stage(file: string, { version: { kind, permissions }, bytes }: Required<Write>['content']): void {
+function stage(
+  file: string,
+  { version: { kind, permissions }, bytes }: Required<Write>['content'],
+  umask: number,
+): void {
   if (kind === 'link') {
     symlinkSync(bytes, file);
     return;
   }
   writeFileSync(file, bytes, { flag: 'wx', mode: permissions ?? (kind === 'executable' ? 0o777 : 0o666) });
-  // The umask may have taken some of these away.
-  if (permissions !== undefined && permissions & 0o077) chmodSync(file, permissions);
+  if (permissions !== undefined && permissions & umask) chmodSync(file, permissions);
 }
 
 function inTheWay(path: string, what: string): KeelsonError {
@@ -90,6 +104,13 @@ export function explainDiskError(error: unknown): unknown {
   return new KeelsonError({ message: `${cause}. Nothing was changed.`, remedy });
 }
 
+/** It holds only files, and `rmSync` would look at each before it removed it. */
+function clear(staging: string): void {
+  if (!existsSync(staging)) return;
+  for (const name of readdirSync(staging)) unlinkSync(join(staging, name));
+  rmdirSync(staging);
+}
+
 export function writeBack(root: string, writes: readonly Write[]): void {
   // One folder, so that a killed run leaves one thing behind, which the next run clears.
   const staging = join(root, STAGING_FOLDER);
@@ -99,12 +120,13 @@ export function writeBack(root: string, writes: readonly Write[]): void {
   try {
     mkdirSync(staging, { mode: 0o700 });
     writeFileSync(join(staging, '.gitignore'), '*\n');
-    for (const [index, { content }] of writes.entries()) if (content) stage(join(staging, `${index}`), content);
+    const umask = process.umask();
+    for (const [index, { content }] of writes.entries()) if (content) stage(join(staging, `${index}`), content, umask);
     swap(root, staging, writes, reversals);
   } catch (error) {
     for (const reverse of reversals.reverse()) reverse();
     throw error;
   } finally {
-    rmSync(staging, { recursive: true, force: true });
+    clear(staging);
   }
 }
