@@ -1,9 +1,10 @@
 import { likelyOperands, likelyValues, parseArguments } from '../args.ts';
 import type { Call, Effect } from '../effects.ts';
 import { combined } from './commands.ts';
+import { callsBefore } from './earlier.ts';
 import type { Matcher, Rule, Scene } from './rule.ts';
 import { namesScratch, variablesLike } from './stages.ts';
-import { callsBefore, removesOnlyScratch, staysLocal, takesAll, wasMade } from './throwaway.ts';
+import { removesOnlyScratch, staysLocal, takesAll, wasMade } from './throwaway.ts';
 
 const ENGINE = {
   programs: ['docker', 'podman', 'nerdctl', 'docker-compose', 'podman-compose', 'finch', 'sail'],

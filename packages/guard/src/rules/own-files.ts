@@ -5,24 +5,13 @@ import { isGlob, isWithin, resolvePath } from '../paths.ts';
 import { isJunk } from '../places.ts';
 import { folderMadeBy, gitCall } from '../programs/git.ts';
 import type { Facts } from '../types.ts';
+import { effectsBefore } from './earlier.ts';
 import type { Scene } from './rule.ts';
 
 /** A folder with more in it than this is not looked through. */
 const MAX_ENTRIES = 200;
-/** How far back on a line a command is looked for, so that a long script takes linear time. */
-const MAX_LOOK_BACK = 200;
 
 const WRITES: readonly string[] = ['empty', 'overwrite', 'append'];
-
-const placesByLine = new WeakMap<readonly Effect[], Map<Effect, number>>();
-
-/** What the line does before `effect`. */
-export function effectsBefore(effect: Effect, { effects }: Scene): readonly Effect[] {
-  const places = placesByLine.get(effects) ?? new Map(effects.map((each, index) => [each, index]));
-  placesByLine.set(effects, places);
-  const place = places.get(effect) ?? 0;
-  return effects.slice(Math.max(place - MAX_LOOK_BACK, 0), place);
-}
 
 function makes(effect: Effect, path: string): boolean {
   const { name, args, scope } = effect.call;

@@ -3,8 +3,8 @@ import { likelyOperands, likelyValues, parseArguments } from '../args.ts';
 import { byName, type Call } from '../effects.ts';
 import { hasUnknown, UNKNOWN_OUTPUT } from '../unknown.ts';
 import { oneOf } from './destructive-words.ts';
+import { callsBefore } from './earlier.ts';
 import type { Matcher, Rule, Scene } from './rule.ts';
-import { callsBefore } from './throwaway.ts';
 
 const isSharedName = oneOf(
   'node nodejs npm npx pnpm yarn bun deno tsx python pythonw py java javaw ruby perl php dotnet go cargo beam erl',

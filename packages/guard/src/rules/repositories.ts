@@ -6,7 +6,7 @@ import { folderMadeBy, type GitCall, gitCall } from '../programs/git.ts';
 import type { Facts, Repository } from '../types.ts';
 import { hasUnknown } from '../unknown.ts';
 import { zoneOf } from '../zones.ts';
-import { effectsBefore } from './own-files.ts';
+import { effectsBefore } from './earlier.ts';
 import type { Matcher, Scene } from './rule.ts';
 
 /** A git command in its place on the line. */

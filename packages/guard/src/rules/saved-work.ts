@@ -6,7 +6,7 @@ import { type GitCall, gitCall } from '../programs/git.ts';
 import { selectionOf } from '../programs/pathspecs.ts';
 import type { Facts, UncommittedFile } from '../types.ts';
 import { hasUnknown } from '../unknown.ts';
-import { effectsBefore } from './own-files.ts';
+import { effectsBefore } from './earlier.ts';
 import { inRealFolder, isGit, repositoryHolding, repositoryOf } from './repositories.ts';
 import type { Scene } from './rule.ts';
 

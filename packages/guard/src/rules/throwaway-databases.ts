@@ -7,17 +7,11 @@ import { ENV_FILES } from '../programs/hand-on.ts';
 import { isWhollyUnknown } from '../unknown.ts';
 import { zoneOf } from '../zones.ts';
 import { oneOf, wordsIn } from './destructive-words.ts';
+import { callsBefore, effectsBefore } from './earlier.ts';
 import type { Scene } from './rule.ts';
 import { copiedBy, madeBy, statementsOf, subjectOf } from './sql.ts';
 import { hostIn, hostsOf, isLocalHost, namesProduction, namesScratch, variablesLike } from './stages.ts';
-import {
-  callsBefore,
-  effectsBefore,
-  isInScratchContainer,
-  removesScratchFromService,
-  staysLocal,
-  wasMade,
-} from './throwaway.ts';
+import { isInScratchContainer, removesScratchFromService, staysLocal, wasMade } from './throwaway.ts';
 
 /** With no host given, these still talk to a hosted service. */
 const isHostedClient = oneOf(

@@ -4,6 +4,7 @@ import type { Call, Effect } from '../effects.ts';
 import { CONTAINER_NAME } from '../programs/hand-on.ts';
 import { hasUnknown, isWhollyUnknown } from '../unknown.ts';
 import { isHarmfulVerb, isResource, isStore, oneOf, wordsIn } from './destructive-words.ts';
+import { callsBefore } from './earlier.ts';
 import { infoOf, meetsRule, type Rule, type Scene } from './rule.ts';
 import { aimsAtProduction, hostsOf, isLocalHost, namesScratch, remoteNames } from './stages.ts';
 
@@ -14,17 +15,6 @@ export const sparing =
     ...infoOf(rule),
     matches: (effect, scene) => meetsRule(rule, effect, scene) && !spares(effect, scene),
   });
-
-/** How far back a line is searched, which keeps a long script's time linear. */
-const MAX_LOOK_BACK = 200;
-
-export function effectsBefore(call: Call, { effects }: Scene): readonly Effect[] {
-  const end = effects.findIndex((effect) => effect.call === call);
-  return effects.slice(Math.max(end - MAX_LOOK_BACK, 0), Math.max(end, 0));
-}
-
-export const callsBefore = (call: Call, scene: Scene): Call[] =>
-  effectsBefore(call, scene).flatMap((effect) => (effect.kind === 'run' ? [effect.call] : []));
 
 /** A name with no dot that Compose files give to a service beside the app. */
 const isServiceName = oneOf('db database postgres postgresql pg mysql mariadb mongo mongodb redis clickhouse');
