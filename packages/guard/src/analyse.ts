@@ -1,6 +1,6 @@
 // Works out what a command line would do, without running any of it.
 import { isRehearsal } from './args.ts';
-import { type Analysis, type Call, type Effect, type Program, type Scope, Unreadable } from './effects.ts';
+import { type Analysis, type Call, type Program, type Scope, Unreadable } from './effects.ts';
 import { baseName } from './paths.ts';
 import { basicPrograms } from './programs/basics.ts';
 import { copyPrograms } from './programs/copies.ts';
@@ -20,10 +20,14 @@ import { followWindows } from './shell/windows.ts';
 import { taskRunners } from './tasks/runners.ts';
 import type { Facts, Shell } from './types.ts';
 import { DOWNLOADED, isWhollyUnknown, UNKNOWN_OUTPUT, unknown } from './unknown.ts';
+import { isLimit, startTimer, TOO_SLOW, whyUnreadable } from './unreadable.ts';
 
 const MAX_LENGTH = 256 * 1024;
 const MAX_NESTING = 24;
 const MAX_STEPS = 30_000;
+const TIME_LIMIT_MS = 1500;
+/** A line of no more steps than this is read to its end, however long its scripts took. */
+const FEW_STEPS = 200;
 
 export function programName(word: string): string {
   if (word === unknown('COMSPEC')) return 'cmd';
@@ -37,17 +41,22 @@ export function startAnalysis(facts: Facts): Analysis {
   let nesting = 0;
   let steps = 0;
   const scripts = startScripts();
+  const isLate = startTimer(TIME_LIMIT_MS);
   function nested(work: () => string): string {
     if (++nesting > MAX_NESTING) throw new Unreadable(`it nests commands more than ${MAX_NESTING} deep`);
     analysis.step();
-    const output = work();
-    nesting -= 1;
-    return output.length > MAX_LENGTH ? UNKNOWN_OUTPUT : output;
+    try {
+      const output = work();
+      return output.length > MAX_LENGTH ? UNKNOWN_OUTPUT : output;
+    } finally {
+      nesting -= 1;
+    }
   }
 
   const analysis: Analysis = {
     facts,
     effects: [],
+    gaps: [],
     written: new Map(),
     tested: new Set(),
     origins: [],
@@ -60,6 +69,7 @@ export function startAnalysis(facts: Facts): Analysis {
     step() {
       if (analysis.origins.length > 0) return scripts.step(analysis);
       if (++steps > MAX_STEPS || analysis.effects.length > MAX_STEPS) throw new Unreadable('it runs too many commands');
+      if (steps > FEW_STEPS && isLate()) throw new Unreadable(TOO_SLOW);
     },
     script(source, shell, scope, stdin = '') {
       if (source.length > MAX_LENGTH) throw new Unreadable('it is longer than 256 KB');
@@ -72,9 +82,20 @@ export function startAnalysis(facts: Facts): Analysis {
     run: ([program, ...args], from) =>
       program === undefined
         ? ''
-        : nested(() => follow(program, { ...from, name: programName(program), args }, analysis)),
+        : nested(() => followOrSkip(program, { ...from, name: programName(program), args }, analysis)),
   };
   return analysis;
+}
+
+/** A fault over one command must not cost the verdict on the others. */
+function followOrSkip(program: string, call: Call, analysis: Analysis): string {
+  try {
+    return follow(program, call, analysis);
+  } catch (error) {
+    if (isLimit(error)) throw error;
+    analysis.gaps.push({ why: whyUnreadable(error), script: analysis.origins.at(-1) });
+    return UNKNOWN_OUTPUT;
+  }
 }
 
 function follow(program: string, call: Call, analysis: Analysis): string {
@@ -88,8 +109,18 @@ function follow(program: string, call: Call, analysis: Analysis): string {
   const isRun = handedOn === undefined && (name === 'echo' || !isRehearsal(args, name));
   const output = isRun ? followProgram(call, analysis) : handedOn;
   // A script or a task is judged both by its name and by what is in it.
-  taskRunners.get(name)?.(call, analysis);
+  followTasks(call, analysis);
   return followExecutable(program, call, analysis) ?? output ?? UNKNOWN_OUTPUT;
+}
+
+/** A task file that cannot be read is no reason to stop the line. */
+function followTasks(call: Call, analysis: Analysis): void {
+  try {
+    taskRunners.get(call.name)?.(call, analysis);
+  } catch (error) {
+    if (error instanceof Unreadable) throw error;
+    analysis.gaps.push({ why: whyUnreadable(error), script: { name: `what ${call.name} runs`, saved: true } });
+  }
 }
 
 function followProgram(given: Call, analysis: Analysis): string | undefined {
@@ -116,21 +147,12 @@ function knownProgram(name: string): Program | undefined {
 }
 
 /** The effects that were found, and why the rest could not be read, if it could not. */
-export function analyse(
-  command: string,
-  shell: Shell,
-  scope: Scope,
-  facts: Facts,
-): { effects: Effect[]; unreadable?: string } {
+export function analyse(command: string, shell: Shell, scope: Scope, facts: Facts): Pick<Analysis, 'effects' | 'gaps'> {
   const analysis = startAnalysis(facts);
   try {
     analysis.script(command, shell, scope);
-    return { effects: analysis.effects };
   } catch (error) {
-    if (!(error instanceof Unreadable || error instanceof RangeError)) throw error;
-    return {
-      effects: analysis.effects,
-      unreadable: error instanceof Unreadable ? error.message : 'it is nested too deeply',
-    };
+    analysis.gaps.push({ why: whyUnreadable(error) });
   }
+  return analysis;
 }

@@ -1,10 +1,10 @@
-import { UNREADABLE } from './judge.ts';
 import { REMOTE_DELETION } from './judge-tool.ts';
 import { optionalRules } from './rules/optional.ts';
 import { infoOf, type RuleInfo } from './rules/rule.ts';
 import { rules } from './rules/table.ts';
 import { CREDENTIAL_RULE } from './scan/scan.ts';
 import { unsafePatterns } from './scan/unsafe-code.ts';
+import { UNREADABLE } from './unreadable.ts';
 
 /** Every built-in rule. An example that starts with `powershell:` or `cmd:` is in that shell. */
 export function listRules(): (Omit<RuleInfo, 'severity'> & { severity: RuleInfo['severity'] | 'warning' })[] {

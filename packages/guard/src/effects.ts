@@ -58,9 +58,16 @@ type Action =
   | { kind: 'run-download'; call: Call }
   | { kind: 'fork-bomb'; call: Call };
 
+/** Why the rest of the line, or of a script, was not followed. */
+export interface Gap {
+  why: string;
+  script?: Origin;
+}
+
 export interface Analysis {
   facts: Facts;
   effects: Effect[];
+  gaps: Gap[];
   /** What earlier commands on the line wrote to each path. */
   written: Map<string, string>;
   /** Paths that the line tests for, as in `[ -f .env ] || cp …`. */

@@ -1,7 +1,7 @@
 // Judges a call of an MCP server's tool, by its name and its arguments.
 import { matchOwnToolRules } from './custom.ts';
 import { subScope } from './effects.ts';
-import { matchCommand, UNREADABLE } from './judge.ts';
+import { matchCommand } from './judge.ts';
 import { judgeFile } from './judge-file.ts';
 import { matchesOf } from './matches.ts';
 import { resolvePath, slashed } from './paths.ts';
@@ -13,6 +13,7 @@ import { commandOfTool, statementsOf } from './tools/statements.ts';
 import type { CommandStep, Step } from './tools/steps.ts';
 import { isSet, MAX_OPERATIONS, type ToolCall, type ToolUse, usesOf, wordsOf } from './tools/use.ts';
 import type { Verdict } from './types.ts';
+import { UNREADABLE, unchecked } from './unreadable.ts';
 import { jointVerdict, type Match, verdictOf } from './verdict.ts';
 
 export const REMOTE_DELETION = {
@@ -83,10 +84,8 @@ export function judgeTool(call: ToolCall, setting: Partial<Setting> = {}): Verdi
     room -= step.kind === 'file' ? 0 : step.text.length;
     return room >= 0;
   });
-  if (isCut || fitting.length < steps.length) {
-    const reason = `It cannot be checked, because it has over ${MAX_OPERATIONS} operations or 1 MB of commands.`;
-    matches.push({ ...UNREADABLE, reason, part: call.name });
-  }
+  if (isCut || fitting.length < steps.length)
+    matches.push(unchecked(call.name, `it has over ${MAX_OPERATIONS} operations or 1 MB of commands`));
   const verdicts = fitting.map(({ step, label }) => judgeStep(step, label, setting));
   const own = matchOwnToolRules(call, uses, policy);
   return jointVerdict([...verdicts, verdictOf([...matches, ...own.matches], policy, own.warnings)]);

@@ -10,16 +10,10 @@ import { meetsRule, type Scene } from './rules/rule.ts';
 import { type Setting, sceneOf } from './setting.ts';
 import type { Shell, Verdict } from './types.ts';
 import { display } from './unknown.ts';
+import { unchecked } from './unreadable.ts';
 import { type Match, verdictOf } from './verdict.ts';
 
 type CommandSetting = Partial<Setting> & { shell?: Shell };
-
-export const UNREADABLE = {
-  id: 'command.unreadable',
-  severity: 'high',
-  reason: 'The command cannot be parsed, or is past a limit.',
-  safer: 'Correct it, split it up, or put long text in a file.',
-} as const;
 
 function follow(command: string, setting: CommandSetting) {
   const { scope, facts } = sceneOf(setting);
@@ -38,10 +32,9 @@ function enabledMatches(scene: Scene): Match[] {
 /** The rules that a command line meets, from a scope that the caller has set up. */
 export function matchCommand(command: string, shell: Shell, scene: ReturnType<typeof sceneOf>) {
   const start = subScope(scene.scope);
-  const { effects, unreadable } = analyse(command, shell, scene.scope, scene.facts);
+  const { effects, gaps } = analyse(command, shell, scene.scope, scene.facts);
   const matches = [...matchesOf(effects, scene), ...enabledMatches({ ...scene, effects })];
-  if (unreadable)
-    matches.push({ ...UNREADABLE, reason: `It cannot be checked, because ${unreadable}.`, part: command });
+  for (const { why, script } of gaps) matches.push(unchecked(command, why, script));
   const custom = matchOwnCommandRules(command, effects, scene.policy, () =>
     callsOf(command, shell, start, scene.facts),
   );

@@ -4,10 +4,13 @@ import { inProject } from './paths.ts';
 import { meetsRule, type Rule, type Scene } from './rules/rule.ts';
 import { rules } from './rules/table.ts';
 import type { Facts } from './types.ts';
+import { startTimer, TOO_SLOW, unchecked, whyUnreadable } from './unreadable.ts';
 import type { Match } from './verdict.ts';
 
 /** A project's script is how its generated files are made, and its variables are set by whoever runs it. */
 const NOT_FOR_SAVED_SCRIPTS = ['paths.generated', 'files.unknown-target'];
+
+const TIME_LIMIT_MS = 1500;
 
 function matchOf(rule: Rule, effect: Effect, facts: Facts): Match {
   const { call, origin } = effect;
@@ -19,11 +22,25 @@ function matchOf(rule: Rule, effect: Effect, facts: Facts): Match {
 
 const appliesTo = ({ id }: Rule, { origin }: Effect) => !(origin?.saved && NOT_FOR_SAVED_SCRIPTS.includes(id));
 
+/** The matches, in the order of the rules, and then one for what could not be checked. */
 export function matchesOf(effects: readonly Effect[], given: Omit<Scene, 'effects'>): Match[] {
   const scene = { ...given, effects };
-  return rules.flatMap((rule) =>
-    effects
-      .filter((effect) => appliesTo(rule, effect) && meetsRule(rule, effect, scene))
-      .map((effect) => matchOf(rule, effect, scene.facts)),
-  );
+  const isLate = startTimer(TIME_LIMIT_MS);
+  const byRule = rules.map((rule) => ({ rule, found: [] as Match[] }));
+  let gap: Match | undefined;
+  // The line's own commands go first, so that a long script cannot use up their time.
+  for (const effect of [...effects.filter(({ origin }) => !origin), ...effects.filter(({ origin }) => origin)]) {
+    if (isLate()) {
+      gap ??= unchecked(effect.call.text, TOO_SLOW, effect.origin);
+      break;
+    }
+    for (const { rule, found } of byRule) {
+      try {
+        if (appliesTo(rule, effect) && meetsRule(rule, effect, scene)) found.push(matchOf(rule, effect, scene.facts));
+      } catch (error) {
+        gap ??= unchecked(effect.call.text, whyUnreadable(error), effect.origin);
+      }
+    }
+  }
+  return [...byRule.flatMap(({ found }) => found), ...(gap ? [gap] : [])];
 }

@@ -45,11 +45,20 @@ export function inProject(path: string, { root }: Facts): string | undefined {
   return isWithin(root, path) ? path.slice(root.length).replace(/^\//, '') : undefined;
 }
 
+/** Past either of these, picomatch refuses a glob, or can take minutes over one long name. */
+const MAX_GLOB_LENGTH = 4096;
+const MAX_WILDCARDS = 6;
+
+const isTooWild = (glob: string) =>
+  glob.length > MAX_GLOB_LENGTH || glob.split('/').some((name) => name.split('*').length > MAX_WILDCARDS + 1);
+
 /** Tests whether deleting `target`, a path or a glob, takes a file with it. Both are relative to one folder. */
 export function reachOf(target: string): (file: string) => boolean {
   if (target === '') return () => true;
   if (!isGlob(target)) return (file) => isWithin(target, file);
-  const glob = target.replace(UNKNOWN_PIECES, '*').replace(/(?<=[^/*])\*{2,}|\*{2,}(?=[^/*])/g, '*');
+  const glob = target.replace(UNKNOWN_PIECES, '*').replace(/(?<=[^/*])\*{2,}|(?<!\*)\*{2,}(?=[^/*])/g, '*');
+  // It is taken to reach all of the folder that it starts in.
+  if (isTooWild(glob)) return reachOf(glob.slice(0, Math.max(glob.lastIndexOf('/', glob.search(/[*?[(]/)), 0)));
   const matches = picomatch([glob, `${glob}/**`], { dot: glob.includes('**'), nonegate: true });
   return (file) => isWithin(target, file) || matches(file);
 }

@@ -15,6 +15,8 @@ export interface Match {
   risksWork?: boolean;
   /** A decision that the level does not change. */
   fixed?: Decision;
+  /** What to tell the agent, even if the call goes ahead. */
+  warning?: string;
 }
 
 const DECISIONS: Record<Policy['level'], Record<Severity, Decision>> = {
@@ -54,7 +56,8 @@ export function verdictOf(matches: readonly Match[], policy: Policy, warnings: s
     if (!distinct.has(key))
       distinct.set(key, { rule: id, severity, decision, part: shown(part), reason, safer, risksWork });
   }
-  return decide([...distinct.values()], warnings);
+  const told = new Set(matches.flatMap(({ warning }) => warning ?? []));
+  return decide([...distinct.values()], [...warnings, ...told]);
 }
 
 /** One verdict for a call that does several things. */

@@ -1,7 +1,7 @@
 // Every program that a line starts. The effects leave out those that only run another, such as `ssh` or `npm run`.
 import { programName, startAnalysis } from '../analyse.ts';
 import { isRehearsal } from '../args.ts';
-import { type Scope, Unreadable } from '../effects.ts';
+import type { Scope } from '../effects.ts';
 import { parseWindows, type Statement } from '../shell/windows-syntax.ts';
 import type { Facts, Shell } from '../types.ts';
 
@@ -31,8 +31,8 @@ export function callsOf(command: string, shell: Shell, scope: Scope, facts: Fact
   };
   try {
     analysis.script(command, shell, scope);
-  } catch (error) {
-    if (!(error instanceof Unreadable || error instanceof RangeError)) throw error;
+  } catch {
+    // The built-in rules have followed the same line, and report this.
   }
   return calls.filter(([program, ...args]) => program && !isRehearsal(args, programName(program)));
 }

@@ -83,6 +83,7 @@ function withParameters({ parameters }: Recipe, args: readonly string[], outer: 
 }
 
 function followRecipe(recipe: Recipe, args: readonly string[], outer: Run): void {
+  outer.analysis.step();
   const key = [outer.just.recipes.indexOf(recipe), ...args].join('\0');
   if (outer.done.has(key)) return;
   outer.done.add(key);

@@ -5,6 +5,8 @@ import { dedent } from './recipe.ts';
 /** The lines that are left, the next one last. */
 type Lines = string[];
 
+/** Each level of `- - - a` copies its line. */
+const MAX_INDENT = 200;
 const KEY = /^("[^"\\]*"|'[^']*'|[\w.*/-][\w.*/:-]*):(?: +|$)/;
 
 const indentOf = (line: string) => line.length - line.trimStart().length;
@@ -48,7 +50,8 @@ function readBlock(lines: Lines, least: number): Data {
   const first = nextLine(lines);
   if (first === undefined || indentOf(first) < least) return '';
   const indent = indentOf(first);
-  if (!isItem(first) && !KEY.test(first.trim())) return readValue(lines.pop()?.trim() ?? '', least - 1, lines);
+  const isPlain = indent > MAX_INDENT || (!isItem(first) && !KEY.test(first.trim()));
+  if (isPlain) return readValue(lines.pop()?.trim() ?? '', least - 1, lines);
   return isItem(first) ? readList(lines, indent) : readTable(lines, indent);
 }
 
