@@ -2,6 +2,7 @@
 import { isRehearsal } from './args.ts';
 import { type Analysis, type Call, type Program, type Scope, Unreadable } from './effects.ts';
 import { baseName } from './paths.ts';
+import { archivePrograms } from './programs/archives.ts';
 import { basicPrograms } from './programs/basics.ts';
 import { copyPrograms } from './programs/copies.ts';
 import { databasePrograms } from './programs/databases.ts';
@@ -142,7 +143,7 @@ function followRunner(call: Call, analysis: Analysis): string | undefined {
 
 function knownProgram(name: string): Program | undefined {
   if (name === 'git') return git;
-  const tables = [basicPrograms, filePrograms, copyPrograms, readers, finders, databasePrograms];
+  const tables = [basicPrograms, filePrograms, copyPrograms, archivePrograms, readers, finders, databasePrograms];
   return tables.find((table) => table.has(name))?.get(name);
 }
 

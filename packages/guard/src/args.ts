@@ -100,9 +100,10 @@ const LONG_WITH_VALUE = /^--(exclude|include|message|source|file|name|namespace|
 
 /** Whether the arguments end in a `-h` that is an option of its own, and no value or operand. */
 export function endsInShortHelp(args: readonly string[]): boolean {
+  if (args.at(-1) !== '-h') return false;
   const before = args.at(-2) ?? '';
   const mayBeValue = (/^-[a-z]+$/i.test(before) && !SWITCHES.has(before)) || LONG_WITH_VALUE.test(before);
-  return args.at(-1) === '-h' && !mayBeValue && !args.includes('--');
+  return !mayBeValue && !args.includes('--');
 }
 
 /** Whether a command only says what it would do, or what it is. */

@@ -1,4 +1,5 @@
 // What a command line would do. The shells and programs produce these, and the rules judge them.
+import { onFirstUse } from './scan/pattern.ts';
 import type { Facts, Shell } from './types.ts';
 
 /** The state that a command runs in. A subshell gets a copy. */
@@ -94,10 +95,15 @@ export function subScope(scope: Scope, changes: Partial<Scope> = {}): Scope {
   return { ...scope, variables: new Map(scope.variables), ...changes };
 }
 
-/** Makes a table by name from one whose keys list several names. */
-export function byName<Value>(table: Record<string, Value>): Map<string, Value> {
-  // A plain loop, since this runs for hundreds of names at each start of the hook.
-  const named = new Map<string, Value>();
-  for (const names in table) for (const name of names.split(' ')) named.set(name, table[names] as Value);
-  return named;
+export type Named<Value> = Pick<ReadonlyMap<string, Value>, 'get' | 'has'>;
+
+/** Makes a table by name from one whose keys list several names. Most are never used, so it is filled on first use. */
+export function byName<Value>(table: Record<string, Value>): Named<Value> {
+  const named = onFirstUse(() => {
+    // A plain loop, since this runs for hundreds of names at each start of the hook.
+    const values = new Map<string, Value>();
+    for (const names in table) for (const name of names.split(' ')) values.set(name, table[names] as Value);
+    return values;
+  });
+  return { get: (name) => named().get(name), has: (name) => named().has(name) };
 }

@@ -4,7 +4,6 @@ import { type Arguments, parseArguments } from '../args.ts';
 import { type Analysis, byName, type Call, type Program, subScope } from '../effects.ts';
 import { baseName, resolvePath } from '../paths.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
-import { archivePrograms } from './archives.ts';
 import { contentOf, RECURSIVE, redirectTo, touch } from './touch.ts';
 
 function isFolder(target: string, sources: string[], call: Call, { facts }: Analysis): boolean {
@@ -147,12 +146,10 @@ const download: Program = (call, analysis) => {
   return files.length > 0 ? '' : DOWNLOADED;
 };
 
-const copiers = byName<Program>({
+export const copyPrograms = byName<Program>({
   'cp mv install ln': transfer,
   sftp,
   scp: copyAcross('-i -P -o -F -J'),
   rsync: copyAcross('-e --rsh --exclude --include --exclude-from --include-from --filter -f --files-from --chmod'),
   'curl wget http https xh fetch': download,
 });
-
-export const copyPrograms = new Map([...copiers, ...archivePrograms]);

@@ -1,4 +1,4 @@
-import { byName, type Call } from '../effects.ts';
+import { byName, type Call, type Named } from '../effects.ts';
 import { matchesBranch } from '../globs.ts';
 import { EVERY_TAG, type GitCall } from '../programs/git.ts';
 import { hasUnknown, UNKNOWN_PIECES, unknown } from '../unknown.ts';
@@ -113,7 +113,7 @@ const REWRITES_HISTORY = byName<GitTest>({
   'filter-branch filter-repo obliterate': ({ has }) => !has('--analyze --version'),
 });
 
-const outsideScratch = (tests: Map<string, GitTest>): Matcher =>
+const outsideScratch = (tests: Named<GitTest>): Matcher =>
   onGitStep((git, scene) => tests.get(git.verb)?.(git, scene) === true && !hasScratchStore(git, scene));
 
 /** What a code host's API deletes that is made again in a moment, such as one label on one issue. */

@@ -60,8 +60,9 @@ const HOOKS_OFF = [
 /** A host's own command can change its settings without naming the file that they are in. */
 function switchesHooksOff({ name, args, scope }: Call): boolean {
   const start = args.findIndex((arg) => /^(config|settings|features|hooks|--settings|--config|-c)(=|$)/.test(arg));
+  if (start < 0 || scope.elsewhere) return false;
   const isAboutText = /^(git|gh|echo|printf|[ef]?grep|rg|ag|sed|awk|jq|yq)$/.test(name);
-  if (start < 0 || isAboutText || scope.elsewhere) return false;
+  if (isAboutText) return false;
   const words = args.slice(start);
   if (/^(get|list|show|unset|delete|remove|rm)$/.test(words[1] ?? '')) return false;
   // With no value, a key is only looked up, unless the verb sets it.

@@ -1,6 +1,6 @@
 // What credentials look like. The secret runs from the start of a pattern's first group to the end of its last.
-import { beforePassword } from './command-passwords.ts';
-import { anyOf, captured, compile, inOrder, onFirstUse } from './pattern.ts';
+import { beforePassword, passwordOptions } from './command-passwords.ts';
+import { anyOf, captured, compile, inOrder, type Marked, onFirstUse, whereMarked } from './pattern.ts';
 import { type TokenFormat, tokenFormats } from './token-formats.ts';
 
 interface Shape {
@@ -17,14 +17,14 @@ function shapeOf(format: TokenFormat): Shape {
   // A token is no part of a longer name, but may follow an escape such as `\n`.
   const start = /(?<!(?<!\\)\w|\w-)/;
   const mark = marks.replaceAll('.', '\\.').replaceAll(' ', '|');
-  const shape = compiled.get(format) ?? {
+  const built = compiled.get(format) ?? {
     name,
     // Looking for the mark first, and back from there, is many times faster than trying each place as a start.
     pattern: compile('dg', mark, `(?<=${inOrder(start, captured(lead, mark))})`, captured(rest)),
     looksLike: isWordlike ? 'random' : undefined,
   };
-  compiled.set(format, shape);
-  return shape;
+  compiled.set(format, built);
+  return built;
 }
 
 function privateKey(): RegExp {
@@ -90,30 +90,46 @@ function assignedSecret(): RegExp {
   return compile('dgim', secretName(), assignment(), opening, value);
 }
 
-const otherShapes = onFirstUse((): Shape[] => [
-  { name: 'chat webhook', pattern: chatWebhook() },
-  { name: 'Azure storage key', pattern: /(?:AccountKey|SharedAccessKey)=([A-Za-z\d+/]{40,255}={0,2})/dg },
-  { name: 'signed address', pattern: /[?&]sig=([A-Za-z\d%]{40,120}%3D)/dg },
-  { name: 'password in a URL', pattern: passwordInUrl() },
-  { name: 'bearer token', pattern: /\b(?:Bearer|Basic) ([\w.~+/-]{24,2000}={0,2})/dg, looksLike: 'random' },
-  { name: 'secret value', pattern: assignedSecret(), looksLike: 'random' },
-  { name: 'secret value', pattern: compile('dgi', secretName(), />([^\s<]{10,255})<\//), looksLike: 'random' },
-  {
-    name: 'password in a connection string',
-    pattern: /; ?(?:password|pwd)=([^\s;"']{8,255})/dgi,
-    looksLike: 'password',
-  },
-  {
-    name: 'password in a command',
-    pattern: compile('dg', beforePassword(), /["']?([^\s"'`]{8,255})/),
-    looksLike: 'password',
-  },
+const SECRET_NAME_MARKS = 'secret token pass pwd key';
+
+const shape = (marks: string, name: string, pattern: () => RegExp, looksLike?: Shape['looksLike']): Marked<Shape> => [
+  marks,
+  () => ({ name, pattern: pattern(), looksLike }),
+];
+
+const otherShapes = whereMarked(() => [
+  shape('hooks.slack webhook', 'chat webhook', chatWebhook),
+  shape('key=', 'Azure storage key', () => /(?:AccountKey|SharedAccessKey)=([A-Za-z\d+/]{40,255}={0,2})/dg),
+  shape('sig=', 'signed address', () => /[?&]sig=([A-Za-z\d%]{40,120}%3D)/dg),
+  shape('://', 'password in a URL', passwordInUrl),
+  shape('bearer basic', 'bearer token', () => /\b(?:Bearer|Basic) ([\w.~+/-]{24,2000}={0,2})/dg, 'random'),
+  shape(SECRET_NAME_MARKS, 'secret value', assignedSecret, 'random'),
+  shape(SECRET_NAME_MARKS, 'secret value', () => compile('dgi', secretName(), />([^\s<]{10,255})<\//), 'random'),
+  shape(
+    'password= pwd=',
+    'password in a connection string',
+    () => /; ?(?:password|pwd)=([^\s;"']{8,255})/dgi,
+    'password',
+  ),
+  ...passwordOptions.map((option) => {
+    const pattern = () => compile('dg', beforePassword(option), /["']?([^\s"'`]{8,255})/);
+    return shape(option.marks, 'password in a command', pattern, 'password');
+  }),
 ]);
 
 const keyShape = onFirstUse((): Shape => ({ name: 'private key', pattern: privateKey() }));
 
+/** Every token format fits this. Little other text does, so the marks are looked for only there. */
+const MAY_BE_TOKEN = /[\w.~+/:=-]{16,}/g;
+
+function formatsIn(text: string): TokenFormat[] {
+  const candidates = text.match(MAY_BE_TOKEN)?.join(' ');
+  return candidates
+    ? tokenFormats.filter(({ marks }) => marks.split(' ').some((mark) => candidates.includes(mark)))
+    : [];
+}
+
 /** The shapes that a text may have. Where two find the same secret, the earlier one names it. */
 export function shapesFor(text: string): Shape[] {
-  const marked = tokenFormats.filter(({ marks }) => marks.split(' ').some((mark) => text.includes(mark)));
-  return [...(text.includes('PRIVATE KEY') ? [keyShape()] : []), ...marked.map(shapeOf), ...otherShapes()];
+  return [...(text.includes('PRIVATE KEY') ? [keyShape()] : []), ...formatsIn(text).map(shapeOf), ...otherShapes(text)];
 }

@@ -1,8 +1,8 @@
 // Finds and masks credentials in text.
-import { beforePassword } from './command-passwords.ts';
+import { beforePassword, passwordOptions } from './command-passwords.ts';
 import { shapesFor } from './credential-shapes.ts';
 import { isSecretName } from './names.ts';
-import { anyOf, captured, compile, onFirstUse } from './pattern.ts';
+import { anyOf, captured, compile, type Marked, onFirstUse, whereMarked } from './pattern.ts';
 
 const COMMON_DEFAULT = /^(pass(word|wd)?|secret|postgres|admin|root)\d*$/;
 
@@ -64,7 +64,7 @@ export function credentialsIn(text: string): Credential[] {
 const MASK = '[secret]';
 
 /** For a log, a value is masked for its place alone, however plain it looks. */
-const labelledValues = onFirstUse(() => {
+const labelledValues = whereMarked((): Marked<RegExp>[] => {
   const label = anyOf({
     assignment: /(?:secret|token|passw(?:or)?d|pwd|api[_-]?key|access[_-]?key|auth)\w{0,20}["']?(?:=|: ?)/,
     shortName: /[_.-](?:pass|pw|passphrase|(?:private|signing|encryption|master)[_-]key)=/,
@@ -72,10 +72,15 @@ const labelledValues = onFirstUse(() => {
   });
   const value = /("[^"]{0,2000}"|'[^']{0,2000}'|[^\s"']+)/;
   return [
-    compile('g', captured(/:\/\/[^\s/:@]{0,100}:/), /([^\s/]{1,200})(?=@)/),
-    compile('g', captured(beforePassword()), /(?!-)/, value),
-    // The scheme of an Authorization header is no value: what follows it is.
-    compile('gi', captured(label), /(?!Bearer |Basic |\[secret\]@)/, value),
+    ['://', () => compile('g', captured(/:\/\/[^\s/:@]{0,100}:/), /([^\s/]{1,200})(?=@)/)],
+    ...passwordOptions.map(
+      (option): Marked<RegExp> => [option.marks, () => compile('g', captured(beforePassword(option)), /(?!-)/, value)],
+    ),
+    [
+      'secret token pass pw key auth bearer basic',
+      // The scheme of an Authorization header is no value: what follows it is.
+      () => compile('gi', captured(label), /(?!Bearer |Basic |\[secret\]@)/, value),
+    ],
   ];
 });
 
@@ -89,7 +94,7 @@ export function redact(text: string): string {
   }
   const mask = (whole: string, label: string, value: string) =>
     /^"?\$|^["']\[secret\]["']$/.test(value) ? whole : `${label}${MASK}`;
-  return labelledValues().reduce((rest, pattern) => rest.replace(pattern, mask), masked + text.slice(from));
+  return labelledValues(text).reduce((rest, pattern) => rest.replace(pattern, mask), masked + text.slice(from));
 }
 
 /** A shorter value, such as `test`, would be found in ordinary words. */

@@ -4,7 +4,10 @@ export interface TokenFormat {
   name: string;
   /** The fixed texts, parted by spaces, one of which every such token has. Most text has none, and costs little. */
   marks: string;
-  /** What follows the mark. Every repetition is bounded, which keeps the time linear. */
+  /**
+   * What follows the mark. Every repetition is bounded, which keeps the time linear. A whole token has to fit
+   * `MAY_BE_TOKEN`.
+   */
   rest: RegExp;
   /** What comes before the mark, where that is not the token's start. */
   lead?: RegExp;

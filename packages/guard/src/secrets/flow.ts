@@ -50,19 +50,17 @@ const search: Filter = (call, content) => {
 };
 
 /** The programs that print their input, or a part of it. Any other is taken to use it. */
-const filters = onFirstUse(() =>
-  byName<Filter>({
-    'cat tac nl less more bat batcat rev uniq sort diff comm join paste column fold fmt pr envsubst': unchanged,
-    'tr tee strings xxd od hexdump base64 base32 zcat gunzip gzip iconv expand json.tool json_pp gron': unchanged,
-    'head tail': firstOrLast,
-    'grep egrep fgrep ggrep zgrep rg ag ack': search,
-    cut,
-    perl,
-    'sed gsed': sed,
-    'awk gawk mawk': awk,
-    'jq yq gojq jaq': query,
-  }),
-);
+const filters = byName<Filter>({
+  'cat tac nl less more bat batcat rev uniq sort diff comm join paste column fold fmt pr envsubst': unchanged,
+  'tr tee strings xxd od hexdump base64 base32 zcat gunzip gzip iconv expand json.tool json_pp gron': unchanged,
+  'head tail': firstOrLast,
+  'grep egrep fgrep ggrep zgrep rg ag ack': search,
+  cut,
+  perl,
+  'sed gsed': sed,
+  'awk gawk mawk': awk,
+  'jq yq gojq jaq': query,
+});
 
 /** The expansions by which a loop over lines shows a name, a length or the fact that there is a value. */
 const NAME_ONLY = /\$\{?(?:k|key|name|var)\b|\$\{\w+%%=|\$\{#|\$\{\w+:\+/gi;
@@ -89,11 +87,11 @@ const hiddenOnWindows = onFirstUse(() =>
   ),
 );
 
-export const isFilter = ({ name }: Call): boolean => filters().has(name);
+export const isFilter = ({ name }: Call): boolean => filters.has(name);
 
 /** Whether a call prints any secret of the content that it is given, where somebody would see it. */
 export function printsSecret(call: Call, content: Content, flow: Flow): boolean {
-  const filter = filters().get(call.name) ?? search;
+  const filter = filters.get(call.name) ?? search;
   const left = filter === unchanged ? content : (inTime(flow.facts, () => filter(call, content)) ?? content);
   return left.lines.some(showsSecret) && isSeen(call, left, flow);
 }
