@@ -78,7 +78,8 @@ const runs: Follow = (found, code) => {
     code.analysis.run([framework.program, ...words], found.call);
     return;
   }
-  if (receiver.startsWith('RegExp') || (/^(run|call|cmd|shell)$/.test(name) && !RUNS_COMMANDS.test(receiver))) return;
+  if (receiver.startsWith('RegExp') || (/^(run|call|cmd|shell|local)$/.test(name) && !RUNS_COMMANDS.test(receiver)))
+    return;
   const [first = '', ...others] = args.filter((arg, index) => index === 0 || !(isNamed(arg) || arg.includes('=>')));
   // Deno names the arguments, and the `exec` family repeats the program's name before them.
   const more = [...others, namedIn(args.slice(1), /^args$/) ?? '[]']
@@ -91,7 +92,7 @@ const runs: Follow = (found, code) => {
 export const commandCalls = byName<Follow>({
   'system popen Popen run call check_call check_output getoutput getstatusoutput shell_exec passthru': runs,
   'exec execSync execAsync execFile execFileSync spawn spawnSync execa execaSync execaCommand $': runs,
-  'create_subprocess_shell create_subprocess_exec capture2 capture3 sh cmd shell': runs,
+  'create_subprocess_shell create_subprocess_exec capture2 capture3 sh cmd shell local': runs,
   'call_command execv execvp execl execlp Command': runs,
   // GitPython
   'reset clean'({ name, args, receiver, call }, code) {

@@ -60,7 +60,7 @@ const binding = onFirstUse(() =>
 export const holds = ({ start, end }: Span, place: number): boolean => start <= place && place < end;
 
 /** The end of the lines that are indented more than the one that `start` is on. `from` is where its header ends. */
-export function endOfIndented(bare: string, start: number, from: number): number {
+function endOfIndented(bare: string, start: number, from: number): number {
   const lead =
     bare
       .slice(Math.max(start - 200, 0), start + 1)
