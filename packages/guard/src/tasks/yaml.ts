@@ -25,6 +25,8 @@ function linesBelow(indent: number, lines: Lines): string[] {
 }
 
 function inline(text: string): Data {
+  // Each level of `[[[a]]]` is read again, and no task file has this many.
+  if (/^[[ ]{20}/.test(text)) return text;
   if (!/^(\[|\{(?!\{))/.test(text)) {
     const quoted = /^"(?:[^"\\]|\\.)*"|^'(?:[^']|'')*'/.exec(text)?.[0];
     if (!quoted) return text.replace(/ #.*/, '');
