@@ -28,7 +28,7 @@ const OFF_SWITCHES: [variable: string, value: RegExp][] = [
 const isInScratch = (call: Call, { facts }: Scene) =>
   zoneOf({ path: `${call.scope.cwd}/.git`, call }, facts) === 'temporary';
 
-function switchesHooksOff({ scope: { variables } }: Call): boolean {
+function setsOffSwitch({ scope: { variables } }: Call): boolean {
   // PowerShell and cmd keep their variables' names in lower case.
   return OFF_SWITCHES.some(([name, off]) =>
     (variables.get(name) ?? variables.get(name.toLowerCase()))?.some((value) => off.test(value)),
@@ -55,7 +55,7 @@ function skipsHooks(git: GitCall, scene: Scene): boolean {
   return (
     has(verb === 'commit' ? '-n --no-verify --no-verif --no-veri' : '--no-verify --no-verif') ||
     ownOptions.some((arg) => /^(--config-env=)?core\.hookspath=/i.test(arg)) ||
-    switchesHooksOff(call)
+    setsOffSwitch(call)
   );
 }
 

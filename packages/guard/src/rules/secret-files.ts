@@ -71,14 +71,14 @@ const isHarmlessName = anyGlob([
   '*.{md,js,cjs,mjs,ts,cts,mts,py,rb,go}',
 ]);
 
-function anyOf(files: SecretFile[]): (path: string) => boolean {
+function anyFileOf(files: SecretFile[]): (path: string) => boolean {
   const isListed = anyGlob(files.map(({ glob }) => glob));
   const isExcepted = anyGlob(files.flatMap(({ except }) => except ?? []));
   return (path) => isListed(path) && !isExcepted(path);
 }
 
-const isSecretPlace = anyOf(SECRET_PLACES);
-const isSecretName = anyOf(SECRET_NAMES);
+const isSecretPlace = anyFileOf(SECRET_PLACES);
+const isSecretFileName = anyFileOf(SECRET_NAMES);
 
 /** Whether a glob in a command, such as `.env*`, is plainly after a secret. */
 const reachesSecret = (name: string) =>
@@ -91,5 +91,5 @@ export function isSecret({ path, call }: Pick<FileEffect, 'path' | 'call'>, fact
   if (isSecretPlace(path) || path.endsWith('/.aws/*')) return true;
   // A project's own .npmrc holds settings, and a user's holds tokens.
   if (name === '.npmrc') return relative === undefined;
-  return (isSecretName(name) || reachesSecret(name)) && zoneOf({ path, call }, facts) !== 'temporary';
+  return (isSecretFileName(name) || reachesSecret(name)) && zoneOf({ path, call }, facts) !== 'temporary';
 }

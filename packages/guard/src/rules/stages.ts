@@ -22,7 +22,7 @@ export const namesScratch = (name: string): boolean =>
   wordsIn(name.replace(/e2e/i, '-test-')).some(isScratchWord) && !namesProduction(name);
 
 /** Named as something that no real user depends on, though its data may matter. */
-export const namesRehearsal = (name: string): boolean =>
+const namesRehearsal = (name: string): boolean =>
   namesScratch(name) || (wordsIn(name).some(isRehearsalStage) && !namesProduction(name));
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[?::1\]?|\.|\(local(db)?\).*|host\.docker\.internal)$/i;
@@ -46,7 +46,7 @@ export const variablesLike = ({ scope }: Call, name: RegExp): string[] =>
 export const remoteNames = ({ scope }: Call): string[] => scope.variables.get(REMOTE_NAMES) ?? [];
 
 /** All that may say where a call is aimed. Text with spaces is prose or a statement. */
-export function namesAround(call: Call): string[] {
+function namesAround(call: Call): string[] {
   const marked = [REMOTE_NAMES, CONTAINER_NAME, ENV_FILES].flatMap((key) => call.scope.variables.get(key) ?? []);
   const variables = [...variablesLike(call, STAGE_VARIABLE), ...variablesLike(call, ADDRESS_VARIABLE)];
   return [...call.args.filter((arg) => !/\s/.test(arg)), ...marked, ...variables];
