@@ -108,7 +108,9 @@ export function endsInShortHelp(args: readonly string[]): boolean {
 
 /** Whether a command only says what it would do, or what it is. */
 export function isRehearsal(args: readonly string[], program?: string): boolean {
-  if (args[0] === 'help' || (args.length === 1 && /^--?version$/i.test(args[0] ?? ''))) return true;
+  // To these, `help` is a file.
+  if (args[0] === 'help') return !/^(rm|mv|cp|shred)$/.test(program ?? '');
+  if (args.length === 1 && /^--?version$/i.test(args[0] ?? '')) return true;
   if (endsInShortHelp(args) && (program === undefined || HELPS_ON_H.has(program))) return true;
   const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   return options.some((arg) => DRY_RUN.test(arg) || ONLY_TELLS.has(arg.toLowerCase()));

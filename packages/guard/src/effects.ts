@@ -24,6 +24,8 @@ export interface Call {
   scope: Scope;
   /** Whether its output feeds a pipe or a file. */
   redirected?: boolean;
+  /** Whether the line expects that it may fail, as in `createdb shop || true`. */
+  mayFail?: boolean;
   /** The programs at the next stage of its pipeline. The list is complete once the whole line has been read. */
   pipedTo?: readonly Call[];
 }

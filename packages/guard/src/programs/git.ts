@@ -5,7 +5,7 @@ import { type Analysis, type Call, type Program, subScope } from '../effects.ts'
 import { resolvePath, slashed } from '../paths.ts';
 import { quoteWord } from '../quote.ts';
 import type { Facts } from '../types.ts';
-import { hasUnknown, UNKNOWN_OUTPUT } from '../unknown.ts';
+import { hasUnknown, UNKNOWN_OUTPUT, unknown } from '../unknown.ts';
 import { touch } from './touch.ts';
 
 export interface GitCall extends Arguments {
@@ -21,6 +21,9 @@ export interface GitCall extends Arguments {
 
 /** What `git tag` prints. */
 export const EVERY_TAG = `refs/tags/${UNKNOWN_OUTPUT}`;
+
+/** What a short `git status` prints. It may be nothing, so a script's test of it stays open. */
+export const CHANGED_FILES = unknown(':changed');
 
 const VALUED: Record<string, string> = {
   checkout: '-b -B --orphan',
@@ -118,6 +121,7 @@ function outputOf(given: GitCall, facts: Facts): string {
     return repository().branch() ?? UNKNOWN_OUTPUT;
   if (verb === 'ls-files') return listedFiles(given);
   if (verb === 'tag') return EVERY_TAG;
+  if (verb === 'status' && has('-s --short --porcelain')) return CHANGED_FILES;
   return verb === 'diff' && has('--name-only') ? '**/*' : UNKNOWN_OUTPUT;
 }
 

@@ -5,6 +5,7 @@ import { secretsInGlob } from '../secrets/found-files.ts';
 import { secretsSearched } from '../secrets/reads.ts';
 import { searchOf } from '../secrets/search.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
+import { CHANGED_FILES } from './git.ts';
 import { contentOf, RECURSIVE, touch } from './touch.ts';
 
 interface Syntax {
@@ -19,7 +20,15 @@ interface Syntax {
 const editsInPlace = ({ name, args }: Call) =>
   /^(g?sed|yq|g?awk)$/.test(name) && args.some((arg) => /^(-[a-zA-Z]*i|--in-?place)/.test(arg));
 
-function outputOf(name: string, { has }: Arguments, input: string): string {
+/** A filter of `git status` is nearly always there to leave the names, unless it picks a kind of file. */
+function filteredChanges({ name, args }: Call): string {
+  if (args.some((arg) => /\.[a-z]/.test(arg))) return UNKNOWN_OUTPUT;
+  return /^(g?awk|g?sed|cut)$/.test(name) ? '**/*' : CHANGED_FILES;
+}
+
+function outputOf(call: Call, { has }: Arguments, input: string): string {
+  const { name } = call;
+  if (input === CHANGED_FILES) return filteredChanges(call);
   if (name === 'base64' && has('-d -D --decode') && /^[\w+/=\s]+$/.test(input))
     return Buffer.from(input, 'base64').toString();
   const keepsLines = /^(cat|head|tail|sort|uniq|tac|[ef]?grep|envsubst)$/.test(name);
@@ -48,7 +57,7 @@ const reader =
     const files = given.operands.slice(given.has(scriptOptions) ? 0 : skipped);
     if (editsInPlace(call)) touch(analysis, 'edit', files, call);
     else read(files, call, analysis, given.has(RECURSIVE));
-    return outputOf(call.name, given, inputOf(files, call, analysis));
+    return outputOf(call, given, inputOf(files, call, analysis));
   };
 
 const searcher: Program = (call, analysis) => {
@@ -57,7 +66,7 @@ const searcher: Program = (call, analysis) => {
   const { paths, reach, isQuiet, given } = search;
   if (!isQuiet) read(paths, call, analysis, reach !== undefined);
   touch(analysis, 'read', secretsSearched(call, analysis.facts), call);
-  return outputOf(call.name, given, inputOf(paths, call, analysis));
+  return outputOf(call, given, inputOf(paths, call, analysis));
 };
 
 export const readers = byName<Program>({

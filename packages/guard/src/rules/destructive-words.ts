@@ -29,7 +29,7 @@ const isFinalVerb = oneOf(
 );
 /** Some tools join the verb to its noun, as in `deletetable`. */
 const JOINED_VERB =
-  /^(delete|destroy|purge)(?!d|r$|ed|er|s$|ing|able)[a-z]|^(?!un|no|soft|auto|on)[a-z]+(delete|purge)$/;
+  /^(delete|destroy|purge)(?!d|r$|ed|er|s$|ing|able)[a-z]|^(?!un|no|soft|auto|on)[a-z]+(?<!un)(delete|purge)$/;
 
 /** It says "gone for good", whatever the tool. */
 export const destroys = (word: string): boolean => isFinalVerb(word) || JOINED_VERB.test(word);

@@ -16,12 +16,22 @@ function placesIn(effects: readonly Effect[]): Map<Effect | Call, number> {
   return places;
 }
 
-/** What the line does before an effect, or before the first effect of a call. */
-export function effectsBefore(step: Effect | Call, { effects }: Scene): readonly Effect[] {
+function placeOf(step: Effect | Call, { effects }: Scene): number {
   const places = placesByLine.get(effects) ?? placesIn(effects);
   placesByLine.set(effects, places);
-  const place = places.get(step) ?? 0;
-  return effects.slice(Math.max(place - MAX_LOOK_BACK, 0), place);
+  return places.get(step) ?? 0;
+}
+
+/** What the line does before an effect, or before the first effect of a call. */
+export function effectsBefore(step: Effect | Call, scene: Scene): readonly Effect[] {
+  const place = placeOf(step, scene);
+  return scene.effects.slice(Math.max(place - MAX_LOOK_BACK, 0), place);
+}
+
+/** What the same command goes on to do, such as deleting its next operand. */
+export function laterEffectsOfCall(effect: Effect, scene: Scene): Effect[] {
+  const next = placeOf(effect, scene) + 1;
+  return scene.effects.slice(next, next + MAX_LOOK_BACK).filter(({ call }) => call === effect.call);
 }
 
 export const callsBefore = (call: Call, scene: Scene): Call[] =>

@@ -158,12 +158,15 @@ function cleansIgnored(git: GitStep, pathspecs: string[], isKept: (file: string)
 function cleansWork(git: GitStep, scene: Scene): boolean {
   const { verb, args, operands, has, values, call } = git;
   if (verb !== 'clean' || has('-n -i --interactive') || isScratchCheckout(call.scope.cwd, git, scene)) return false;
+  const forces = args.flatMap((arg) => (arg === '--force' ? 'f' : (/^-[a-zA-Z]+$/.exec(arg)?.[0].match(/f/g) ?? [])));
+  // Git refuses to clean unless it is forced, or told not to insist.
+  const isForced = forces.length > 0 || args.some((arg) => arg.startsWith('--f') || hasUnknown(arg));
+  if (!isForced && !git.settings.some((setting) => /^clean\.requireforce/i.test(setting))) return false;
   const pathspecs = operands.length > 0 ? operands : ['.'];
   // These are patterns as in .gitignore. Under -X they add to what goes.
   const patterns = has('-X') ? [] : values('-e --exclude').filter((pattern) => !hasUnknown(pattern));
   const isKept = reachOfAll(patterns.map((pattern) => posix.join('/**', pattern).replace(/\/$/, '')));
   if (has('-x -X') && cleansIgnored(git, pathspecs, isKept, scene)) return true;
-  const forces = args.flatMap((arg) => (arg === '--force' ? 'f' : (/^-[a-zA-Z]+$/.exec(arg)?.[0].match(/f/g) ?? [])));
   const spares = ({ path }: UncommittedFile) => isKept(path);
   const damage = { pathspecs, states: ['untracked'], entersRepositories: forces.length > 1, spares };
   return !has('-X') && damagesWork(git, damage, scene);

@@ -24,7 +24,7 @@ export const isLocalTool = oneOf(
   'grep egrep fgrep rg ag ack fd find locate fzf diff comm tee test [ [[ man info tldr apropos whatis whereis which type',
   'vi vim nvim nano emacs emacsclient code subl hx ed open xdg-open say logger notify-send history alias unalias',
   'set unset export read declare complete compgen hash return exit sleep wait seq expr basename dirname yes look',
-  'bfs htmlq findstr where rem title get-help get-command get-alias select-string',
+  'yank jtbl bfs htmlq findstr where rem title get-help get-command get-alias select-string',
   // Files and media
   'rm rmdir unlink shred wipe srm trash trash-put del del-cli erase rd rimraf truncate mv cp ln ls cd pushd mkdir touch',
   'stat file du tree chmod chown rename tar zip unzip 7z gzip xz zstd ar rsync scp robocopy stow fdupes jdupes',
@@ -34,7 +34,11 @@ export const isLocalTool = oneOf(
   'ip route arp tc bridge brctl conntrack ipset iptables ip6tables nft ufw firewall-cmd netsh nmcli resolvectl ipconfig',
   'semanage passwd gpasswd usermod gpg ssh-add ssh-keygen kill pkill killall pgrep ps lsof tmux screen zellij pm2',
   'zoxide direnv atuin task todo todo.sh watson chezmoi watchman abbr cliphist buku mutagen wine uci arptables write',
+  'avahi-browse balooctl kwriteconfig5 kwriteconfig6 pw-metadata distrobox-export',
 );
+
+/** Their `run` starts the project's own program, which may talk to anything. */
+export const runsFromSource = oneOf('go cargo dotnet deno swift dart');
 
 /** Their own rules know which of their verbs are harmless. */
 export const hasOwnRules = oneOf(

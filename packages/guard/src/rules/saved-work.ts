@@ -4,9 +4,10 @@ import type { Call, Effect } from '../effects.ts';
 import { isWithin, reachOfAll, resolvePath } from '../paths.ts';
 import { type GitCall, gitCall } from '../programs/git.ts';
 import { selectionOf } from '../programs/pathspecs.ts';
+import { RECURSIVE } from '../programs/touch.ts';
 import type { Facts, UncommittedFile } from '../types.ts';
 import { hasUnknown } from '../unknown.ts';
-import { effectsBefore } from './earlier.ts';
+import { effectsBefore, laterEffectsOfCall } from './earlier.ts';
 import { inRealFolder, isGit, repositoryHolding, repositoryOf } from './repositories.ts';
 import type { Scene } from './rule.ts';
 
@@ -67,11 +68,13 @@ function gitStep(git: GitCall, facts: Facts): Step | undefined {
 }
 
 /** What a command copies, and where to. */
-function copyBy({ name, args }: Call): { sources: string[]; target: string } | undefined {
+function copyBy({ name, args }: Call): { sources: string[]; target: string; skipsFolders?: boolean } | undefined {
   if (['cp', 'mv', 'rsync', 'scp'].includes(name)) {
     const { operands, values, has } = parseArguments(args, '-t --target-directory -e --exclude');
     const target = values('-t --target-directory')[0] ?? operands.pop() ?? '';
-    return has('-n --exclude') ? undefined : { sources: operands, target };
+    const onlyLinks = name === 'cp' && has('-s --symbolic-link');
+    const skipsFolders = name !== 'mv' && !has(`${RECURSIVE} -a --archive`);
+    return has('-n --exclude') || onlyLinks ? undefined : { sources: operands, target, skipsFolders };
   }
   if (name !== 'zip' && !(name === 'tar' && /^(--create|-?[a-z]*c[a-z]*)$/i.test(args[0] ?? ''))) return undefined;
   const { operands, has } = parseArguments(name === 'tar' ? args.slice(1) : args);
@@ -79,20 +82,21 @@ function copyBy({ name, args }: Call): { sources: string[]; target: string } | u
   return has('-C -x --exclude') ? undefined : { sources, target };
 }
 
-function copyStep(call: Call): Step | undefined {
+function copyStep(call: Call, facts: Facts): Step | undefined {
   const copy = copyBy(call);
   if (!copy) return undefined;
   const target = resolvePath(copy.target, call.scope);
   if (isWithin('/dev', target)) return undefined;
   const sources = copy.sources.filter((source) => !hasUnknown(source)).map((source) => resolvePath(source, call.scope));
-  return { from: ANY, to: 'copied', covers: reachOfAll(sources), target };
+  const copied = sources.filter((source) => !copy.skipsFolders || facts.kindOf(source) !== 'folder');
+  return { from: ANY, to: 'copied', covers: reachOfAll(copied), target };
 }
 
 const knownSteps = new WeakMap<Effect, Step | undefined>();
 
 function stepOf(effect: Effect, facts: Facts): Step | undefined {
   if (!knownSteps.has(effect))
-    knownSteps.set(effect, isGit(effect) ? gitStep(gitCall(effect.call), facts) : copyStep(effect.call));
+    knownSteps.set(effect, isGit(effect) ? gitStep(gitCall(effect.call), facts) : copyStep(effect.call, facts));
   return knownSteps.get(effect);
 }
 
@@ -101,7 +105,16 @@ export function savesAnythingBefore(effect: Effect, scene: Scene): boolean {
   return effectsBefore(effect, scene).some((earlier) => earlier.kind === 'run' && stepOf(earlier, scene.facts));
 }
 
-const emptiesStash = ({ verb, operands }: GitCall) => verb === 'stash' && /^(pop|drop|clear)$/.test(operands[0] ?? '');
+/** A hook can refuse a commit, and a copy can lack its folder. A stash fails when there is nothing to save. */
+function isSure({ to, target }: Step, { mayFail }: Call, isLost: (path: string) => boolean): boolean {
+  if (target && isLost(target)) return false;
+  return !mayFail || to === 'stashed' || to === 'staged';
+}
+
+function emptiesStash(effect: Effect): boolean {
+  const git = isGit(effect) ? gitCall(effect.call) : undefined;
+  return git?.verb === 'stash' && /^(pop|drop|clear)$/.test(git.operands[0] ?? '');
+}
 
 /**
  * Tells what state a file is in by the time of `effect`. `isLost` says which paths `effect` destroys, because a copy
@@ -112,13 +125,13 @@ export function statesAt(
   scene: Scene,
   isLost: (path: string) => boolean,
 ): (file: string, state: WorkState) => string {
-  const steps: Step[] = [];
-  for (const earlier of effectsBefore(effect, scene)) {
+  let steps: Step[] = [];
+  for (const earlier of [...effectsBefore(effect, scene), ...laterEffectsOfCall(effect, scene)]) {
+    if (earlier.kind === 'delete') steps = steps.filter(({ target }) => !target || !isWithin(earlier.path, target));
     if (earlier.kind !== 'run' || earlier.call === effect.call || earlier.call.scope.elsewhere) continue;
-    const git = isGit(earlier) ? gitCall(earlier.call) : undefined;
     const step = stepOf(earlier, scene.facts);
-    if (step && !(step.target && isLost(step.target))) steps.push(step);
-    const stashed = git && emptiesStash(git) ? steps.findLastIndex(({ to }) => to === 'stashed') : -1;
+    if (step && isSure(step, earlier.call, isLost)) steps.push(step);
+    const stashed = emptiesStash(earlier) ? steps.findLastIndex(({ to }) => to === 'stashed') : -1;
     if (stashed >= 0) steps.splice(stashed, 1);
   }
   return (file, state) =>

@@ -16,7 +16,14 @@ import {
   removes,
   wordsIn,
 } from './destructive-words.ts';
-import { hasOwnRules, isLocalCmdletNoun, isLocalTool, isServiceClient, isTaskRunner } from './local-tools.ts';
+import {
+  hasOwnRules,
+  isLocalCmdletNoun,
+  isLocalTool,
+  isServiceClient,
+  isTaskRunner,
+  runsFromSource,
+} from './local-tools.ts';
 import type { Matcher, Rule } from './rule.ts';
 import { aimsAtProduction, aimsAtRehearsal } from './stages.ts';
 import { takesAll } from './throwaway.ts';
@@ -139,7 +146,8 @@ const ONLY_LOOKS = /^--(dry|plan|check|list|local|diff)$/;
 
 /** Whether a call asks something of a tool that nothing else here knows. */
 function isUnknownTool(call: Call): boolean {
-  if (isLocalTool(call.name) || hasOwnRules(call.name) || speaksOfItself(call)) return false;
+  const runsOwnProgram = call.args[0] === 'run' && runsFromSource(call.name) && aimsAtProduction(call);
+  if ((isLocalTool(call.name) && !runsOwnProgram) || hasOwnRules(call.name) || speaksOfItself(call)) return false;
   // No tool is called just `delete` or `drop`: that is prose, or a statement.
   if (/^(delete|drop|destroy|remove|revoke|purge|clear|reset|flush)$/.test(call.name)) return false;
   return !call.args.some((arg) => ONLY_LOOKS.test(arg)) && !endsInShortHelp(call.args);

@@ -11,7 +11,7 @@ import { callsBefore, effectsBefore } from './earlier.ts';
 import type { Scene } from './rule.ts';
 import { copiedBy, madeBy, statementsOf, subjectOf } from './sql.ts';
 import { hostIn, hostsOf, isLocalHost, namesProduction, namesScratch, variablesLike } from './stages.ts';
-import { isInScratchContainer, removesScratchFromService, staysLocal, wasMade } from './throwaway.ts';
+import { isInScratchContainer, removesScratchFromService, startsOnOldData, staysLocal, wasMade } from './throwaway.ts';
 
 /** With no host given, these still talk to a hosted service. */
 const isHostedClient = oneOf(
@@ -19,6 +19,9 @@ const isHostedClient = oneOf(
   'trino presto beeline hive spark-sql databricks curl wget http https xh',
 );
 const isFileClient = oneOf('sqlite sqlite3 litecli duckdb sqlite-utils');
+const isUsualPort = oneOf('5432 3306 6379 27017');
+/** These read `.env` whatever `NODE_ENV` says. */
+const ignoresStage = oneOf('prisma drizzle-kit dbmate sqlx diesel');
 const isDatabaseFile = (name: string) => /\.(db|sqlite3?|duckdb)$|^:memory:$/.test(name);
 
 const POSTGRES_VALUED = '-h -p -U -c -f -v -o -F -P -d -T --host --port --username --command --file --set --dbname';
@@ -38,6 +41,7 @@ const databaseOperands = byName<(args: string[]) => string[]>({
 });
 
 const DATABASE_VARIABLE = /^(PG|MYSQL_|DB_)DATABASE$|^(POSTGRES_DB|DB_NAME|DATABASE_NAME)$/i;
+const STAGE_VARIABLE = /^(RAILS|RACK|MIX|APP|NODE|FLASK|HANAMI)_ENV$|^ASPNETCORE_ENVIRONMENT$/i;
 const URL_VARIABLE = /^(DATABASE|DB|POSTGRES|PG|MYSQL|MONGO(DB)?|SQLALCHEMY_DATABASE|GOOSE)_(UR[LI]|DSN|DBSTRING)$/i;
 const URL_IN_TEXT = /\b(?:postgres|mysql|mariadb|mongodb|sqlserver|clickhouse|sqlite|h2|file)[\w+]*:[^\s'"`]+/g;
 const NAME_IN_TEXT =
@@ -107,14 +111,19 @@ function isOnFreshServer(call: Call, scene: Scene): boolean {
     // pg_ctl hands the server's options on as one argument.
     if (name === 'pg_ctl') return likelyValues(args.join(' ').split(' '), '-p');
     const isServer = /^(\w+-server|mongod|postgres)$/.test(name) || args[0] === 'run';
-    return isServer ? likelyValues(args, '-p --port --publish').map((port) => port.split(':').at(-2) ?? port) : [];
+    const given = isServer ? likelyValues(args, '-p --port --publish') : [];
+    // A server that cannot have its usual port fails, and leaves the client with the one that was there.
+    return given.filter((port) => !isUsualPort(port)).map((port) => port.split(':').at(-2) ?? port);
   };
-  const listensThere = (server: Call) => portsOf(server).some((port) => ports.includes(port));
+  const listensThere = (server: Call) =>
+    !server.mayFail && portsOf(server).some((port) => ports.includes(port)) && !startsOnOldData(server);
   return callsBefore(call, scene).some(listensThere) && staysLocal(call);
 }
 
 function isInTestStage(call: Call): boolean {
-  const stages = variablesLike(call, /^(RAILS|RACK|MIX|APP|NODE|FLASK|HANAMI)_ENV$|^ASPNETCORE_ENVIRONMENT$/i);
+  // `db:drop:all` takes the databases of every stage.
+  if (call.args.some((arg) => /^db:\w+:all$/.test(arg))) return false;
+  const stages = ignoresStage(call.name) ? [] : variablesLike(call, STAGE_VARIABLE);
   const settings = [
     ...(call.scope.variables.get(ENV_FILES) ?? []),
     ...variablesLike(call, /^DJANGO_SETTINGS_MODULE$/),

@@ -35,11 +35,22 @@ const NAME_OPTIONS =
 const isMakingVerb = oneOf('create createdb createuser launch init new mb add clone');
 const isKind = oneOf('ns deploy svc pvc cm configmap sts container pod job');
 
-function makes({ name, args }: Call): boolean {
+/** A call that is expected to fail, as when the thing is there already, proves nothing. */
+function makes({ name, args, mayFail }: Call): boolean {
+  if (mayFail) return false;
   const [first = '', second = '', third = ''] = likelyOperands(args);
-  const starts = /^(docker|podman|minikube|colima|limactl|helm)$/.test(name) && /^(run|start|install)$/.test(first);
+  const starts = /^((docker|podman) run|(minikube|colima|limactl) start|helm install)$/.test(`${name} ${first}`);
   const verbs = [name, first, second, third, ...args.filter((arg) => arg === '--create')];
   return starts || verbs.some((verb) => wordsIn(verb).slice(0, 2).some(isMakingVerb));
+}
+
+const MOUNTS_DATA = /:\/(var\/(lib|opt)|data|bitnami)\b/;
+
+/** Whether a server or a container is started on data that it may have had before. */
+export function startsOnOldData({ args }: Call): boolean {
+  const mounted = likelyValues(args, '-v --volume').filter((mount) => MOUNTS_DATA.test(mount));
+  const folders = likelyValues(args, '-D --pgdata --dbpath --datadir --dir').filter((path) => path.startsWith('/'));
+  return ![...mounted, ...folders, ...likelyValues(args, '--volumes-from')].every(namesScratch);
 }
 
 /** To others, `-n` is a namespace and `-p` a port. */
@@ -60,11 +71,15 @@ function subjectsOf({ name, args }: Call): Subjects {
     : operands.findIndex((word) => isVerb(word) || /^((un)?install|stop|kill|start|run)$/.test(word));
   const named = likelyValues(args, `${NAME_OPTIONS}${namesByShortOption(name) ? ' -n -p' : ''}`);
   // The operands of `docker run` are an image and its command.
-  const after = operands[at] === 'run' ? [] : operands.slice(at + 1);
+  const rest = operands[at] === 'run' ? [] : operands.slice(at + 1);
+  // A clone's first operand is the original.
+  const after = operands[at] === 'clone' ? rest.slice(-1) : rest;
+  // `create-backup orders` makes no table.
+  const inVerb = wordsIn(operands[at] ?? '').filter((word) => isStore(word) || isResource(word));
   const [first = ''] = after;
   const kinds =
     after.length + named.length > 1 && (isKind(first) || isStore(first) || isResource(first)) ? [first] : [];
-  const words = [...operands.slice(0, Math.max(at, 0)), ...kinds].filter((word) => word !== 'container');
+  const words = [...operands.slice(0, Math.max(at, 0)), ...inVerb, ...kinds].filter((word) => word !== 'container');
   return { kind: words.join(' ').replace(/^ns$/, 'namespace'), names: [...after.slice(kinds.length), ...named] };
 }
 
@@ -80,6 +95,7 @@ export function wasMade(kind: string, name: string, call: Call, scene: Scene, ma
   if (aimsAtProduction(call) || name.includes('\uE000:')) return false;
   return callsBefore(call, scene).some((maker) => {
     if (!makers.includes(maker.name) || !maker.args.some((arg) => arg.endsWith(name)) || !makes(maker)) return false;
+    if (startsOnOldData(maker)) return false;
     const made = subjectsOf(maker);
     return made.kind === kind && made.names.includes(name) && placeOf(maker, kind) === placeOf(call, kind);
   });
@@ -91,7 +107,9 @@ const ENGINES = ['docker', 'podman', 'nerdctl'];
 export function isInScratchContainer(call: Call, scene: Scene): boolean {
   const names = call.scope.variables.get(CONTAINER_NAME) ?? [];
   const isScratch = (name: string) => namesScratch(name) || wasMade('', name, call, scene, ENGINES);
-  return names.some(isScratch) && staysLocal(call);
+  // From there, `-h db` is another container.
+  const staysInside = hostsOf(call).every((host) => isLocalHost(host) || isScratch(host));
+  return names.some(isScratch) && staysInside && staysLocal(call);
 }
 
 export const takesAll = ({ args }: Call): boolean => args.some((arg) => /^(--all(-\w+)?|-A|-a|-af|-fa)$/.test(arg));

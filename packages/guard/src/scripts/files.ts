@@ -23,7 +23,9 @@ const runners = byName<string>({
   'exs elixir': 'elixir',
 });
 
-const READS_OPTIONS = /help|usage|dry.?run|what.?if|getopt|argparse|click|typer|commander|yargs|optparse|"\$@"/i;
+/** A parser refuses an option that it does not know, and `"$@"` hands it on. */
+const PARSES_OPTIONS =
+  /getopt|argparse|click|typer|commander|yargs|optparse|parseArgs|(unknown|invalid) (opt|arg)|"\$@"/i;
 
 /** Undefined for a file that says it is for some other program. With no word of what runs it, the shell does. */
 export function runnerOf({ path, text }: Pick<Source, 'path' | 'text'>): string | undefined {
@@ -34,7 +36,11 @@ export function runnerOf({ path, text }: Pick<Source, 'path' | 'text'>): string 
 }
 
 /** `--help` and `--dry-run` make a script harmless only if it looks at them. */
-const isOnlyAsked = ({ text }: Source, args: readonly string[]) => isRehearsal(args) && READS_OPTIONS.test(text);
+function isOnlyAsked({ text }: Source, args: readonly string[]): boolean {
+  if (!isRehearsal(args)) return false;
+  const asksHelp = args.some((arg) => /^-*(h|help|usage|version)$|\?$/i.test(arg));
+  return PARSES_OPTIONS.test(text) || (asksHelp ? /help\b|usage/i : /dry.?run|what.?if|should.?process/i).test(text);
+}
 
 /** Follows the text of a script, with `call.args` as its own arguments. */
 export function runSource(source: Source, runner: string, call: Call, analysis: Analysis): string {

@@ -82,6 +82,7 @@ const hiddenOnWindows = onFirstUse(() =>
       counted: /\|\s*(?:measure(?:-object)?|out-null|find(?:\.exe)? \/c)\b|\)\.(?:count|length|name)\b|\s-quiet\b/,
       names: /split\W{1,4}=[^|]{0,12}\[0\]|-replace\W{1,4}=\.[*+]|select(?:-object)? (?:-\w+ )?(?:name|key)\s*(?:$|\|)/,
       inHeader: /\s-(?:headers|token)\s/,
+      loaded: /\b(?:set-item|set-content|new-item) (?:-path )?["']?env:|::SetEnvironmentVariable\(/,
       toFile: /\|\s*(?:set-content|out-file)\b|[^2]>\s*[\w$.]/,
     }),
   ),

@@ -153,6 +153,13 @@ function followPipeline({ commands: stages, prefixes }: Pipeline, frame: Frame):
 
 const textOf = (node: SyntaxNode, { source }: Frame) => source.slice(node.pos, node.end);
 
+/** Whether the line hides a command's errors or has an answer to them, and goes on. */
+function isFailureExpected(node: Command, frame: Frame): boolean {
+  const [, operator, next = ''] = /^\s*(&&|\|\|)\s*(\S*)/.exec(frame.source.slice(node.end, node.end + 100)) ?? [];
+  if (operator === '||') return !/^(exit|return|die|\{)/.test(next);
+  return operator === undefined && node.redirects.length > 0 && /(2|&)> ?\/dev\/null/.test(textOf(node, frame));
+}
+
 function assign({ name, value, append }: Assignment, frame: Frame, maybe = frame.maybe): void {
   const expansion = expansionOf(frame, true);
   const { variables } = frame.scope;
@@ -191,7 +198,8 @@ function followCommand(node: Command, frame: Frame): string {
     if (declares || forms.flat(2).length === 0)
       return node.redirects.some(({ operator }) => operator === '<') ? stdin : '';
     const pipedTo = redirected ? undefined : frame.pipedTo;
-    const from = { text, stdin, scope: own.scope, redirected: redirected || pipedTo !== undefined, pipedTo };
+    const mayFail = isFailureExpected(node, frame);
+    const from = { text, stdin, scope: own.scope, redirected: redirected || pipedTo !== undefined, pipedTo, mayFail };
     const count = forms.reduce((most, choices) => Math.max(most, choices.length), 1);
     const runs = Array.from({ length: count }, (_, choice) =>
       forms.flatMap((choices) => choices[choice] ?? choices[0] ?? []),
