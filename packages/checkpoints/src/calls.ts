@@ -1,9 +1,10 @@
 // What a hook does before and after a call that could change files.
 import { join } from 'node:path';
 import type { Env } from '@keelson/core';
+import type { Call } from './blame.ts';
 import type { Skipped } from './formats.ts';
 import { lossesIn } from './losses.ts';
-import { type Call, takeCheckpoint } from './record.ts';
+import { takeCheckpoint } from './record.ts';
 import { takeSnapshot } from './snapshots.ts';
 import { hasBegun, load, type Timeline, timelineAt, withTimeline } from './store.ts';
 import { fileAt, readVersion } from './versions.ts';

@@ -11,9 +11,10 @@ import {
   projectPath,
 } from '@keelson/core';
 import { redact } from '@keelson/guard';
+import type { Call } from './blame.ts';
 import { afterCall, beforeCall, type Noted } from './calls.ts';
 import type { Change, Skipped } from './formats.ts';
-import { type Call, type Checkpoint, takeCheckpoint } from './record.ts';
+import { type Checkpoint, takeCheckpoint } from './record.ts';
 import { filesIn, findSnapshot, listSnapshots, restoreSnapshot, type Snapshot } from './snapshots.ts';
 import { hasBegun, idsOf, load, type Timeline, timelineAt, withTimeline } from './store.ts';
 import { changeFilter, noSuchStep, type Undone, type UndoOptions, undo } from './undo.ts';

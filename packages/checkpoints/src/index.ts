@@ -1,3 +1,4 @@
+export type { Call } from './blame.ts';
 export type { Loss, Noted } from './calls.ts';
 export {
   type CheckpointOptions,
@@ -7,6 +8,5 @@ export {
   type TimelineView,
 } from './checkpoints.ts';
 export { schemas as checkpointSchemas } from './formats.ts';
-export type { Call } from './record.ts';
 export type { Snapshot } from './snapshots.ts';
 export type { Undone, UndoOptions } from './undo.ts';

@@ -256,3 +256,12 @@ test.skipIf(process.platform === 'win32')('opening up the permissions of a file 
   made.undo();
   expect(lstatSync(made.path('.env')).mode & 0o777).toBe(0o600);
 });
+
+test('a write that never ran does not take a share of the next command', () => {
+  const made = withWork();
+  const before = made.files();
+  made.begin('write', { files: ['src/a.ts'] });
+  made.call('spoil', () => made.write({ 'src/a.ts': 'spoilt', '.env': '' }));
+  made.undo();
+  expect(made.files()).toEqual(before);
+});

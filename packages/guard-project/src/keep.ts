@@ -1,8 +1,6 @@
 // Takes the checkpoints around a tool call, in each worktree that it reaches, and words what the agent should know.
-import { rmSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
 import type { Call, Loss, Noted } from '@keelson/checkpoints';
-import { afterCall, beforeCall, hasTimeline, storeFolder } from '@keelson/checkpoints/hook';
+import { afterCall, beforeCall, storeFolder } from '@keelson/checkpoints/hook';
 import {
   type Action,
   clip,
@@ -11,17 +9,13 @@ import {
   errorCode,
   errorMessage,
   type HookEvent,
-  layout,
-  localFile,
   projectPath,
-  readText,
   statOf,
-  writeAtomically,
 } from '@keelson/core';
 import { isReadOnly, quoteWord, redact, type Setting } from '@keelson/guard';
 import { appendLog } from './log.ts';
+import { conversationOf, labelOf, rootsOf, withEarlierRoots, writtenBy } from './reach.ts';
 import { spelled } from './spelling.ts';
-import { worktreeHolding, worktreesOf } from './worktrees.ts';
 
 export interface Caller {
   /** The project whose hook this is, which has the logs and the passes. */
@@ -48,61 +42,9 @@ interface Judged {
 const MAX_LABEL = 200;
 const MAX_NAMED_FILES = 5;
 
-export const conversationOf = ({ session, subagent }: HookEvent): string => [session, subagent].join(' ').trim();
-
 function mayChangeFiles(action: Action): boolean {
   if (action.kind === 'command') return !isReadOnly(action.command, action.shell);
   return action.kind === 'write' || action.kind === 'delete' || action.kind === 'tool';
-}
-
-function labelOf(action: Action): string {
-  if (action.kind === 'command') return action.command;
-  if (action.kind === 'tool') return [action.server, action.name].filter(Boolean).join('/');
-  return 'path' in action ? `${action.kind} ${action.path}` : action.kind;
-}
-
-/** The files of a call that only writes files. Undefined for any other. */
-function writtenBy(actions: readonly Action[], { facts, cwd = facts.root }: Setting): string[] | undefined {
-  const paths = actions.flatMap((action) =>
-    action.kind === 'write' ? [facts.realPath(resolve(cwd, action.path))] : [],
-  );
-  return paths.length === actions.length ? paths : undefined;
-}
-
-function textOf(action: Action): string {
-  if (action.kind === 'tool') return JSON.stringify(action.input);
-  return action.kind === 'command' ? `${action.command} ${action.cwd ?? ''}` : labelOf(action);
-}
-
-/** The worktree that the call is in, and the others that it names or that lie in what it may destroy. */
-function rootsOf(actions: readonly Action[], setting: Setting, isRisky: boolean): string[] {
-  const { root } = setting.facts;
-  const worktrees = worktreesOf(root);
-  const written = writtenBy(actions, setting);
-  if (written) return [...new Set(written.map((path) => worktreeHolding(path, worktrees)?.root ?? root))];
-  const others = worktrees.filter((worktree) => worktree.root !== root);
-  const names = new Set(others.length > 0 ? actions.flatMap((action) => textOf(action).split(/[\s/\\"'=;&|()]+/)) : []);
-  const isReached = (top: string) => names.has(basename(top)) || (isRisky && projectPath(root, top) !== undefined);
-  return [root, ...others.filter(({ top }) => isReached(top)).map((worktree) => worktree.root)];
-}
-
-/**
- * A call can remove a worktree or leave it, and is then no longer seen to have reached it. So the roots of a call that
- * goes beyond the project's own folder are noted for its end.
- */
-function withEarlierRoots(roots: string[], { root: own, env }: Caller, event: HookEvent): string[] {
-  const name = `reached/${conversationOf(event).replace(/\W/g, '_').slice(-120)}`;
-  const file = join(own, layout.local, name);
-  try {
-    const earlier = readText(file)?.split('\0') ?? [];
-    if (earlier.length > 0) rmSync(file);
-    if (event.type === 'after-tool')
-      return [...new Set([...roots, ...earlier.filter((root) => hasTimeline(root, env))])];
-    if (roots.some((root) => root !== own)) writeAtomically(localFile(own, name), roots.join('\0'));
-  } catch {
-    // The checkpoints are taken all the same, and only the word to the agent may come late.
-  }
-  return roots;
 }
 
 function named(paths: readonly string[]): string {
