@@ -8,6 +8,9 @@ import { hasUnknown, startsUnknown, UNKNOWN_PIECES } from './unknown.ts';
 /** A scope has this variable, which no script can name, when its machine has drive letters. */
 export const HAS_DRIVES = ':drives';
 
+/** As that, for a folder outside the project that the line tries to enter, does not find, and goes on without. */
+export const MISSING_FOLDER = ':missing';
+
 /** How Git Bash, Cygwin and WSL spell a drive. */
 const MOUNTED_DRIVE = /^(?:\/cygdrive|\/mnt)?\/([a-z])(?=\/|$)/i;
 

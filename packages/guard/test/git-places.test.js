@@ -139,3 +139,8 @@ test('an ordinary git command asks nothing about the repository', () => {
   const facts = { ...disk({}), uncommitted: refuse, ignored: refuse, repositoryAt: refuse, branch: refuse };
   expect(judge('git add -A && git commit -m a && git checkout main && git push', { facts }).rule).toBeNull();
 });
+
+test('a scratch folder that is not there spares nothing, if the line goes on without it', () => {
+  const lines = ['cd /tmp/gone; git reset --hard', 'cd /tmp/gone && git reset --hard'];
+  expect(lines.map((line) => judge(line).rule)).toEqual(['git.reset-hard', null]);
+});

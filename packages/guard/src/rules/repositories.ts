@@ -1,7 +1,7 @@
 // The repository that a git command really runs in, and whether that one matters.
 import { posix } from 'node:path';
 import type { Call, Effect } from '../effects.ts';
-import { inProject, isGlob, isWithin, resolvePath, slashed } from '../paths.ts';
+import { inProject, isGlob, isWithin, MISSING_FOLDER, resolvePath, slashed } from '../paths.ts';
 import { folderMadeBy, type GitCall, gitCall } from '../programs/git.ts';
 import type { Facts, Repository } from '../types.ts';
 import { hasUnknown } from '../unknown.ts';
@@ -67,7 +67,8 @@ function isTemporary(path: string, { call }: GitCall, facts: Facts): boolean {
 
 /** Whether the files at `folder` are in a temporary folder, or in a checkout that this line makes. */
 export function isScratchCheckout(folder: string, git: GitStep, scene: Scene): boolean {
-  if (isTemporary(folder, git, scene.facts)) return true;
+  const mayBeInProject = git.call.scope.variables.get(MISSING_FOLDER)?.includes(folder);
+  if (!mayBeInProject && isTemporary(folder, git, scene.facts)) return true;
   return !git.call.scope.elsewhere && makerOf(folder, git, scene) !== undefined;
 }
 

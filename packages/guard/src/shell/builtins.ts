@@ -1,7 +1,7 @@
 // The POSIX built-in commands that change the shell's own state.
 import { parseArguments } from '../args.ts';
 import { type Analysis, byName, type Scope } from '../effects.ts';
-import { inProject, resolvePath } from '../paths.ts';
+import { inProject, MISSING_FOLDER, resolvePath } from '../paths.ts';
 import { hasUnknown, UNKNOWN_OUTPUT, unknown } from '../unknown.ts';
 import { NO_UNSET } from './variables.ts';
 import { BREAK } from './words.ts';
@@ -67,8 +67,10 @@ const builtins = byName<Builtin>({
   cd(args, { analysis: { effects, facts }, scope, unchecked }) {
     if (!unchecked || effects.length > 0 || scope.elsewhere || args.at(-1) === '-') return undefined;
     const target = resolvePath(args.at(-1) ?? '/', scope);
-    const isMissing = inProject(target, facts) && !hasUnknown(target) && !facts.kindOf(target);
-    return isMissing ? '' : undefined;
+    if (hasUnknown(target) || facts.kindOf(target)) return undefined;
+    if (inProject(target, facts)) return '';
+    scope.variables.set(MISSING_FOLDER, [target]);
+    return undefined;
   },
 });
 
