@@ -125,11 +125,15 @@ export function guardSpeed(): void {
   const peer = join(install('cc-safety-net@2.4.5'), '.bin/cc-safety-net');
   const root = repository('speed', { 'empty.js': '', 'package.json': '{"scripts":{"test":"vitest run"}}' });
   run(root, ['node', bin, 'init', '--hosts', 'all']);
-  const input = payloadOf(root, 'PreToolUse-Bash', { tool_input: { command: 'git status --short && npm test' } });
-  const viaShell = (command: string) => () => run(root, ['sh', '-c', command], input);
+  const viaShell = (line: string, command = '') => {
+    const input = payloadOf(root, 'PreToolUse-Bash', { tool_input: { command } });
+    return () => run(root, ['sh', '-c', line], input);
+  };
+  const [reading, changing] = ['git status --short && ls src', 'git status --short && npm test'];
   race(101, {
     'empty script': viaShell('node empty.js'),
-    keelson: viaShell(hookOf(root)),
-    'cc-safety-net': viaShell(`node ${peer} hook --claude-code`),
+    'keelson, read-only': viaShell(hookOf(root), reading),
+    'keelson, with a checkpoint': viaShell(hookOf(root), changing),
+    'cc-safety-net': viaShell(`node ${peer} hook --claude-code`, changing),
   });
 }
