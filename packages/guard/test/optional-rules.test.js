@@ -1,5 +1,5 @@
+import { coreSchemas } from '@keelson/core';
 import { describe, expect, test } from 'vitest';
-import { schemas } from '../../core/src/config/schemas.ts';
 import { listRules } from '../src/index.ts';
 import { optionalRules } from '../src/rules/optional.ts';
 import { judge } from './scene.js';
@@ -34,5 +34,5 @@ test('an enabled rule asks at the relaxed level too, and an exception lifts it',
 });
 
 test('the config offers exactly these rules', () => {
-  expect(schemas.config.properties.guard.properties.enable.items.enum).toEqual(ids);
+  expect(coreSchemas.config.properties.guard.properties.enable.items.enum).toEqual(ids);
 });
