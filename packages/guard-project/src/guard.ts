@@ -67,10 +67,10 @@ export function openGuard(options: GuardOptions = {}): ProjectGuard {
     explain: (command, { shell } = {}) => explain(project, command, { ...look(), shell: shellNamed(shell) }),
     rules: (id) => describeRules(look().policy.rules, id),
     scan: (scanOptions = {}) => scan(project, look().policy, scanOptions),
-    requireAllowed: (what, command, { isGuess = false } = {}) => requireAllowed(check, what, command, isGuess),
+    requireAllowed: (what, command, { isGuess } = {}) => requireAllowed(project, look(), { what, command, isGuess }),
     oracle(given, { byName = false } = {}) {
       const command = oracleCommand(project, given, byName);
-      requireAllowed(check, 'oracle', command, false);
+      requireAllowed(project, look(), { what: 'oracle', command });
       return command;
     },
     allowOnce: (command) => allowOnce(project, command, look()),

@@ -1,16 +1,29 @@
 // What has to pass before Keelson itself runs a command.
+import { basename } from 'node:path';
 import { KeelsonError, loadConfig } from '@keelson/core';
 import type { Shell, Verdict } from '@keelson/guard';
-import type { Place } from './setting.ts';
+import { checkCommand } from './check.ts';
+import type { Place, ProjectSetting } from './setting.ts';
 
-type Check = (command: string, options: { shell: Shell }) => Verdict;
+/**
+ * A person chose the scripts that an oracle or an agent's command runs, and cannot be asked about each line of them.
+ * So inside those, only a critical rule counts.
+ */
+function screen(place: Place, command: string, setting: ProjectSetting & { shell: Shell }): Verdict {
+  const whole = checkCommand(place, command, setting);
+  if (whole.decision === 'allow' || whole.findings.some(({ severity }) => severity === 'critical')) return whole;
+  const read = (path: string) => (basename(path) === 'package.json' ? setting.facts.read(path) : undefined);
+  return checkCommand(place, command, { ...setting, facts: { ...setting.facts, read } });
+}
 
-export function requireAllowed(check: Check, what: string, command: string, isGuess: boolean): void {
+export function requireAllowed(
+  place: Place,
+  setting: ProjectSetting,
+  { what, command, isGuess = false }: { what: string; command: string; isGuess?: boolean },
+): void {
   const shell = process.platform === 'win32' && !isGuess ? 'cmd' : 'posix';
-  const { decision, reason, findings } = check(command, { shell });
+  const { decision, reason, findings } = screen(place, command, { ...setting, shell });
   if (decision === 'allow') return;
-  // An oracle's output is masked before anyone sees it.
-  if (what === 'oracle' && findings.every(({ rule }) => rule === 'secrets.print')) return;
   // Words taken from prose need not be valid shell.
   if (isGuess && findings.every(({ rule }) => rule === 'command.unreadable')) return;
   throw new KeelsonError({ message: `The ${what} did not pass the guard. ${reason}` }, 'refused');

@@ -95,8 +95,10 @@ test('a scan finds unsafe code, as an error where the profile blocks it', () => 
   ]);
 });
 
-test('an oracle may print a credential, since its output is masked, and a task may not', () => {
-  const { oracle, requireAllowed } = openGuard(makeProject({ 'test.sh': 'echo "401 for $DEPLOY_TOKEN"\n' }));
-  expect(oracle('sh test.sh')).toBe('sh test.sh');
-  expect(() => requireAllowed('task', 'sh test.sh')).toThrow(/secrets.print/);
+test("inside an oracle's script, only a critical rule counts", () => {
+  const scripts = { 'test.sh': 'echo "401 for $DEPLOY_TOKEN"\ngit stash drop\n', 'wipe.sh': 'rm -rf ~\n' };
+  const { check, oracle } = openGuard(makeProject(scripts));
+  expect([check('sh test.sh').decision, oracle('sh test.sh')]).toEqual(['ask', 'sh test.sh']);
+  for (const command of ['sh wipe.sh', 'sh test.sh; git stash clear'])
+    expect(() => oracle(command)).toThrow(/did not pass/);
 });
