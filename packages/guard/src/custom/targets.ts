@@ -1,20 +1,7 @@
 // What a rule's `command` and `tool` mean. Either may hold several lines, of which one has to fit.
 import { parseArguments } from '../args.ts';
 import { type ToolCall, wordsOf } from '../tools/use.ts';
-
-/** `*` stands for any text. The pieces are looked for in turn, so no glob can run away. */
-function fits(glob: string, text: string): boolean {
-  const [first = '', ...pieces] = glob.split('*');
-  const last = pieces.pop();
-  if (last === undefined) return glob === text;
-  let at = first.length;
-  for (const piece of pieces) {
-    const found = text.indexOf(piece, at);
-    if (found < 0) return false;
-    at = found + piece.length;
-  }
-  return text.startsWith(first) && text.endsWith(last) && at <= text.length - last.length;
-}
+import { fitsWildcards } from '../wildcards.ts';
 
 const isOption = (word = '') => /^[-+]./.test(word);
 
@@ -26,7 +13,9 @@ function isProgram(wanted: string, word: string): boolean {
       .toLowerCase()
       .replace(/\.(exe|cmd|bat|com)$/, '');
   const name = bare(word);
-  return [name, name.replace(/(?<=^(python|pip|ruby|perl|php))[\d.]+$/, '')].some((form) => fits(bare(wanted), form));
+  return [name, name.replace(/(?<=^(python|pip|ruby|perl|php))[\d.]+$/, '')].some((form) =>
+    fitsWildcards(bare(wanted), form),
+  );
 }
 
 /** Whether the arguments start with the verbs, when options and their values are passed over. */
@@ -37,15 +26,15 @@ function startsWith(verbs: readonly string[], args: readonly string[]): boolean 
     if (counts.has(verbs.length)) break;
     const before = args[index - 1] ?? '';
     const mayBeSkipped = isOption(arg) || (before.startsWith('-') && !before.includes('='));
-    const advanced = [...counts].filter((count) => fits(verbs[count] ?? '', arg)).map((count) => count + 1);
+    const advanced = [...counts].filter((count) => fitsWildcards(verbs[count] ?? '', arg)).map((count) => count + 1);
     counts = new Set([...(mayBeSkipped ? counts : []), ...advanced]);
   }
   return counts.has(verbs.length);
 }
 
 function hasWord(word: string, args: readonly string[]): boolean {
-  if (args.some((arg) => fits(word, arg) || (isOption(word) && arg.startsWith(`${word}=`)))) return true;
-  if (!isOption(word)) return args.some((arg) => isOption(arg) && fits(`*=${word}`, arg));
+  if (args.some((arg) => fitsWildcards(word, arg) || (isOption(word) && arg.startsWith(`${word}=`)))) return true;
+  if (!isOption(word)) return args.some((arg) => isOption(arg) && fitsWildcards(`*=${word}`, arg));
   const given = parseArguments(args);
   return /^-[a-z]+$/i.test(word) && [...word.slice(1)].every((letter) => given.has(`-${letter}`));
 }
@@ -74,12 +63,12 @@ export function meetsTool(tool: string, { name, server }: Omit<ToolCall, 'input'
   const splits = server === undefined ? [...words.keys()] : [wordsOf(server).length];
   // Hosts put words of their own in front, such as `mcp` or a plugin's name.
   const endsIn = (glob: string, end: number) =>
-    words.slice(0, end).some((_, start) => fits(plain(glob), words.slice(start, end).join('')));
+    words.slice(0, end).some((_, start) => fitsWildcards(plain(glob), words.slice(start, end).join('')));
   return tool.split('\n').some((line) => {
     const slash = line.lastIndexOf('/');
     const [serverGlob, nameGlob] = [line.slice(0, Math.max(slash, 0)).trim(), plain(line.slice(slash + 1))];
     const isServer = (end: number) => serverGlob === '' || serverGlob === '*' || endsIn(serverGlob, end);
-    const isJoinedName = slash < 0 && [words, ['mcp', ...words]].some((all) => fits(nameGlob, all.join('')));
-    return isJoinedName || splits.some((end) => isServer(end) && fits(nameGlob, words.slice(end).join('')));
+    const isJoinedName = slash < 0 && [words, ['mcp', ...words]].some((all) => fitsWildcards(nameGlob, all.join('')));
+    return isJoinedName || splits.some((end) => isServer(end) && fitsWildcards(nameGlob, words.slice(end).join('')));
   });
 }

@@ -1,7 +1,9 @@
 // Decides a script's tests where their values are known. Undefined means that it could go either way.
+
 import type { TestExpression, Word } from 'unbash';
 import { byName } from '../effects.ts';
 import { hasUnknown } from '../unknown.ts';
+import { fitsWildcards } from '../wildcards.ts';
 import { BREAK, type Expansion, formsOf } from './words.ts';
 
 export type Truth = boolean | undefined;
@@ -19,20 +21,11 @@ export const agreed = (truths: readonly Truth[]): Truth => (new Set(truths).size
 /** Several lines may be the outputs of several branches, and a `*` the files that it will find. */
 const isExact = (value: string) => !hasUnknown(value) && !value.includes(BREAK) && !/[\n*]/.test(value);
 
-/** Only `*` is worked out. Each part is looked for once, so the time is linear. */
+/** Only `*` is worked out. */
 export function fitsPattern(value: string, pattern: string): Truth {
   if (pattern === '*') return true;
   if (!isExact(value) || hasUnknown(pattern) || /[?[(]/.test(pattern)) return undefined;
-  const [first = '', ...parts] = pattern.split('*');
-  const last = parts.pop();
-  if (last === undefined) return value === first;
-  let from = first.length;
-  for (const part of parts) {
-    const at = value.indexOf(part, from);
-    if (at < 0) return false;
-    from = at + part.length;
-  }
-  return value.startsWith(first) && value.slice(from).endsWith(last);
+  return fitsWildcards(pattern, value);
 }
 
 const numeric =
