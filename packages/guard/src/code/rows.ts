@@ -1,5 +1,5 @@
 // Whether a call of an ORM takes every row of its table.
-import { oneOf } from '../rules/destructive-words.ts';
+import { oneOf } from '../scan/pattern.ts';
 import type { Link } from './chains.ts';
 import { type CallInCode, type Code, linksBehind } from './code.ts';
 import { stringsIn } from './text.ts';

@@ -1,6 +1,6 @@
 // The statements that code hands to a database driver.
 import { byName } from '../effects.ts';
-import { oneOf } from '../rules/destructive-words.ts';
+import { oneOf } from '../scan/pattern.ts';
 import { sourceAt } from '../scripts/source.ts';
 import { UNKNOWN_PIECES } from '../unknown.ts';
 import { namedIn, readChain } from './chains.ts';

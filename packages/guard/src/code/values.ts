@@ -1,7 +1,7 @@
 // Works out the paths and texts that an expression may stand for. What is not understood is unknown.
 import { posix } from 'node:path';
 import { byName } from '../effects.ts';
-import { oneOf } from '../rules/destructive-words.ts';
+import { oneOf } from '../scan/pattern.ts';
 import { expandTilde, valuesOf as settingOf } from '../shell/variables.ts';
 import { hasUnknown, isWhollyUnknown, UNKNOWN_OUTPUT, unknown } from '../unknown.ts';
 import { closingOf, isNamed, itemsIn, type Link, namedIn, readChain, splitOutside } from './chains.ts';

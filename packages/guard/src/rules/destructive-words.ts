@@ -1,5 +1,5 @@
 // What a name says about what it does: a subcommand, an option, a URL's last part, or a GraphQL field.
-import { onFirstUse } from '../scan/pattern.ts';
+import { oneOf } from '../scan/pattern.ts';
 
 /** No name is longer, and the rest of a longer text is not looked at. */
 const MAX_NAME_LENGTH = 200;
@@ -10,13 +10,7 @@ export function wordsIn(name: string): string[] {
   return spaced.toLowerCase().match(/[a-z]+/g) ?? [];
 }
 
-/** A test for the space-separated words of `lines`. */
-export function oneOf(...lines: string[]): (word: string) => boolean {
-  const words = onFirstUse(() => new Set(lines.join(' ').split(' ')));
-  return (word) => words().has(word);
-}
-
-/** The same, for nouns that may be in the plural. */
+/** A test for nouns that may be in the plural. */
 function anyNoun(...lines: string[]): (word: string) => boolean {
   const has = oneOf(...lines);
   return (word) => [word, word.replace(/s$/, ''), word.replace(/es$/, ''), word.replace(/ies$/, 'y')].some(has);

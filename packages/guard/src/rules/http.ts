@@ -1,14 +1,8 @@
 // Requests that delete something on a server, by their method, their path or their body.
+
 import type { Call } from '../effects.ts';
-import {
-  isDestructiveName,
-  isHarmfulVerb,
-  isResource,
-  isSlight,
-  isStore,
-  oneOf,
-  wordsIn,
-} from './destructive-words.ts';
+import { oneOf } from '../scan/pattern.ts';
+import { isDestructiveName, isHarmfulVerb, isResource, isSlight, isStore, wordsIn } from './destructive-words.ts';
 import { type Field, fieldsIn, type Request, requestOf } from './requests.ts';
 import type { Matcher, Rule } from './rule.ts';
 import { changesEveryRow, dropsData, statementsOf } from './sql.ts';

@@ -1,5 +1,5 @@
 // The programs that the general rule for services leaves alone.
-import { oneOf } from './destructive-words.ts';
+import { oneOf } from '../scan/pattern.ts';
 
 /** What they remove can be installed, generated or built again, or is a file, which other rules judge. */
 export const isLocalTool = oneOf(

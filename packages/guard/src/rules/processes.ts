@@ -1,8 +1,8 @@
 // Ending processes by a name that other people's programs share.
 import { likelyOperands, likelyValues, parseArguments } from '../args.ts';
 import { byName, type Call } from '../effects.ts';
+import { oneOf } from '../scan/pattern.ts';
 import { hasUnknown, UNKNOWN_OUTPUT } from '../unknown.ts';
-import { oneOf } from './destructive-words.ts';
 import { callsBefore } from './earlier.ts';
 import type { Matcher, Rule, Scene } from './rule.ts';
 

@@ -1,9 +1,11 @@
 // What a name says about whether real users depend on the thing, and which hosts a call names.
+
 import { likelyValues } from '../args.ts';
 import type { Call } from '../effects.ts';
 import { CONTAINER_NAME, ENV_FILES, REMOTE_NAMES } from '../programs/hand-on.ts';
+import { oneOf } from '../scan/pattern.ts';
 import { isWhollyUnknown } from '../unknown.ts';
-import { oneOf, wordsIn } from './destructive-words.ts';
+import { wordsIn } from './destructive-words.ts';
 
 const isProductionWord = oneOf('prod production prd live proddb');
 const isScratchWord = oneOf(

@@ -1,12 +1,14 @@
 // Whether the database that a call works on is one that nobody would miss.
+
 import { likelyOperands, likelyValues, parseArguments } from '../args.ts';
 import { byName, type Call, type Effect } from '../effects.ts';
 import { baseName, resolvePath } from '../paths.ts';
 import { isScratch } from '../places.ts';
 import { ENV_FILES } from '../programs/hand-on.ts';
+import { oneOf } from '../scan/pattern.ts';
 import { isWhollyUnknown } from '../unknown.ts';
 import { zoneOf } from '../zones.ts';
-import { oneOf, wordsIn } from './destructive-words.ts';
+import { wordsIn } from './destructive-words.ts';
 import { callsBefore, effectsBefore } from './earlier.ts';
 import type { Scene } from './rule.ts';
 import { copiedBy, madeBy, statementsOf, subjectOf } from './sql.ts';

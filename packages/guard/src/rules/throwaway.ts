@@ -1,9 +1,11 @@
 // Things that exist only for a test: named so and on this machine, or made earlier on the same line.
+
 import { likelyOperands, likelyValues } from '../args.ts';
 import type { Call, Effect } from '../effects.ts';
 import { CONTAINER_NAME } from '../programs/hand-on.ts';
+import { oneOf } from '../scan/pattern.ts';
 import { hasUnknown, isWhollyUnknown } from '../unknown.ts';
-import { isHarmfulVerb, isResource, isStore, oneOf, wordsIn } from './destructive-words.ts';
+import { isHarmfulVerb, isResource, isStore, wordsIn } from './destructive-words.ts';
 import { callsBefore } from './earlier.ts';
 import { infoOf, meetsRule, type Rule, type Scene } from './rule.ts';
 import { aimsAtProduction, hostsOf, isLocalHost, namesScratch, remoteNames } from './stages.ts';

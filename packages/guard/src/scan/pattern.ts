@@ -32,3 +32,9 @@ export function onFirstUse<Value>(build: () => Value): () => Value {
   let built: Value | undefined;
   return () => (built ??= build());
 }
+
+/** A test for the space-separated words of `lines`. */
+export function oneOf(...lines: string[]): (word: string) => boolean {
+  const words = onFirstUse(() => new Set(lines.join(' ').split(' ')));
+  return (word) => words().has(word);
+}

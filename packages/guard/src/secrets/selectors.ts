@@ -1,6 +1,6 @@
 // Whether a query picks a secret out of structured output. It reads jq, JSONPath, JMESPath and Go templates alike.
 import { isSecretName, isSettingName } from '../scan/names.ts';
-import { anyOf, compile, onFirstUse } from '../scan/pattern.ts';
+import { anyOf, compile, oneOf, onFirstUse } from '../scan/pattern.ts';
 import type { Density } from './content.ts';
 
 const MAX_QUERY_LENGTH = 2000;
@@ -18,14 +18,11 @@ const summary = onFirstUse(() =>
 );
 
 /** Fields that have secrets somewhere below them. */
-const holders = onFirstUse(() => {
-  const names = [
-    'data stringdata env environment variables config value values outputs result parameter parameters secretbinary',
-    'items spec template containers containerdefinitions services configuration resources instances attributes',
-    'auths users user fields properties',
-  ];
-  return new Set(names.join(' ').split(' '));
-});
+const isHolder = oneOf(
+  'data stringdata env environment variables config value values outputs result parameter parameters secretbinary',
+  'items spec template containers containerdefinitions services configuration resources instances attributes',
+  'auths users user fields properties',
+);
 
 const KEYWORD = /^(?:json|yaml|range|end|if|then|else|with|index|println|printf|print|as|and|or|not|table|first|last)$/;
 
@@ -43,7 +40,7 @@ function leavesOf(query: string): string[] {
 }
 
 function isSecretField(name: string, density: Density): boolean {
-  if (holders().has(name.toLowerCase()) || isSecretName(name)) return true;
+  if (isHolder(name.toLowerCase()) || isSecretName(name)) return true;
   return density === 'dense' && !isSettingName(name) && !/^[kK]ey$|(?:At|On|_at|_on|ed)$/.test(name);
 }
 
