@@ -2,6 +2,10 @@
 import { onFirstUse } from './scan/pattern.ts';
 import type { Facts, Shell } from './types.ts';
 
+/** Stand-ins for where a command starts on another machine, or in a container. */
+export const REMOTE_HOME = '/home/remote';
+export const REMOTE_APP = '/srv/app';
+
 /** The state that a command runs in. A subshell gets a copy. */
 export interface Scope {
   cwd: string;

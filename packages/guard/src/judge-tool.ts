@@ -1,6 +1,6 @@
 // Judges a call of an MCP server's tool, by its name and its arguments.
 import { matchOwnToolRules } from './custom.ts';
-import { subScope } from './effects.ts';
+import { REMOTE_APP, subScope } from './effects.ts';
 import { matchCommand } from './judge.ts';
 import { judgeFile } from './judge-file.ts';
 import { matchesOf } from './matches.ts';
@@ -40,7 +40,7 @@ function knownSteps(use: ToolUse): Step[] | undefined {
 function judgeCommandStep(step: CommandStep, label: string, setting: Partial<Setting>): Verdict {
   const scene = sceneOf(setting);
   const { elsewhere, text, shell = 'posix' } = step;
-  const start = elsewhere ? subScope(scene.scope, { elsewhere, cwd: '/srv/app' }) : scene.scope;
+  const start = elsewhere ? subScope(scene.scope, { elsewhere, cwd: REMOTE_APP }) : scene.scope;
   const folder = step.cwd?.replace(/^~(?=\/|$)/, () => scene.facts.home);
   const scope = folder ? { ...start, cwd: resolvePath(slashed(folder), start) } : start;
   const { matches, warnings } = matchCommand(text, shell, { ...scene, scope });

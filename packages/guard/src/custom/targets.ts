@@ -1,5 +1,6 @@
 // What a rule's `command` and `tool` mean. Either may hold several lines, of which one has to fit.
 import { parseArguments } from '../args.ts';
+import { parseGitOptions } from '../programs/git.ts';
 import { type ToolCall, wordsOf } from '../tools/use.ts';
 import { fitsWildcards } from '../wildcards.ts';
 
@@ -39,17 +40,14 @@ function hasWord(word: string, args: readonly string[]): boolean {
   return /^-[a-z]+$/i.test(word) && [...word.slice(1)].every((letter) => given.has(`-${letter}`));
 }
 
-/** Git's own options are known, which keeps `git --no-pager grep push` from looking like a push. */
-const withoutGitOptions = (args: readonly string[]) =>
-  parseArguments(args, '-C -c --git-dir --work-tree --namespace', true).operands;
-
 /** A program, then its leading words. From the first option on, a word may stand anywhere. */
 export function meetsCommand(command: string, [program = '', ...args]: readonly string[]): boolean {
   return command.split('\n').some((line) => {
     const [wanted = '', ...words] = line.trim().split(/\s+/);
     if (!isProgram(wanted, program)) return false;
     const verbs = words.slice(0, words.some(isOption) ? words.findIndex(isOption) : undefined);
-    const leads = startsWith(verbs, wanted === 'git' ? withoutGitOptions(args) : args);
+    // Git's own options are known, which keeps `git --no-pager grep push` from looking like a push.
+    const leads = startsWith(verbs, wanted === 'git' ? parseGitOptions(args).operands : args);
     return leads && words.slice(verbs.length).every((word) => hasWord(word, args));
   });
 }

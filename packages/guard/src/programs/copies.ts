@@ -1,7 +1,7 @@
 // Tools that copy or move files: on this machine, to another, or from the network.
 import { posix } from 'node:path';
 import { type Arguments, parseArguments } from '../args.ts';
-import { type Analysis, byName, type Call, type Program, subScope } from '../effects.ts';
+import { type Analysis, byName, type Call, type Program, REMOTE_HOME, subScope } from '../effects.ts';
 import { baseName, resolvePath } from '../paths.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
 import { contentOf, RECURSIVE, redirectTo, touch } from './touch.ts';
@@ -55,7 +55,6 @@ const transfer: Program = (call, analysis) => {
   return '';
 };
 
-const REMOTE_HOME = '/home/remote';
 const isRemote = (path: string) => /^([\w.-]+@)?[\w.-]{2,}:|^\uE000[^/]*:/.test(path);
 
 /** Where a target such as `host:folder` is, and the call as it is on that machine. */

@@ -50,8 +50,12 @@ export function gitCall(call: Call): GitCall {
   return given;
 }
 
+/** The options that come before the verb. The verb and all after it are the operands. */
+export const parseGitOptions = (args: readonly string[]): Arguments =>
+  parseArguments(args, '-C -c --git-dir --work-tree --namespace', true);
+
 function parseGit(call: Call): GitCall {
-  const global = parseArguments(call.args, '-C -c --git-dir --work-tree --namespace', true);
+  const global = parseGitOptions(call.args);
   const [verb = '', ...args] = global.operands;
   const from = (cwd: string, folder: string) => resolvePath(folder, { ...call.scope, cwd });
   const start = global.values('-C').reduce(from, call.scope.cwd);

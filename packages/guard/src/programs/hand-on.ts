@@ -1,6 +1,6 @@
 // How one program hands a command on to another.
 import { parseArguments } from '../args.ts';
-import { type Analysis, type Call, type Program, type Scope, subScope } from '../effects.ts';
+import { type Analysis, type Call, type Program, REMOTE_APP, type Scope, subScope } from '../effects.ts';
 import type { Shell } from '../types.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
 
@@ -46,6 +46,6 @@ export const withCommandOption =
 export function movedTo(call: Call, names: readonly string[], changes: Partial<Scope> = {}): Call {
   const known = [...(call.scope.variables.get(REMOTE_NAMES) ?? []), ...names];
   const variables = new Map(known.length > 0 ? [[REMOTE_NAMES, known]] : []);
-  const scope: Scope = { ...call.scope, variables, elsewhere: 'machine', cwd: '/srv/app', windows: false, ...changes };
+  const scope: Scope = { ...call.scope, variables, elsewhere: 'machine', cwd: REMOTE_APP, windows: false, ...changes };
   return { ...call, scope };
 }

@@ -1,6 +1,6 @@
 // Programs that run a command on another machine, or in a container.
 import { likelyOperands, likelyValues, parseArguments } from '../args.ts';
-import type { Program } from '../effects.ts';
+import { type Program, REMOTE_APP, REMOTE_HOME } from '../effects.ts';
 import { ansible } from './ansible.ts';
 import { afterDashes, CONTAINER_NAME, movedTo, runScript, runWords, withCommandOption } from './hand-on.ts';
 
@@ -8,7 +8,7 @@ const ssh: Program = (call, analysis) => {
   const valued = '-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w';
   const [host = '', ...rest] = parseArguments(call.args, valued, true).operands;
   const command = parseArguments(rest, valued, true).operands.join(' ');
-  const there = movedTo(call, [host.replace(/^.*@/, '')], { cwd: '/home/remote' });
+  const there = movedTo(call, [host.replace(/^.*@/, '')], { cwd: REMOTE_HOME });
   return runScript(command || call.stdin, 'posix', there, analysis);
 };
 
@@ -36,7 +36,7 @@ const container: Program = (call, analysis) => {
   if (verb === 'run' && has('--name -p --publish')) analysis.effects.push({ kind: 'run', call });
   const keepsData = verb === 'exec' || isCompose || has('-v --volume --mount --volumes-from');
   const hosts = [...engine.values('-H --host --context -c'), ...(call.scope.variables.get('DOCKER_HOST') ?? [])];
-  const cwd = values('-w --workdir')[0] ?? '/srv/app';
+  const cwd = values('-w --workdir')[0] ?? REMOTE_APP;
   const inside = movedTo(call, hosts, { elsewhere: keepsData ? 'machine' : 'throwaway', cwd });
   if (verb === 'exec' || isCompose)
     inside.scope.variables.set(CONTAINER_NAME, [

@@ -8,7 +8,8 @@ import { type Zone, zoneOf } from '../zones.ts';
 import { isOwnFile } from './own-files.ts';
 import { repositoryHolding } from './repositories.ts';
 import { either, onFile, type Rule, type Scene } from './rule.ts';
-import { ALL_WORK, losesWork } from './work.ts';
+import { ALL_WORK } from './saved-work.ts';
+import { losesWork } from './work.ts';
 
 /** `.git`, or a glob that finds it, and the part of it that is named. */
 const GIT_FOLDER = /^(?:\*\*\/)?\.git\*?(?:\/([^/]+)|$)/;

@@ -18,8 +18,8 @@ import {
   repositoryOf,
 } from './repositories.ts';
 import { either, type Matcher, type Rule, type Scene } from './rule.ts';
-import { savesAnythingBefore } from './saved-work.ts';
-import { ALL_WORK, ignoredFilesLost, losesWork, TRACKED_WORK } from './work.ts';
+import { ALL_WORK, savesAnythingBefore, TRACKED_WORK } from './saved-work.ts';
+import { ignoredFilesLost, losesWork } from './work.ts';
 
 /** What a git command does to the files of its checkout. */
 interface Damage {

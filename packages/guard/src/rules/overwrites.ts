@@ -15,7 +15,8 @@ import { foldersScaffolded, outputFileOf } from './generators.ts';
 import { isOwnPath } from './own-files.ts';
 import { repositoryHolding } from './repositories.ts';
 import { either, onFile, type Rule, type Scene } from './rule.ts';
-import { ALL_WORK, losesWork } from './work.ts';
+import { ALL_WORK } from './saved-work.ts';
+import { losesWork } from './work.ts';
 
 /** Files that people write. A program's output goes to the other kinds again and again. */
 const isWrittenByHand = anyGlob([

@@ -22,8 +22,9 @@ interface Step {
   target?: string;
 }
 
-const TRACKED = ['modified', 'staged'];
-const ANY = [...TRACKED, 'untracked', 'ignored'];
+export const TRACKED_WORK = ['modified', 'staged'];
+export const ALL_WORK = [...TRACKED_WORK, 'untracked'];
+const ANY = [...ALL_WORK, 'ignored'];
 const ONLY_SUMS_UP = '--stat --shortstat --numstat --name-only --name-status --summary --quiet --check';
 
 type Change = Pick<Step, 'from' | 'to'> & { pathspecs: string[] };
@@ -33,8 +34,8 @@ function stashChange({ operands, afterDashes, has }: GitCall): Change | undefine
   if (!['push', 'save', 'store'].includes(action) || has('-p --patch --pathspec-from-file')) return undefined;
   const pathspecs = action === 'push' ? paths : [];
   if (has('-a --all')) return { from: ANY, to: 'stashed', pathspecs };
-  if (has('-u --include-untracked')) return { from: [...TRACKED, 'untracked'], to: 'stashed', pathspecs };
-  return { from: has('-S --staged') ? ['staged'] : TRACKED, to: 'stashed', pathspecs };
+  if (has('-u --include-untracked')) return { from: ALL_WORK, to: 'stashed', pathspecs };
+  return { from: has('-S --staged') ? ['staged'] : TRACKED_WORK, to: 'stashed', pathspecs };
 }
 
 function diffChange({ operands, afterDashes, has, call }: GitCall): Change | undefined {
@@ -42,7 +43,7 @@ function diffChange({ operands, afterDashes, has, call }: GitCall): Change | und
   if (!isKept || has(ONLY_SUMS_UP) || call.text.includes('/dev/null')) return undefined;
   const pathspecs = afterDashes.length > 0 ? afterDashes : operands.filter((operand) => operand !== 'HEAD');
   if (has('--cached --staged')) return { from: ['staged'], to: 'copied', pathspecs };
-  return { from: operands.includes('HEAD') ? TRACKED : ['modified'], to: 'copied', pathspecs };
+  return { from: operands.includes('HEAD') ? TRACKED_WORK : ['modified'], to: 'copied', pathspecs };
 }
 
 function changeBy(git: GitCall): Change | undefined {
@@ -51,7 +52,7 @@ function changeBy(git: GitCall): Change | undefined {
   if (verb === 'diff') return diffChange(git);
   if (has('-p --patch -i --interactive')) return undefined;
   if (verb === 'commit')
-    return { from: has('-a --all') || pathspecs.length > 0 ? TRACKED : ['staged'], to: 'committed', pathspecs };
+    return { from: has('-a --all') || pathspecs.length > 0 ? TRACKED_WORK : ['staged'], to: 'committed', pathspecs };
   if (verb !== 'add' || has('-n -N --intent-to-add')) return undefined;
   return { from: has('-u --update') ? ['modified'] : ['modified', 'untracked'], to: 'staged', pathspecs };
 }

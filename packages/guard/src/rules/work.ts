@@ -19,9 +19,6 @@ export interface Loss {
   spares?(file: UncommittedFile): boolean;
 }
 
-export const TRACKED_WORK = ['modified', 'staged'];
-export const ALL_WORK = [...TRACKED_WORK, 'untracked'];
-
 /** New files under a top-level `dist` are output that nobody thought to ignore. Under `src/build` they may be source. */
 function isStrayOutput(file: string): boolean {
   if (isJunk(file) || isOutput(baseName(file))) return true;

@@ -97,6 +97,11 @@ export function redact(text: string): string {
   return labelledValues(text).reduce((rest, pattern) => rest.replace(pattern, mask), masked + text.slice(from));
 }
 
+/** Of an address, only the password is secret. That does not hold for a webhook's, which is secret as a whole. */
+export const isAddress = (name: string, value: string): boolean => value.includes('://') && !/hook/i.test(name);
+
+export const passwordIn = (address: string): string | undefined => /:\/\/[^\s/:@]*:([^\s/]+)@/.exec(address)?.[1];
+
 /** A shorter value, such as `test`, would be found in ordinary words. */
 const MIN_VALUE_LENGTH = 8;
 
@@ -104,8 +109,7 @@ const MIN_VALUE_LENGTH = 8;
 export function redactVariables(text: string, env: Readonly<Record<string, string | undefined>>): string {
   const secrets = Object.entries(env).flatMap(([name, value = '']) => {
     if (!isSecretName(name)) return [];
-    const isAddress = value.includes('://') && !/hook/i.test(name);
-    return isAddress ? (/:\/\/[^\s/:@]*:([^\s/]+)@/.exec(value)?.[1] ?? []) : value.split(/\r?\n/);
+    return isAddress(name, value) ? (passwordIn(value) ?? []) : value.split(/\r?\n/);
   });
   return secrets
     .filter((secret) => secret.length >= MIN_VALUE_LENGTH && !COMMON_DEFAULT.test(secret))

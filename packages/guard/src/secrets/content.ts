@@ -1,5 +1,5 @@
 // The text that a command has in hand: the real lines of a secret file, or lines that stand in for what cannot be read.
-import { credentialsIn } from '../scan/credentials.ts';
+import { credentialsIn, isAddress, passwordIn } from '../scan/credentials.ts';
 import { isSecretName, isServiceName, isSettingName, mentionsSecret } from '../scan/names.ts';
 
 export interface Line {
@@ -105,7 +105,7 @@ function secretIn(text: string): string | undefined {
     return /^\s*(?:[#;[\]{}]|-----|$)|^\s*[A-Za-z_"'][\w"' .-]{0,39}[:=]\s*$/.test(text) ? undefined : text.trim();
   const value = rest.trim().replace(/^["']|["']?,?$/g, '');
   if (/^(?:true|false|null|[[{]|\$\{?\w+\}?)?$/i.test(value)) return undefined;
-  if (value.includes('://') && !/hook/i.test(name)) return /:\/\/[^\s/:@]*:([^\s/]+)@/.exec(value)?.[1];
+  if (isAddress(name, value)) return passwordIn(value);
   const isOpaque = !isSettingName(name) && /^[\w+/=-]{20,}$/.test(value) && /\d/.test(value);
   return isSecretName(name) || isOpaque ? value : undefined;
 }

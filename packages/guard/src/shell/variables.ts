@@ -1,4 +1,4 @@
-import type { Scope } from '../effects.ts';
+import { REMOTE_HOME, type Scope } from '../effects.ts';
 import type { Facts } from '../types.ts';
 import { unknown } from '../unknown.ts';
 
@@ -9,7 +9,7 @@ export const NO_UNSET = ':nounset';
 export function valuesOf(name: string, scope: Scope, facts: Facts): string[] {
   const assigned = scope.variables.get(name);
   if (assigned) return assigned;
-  const home = scope.elsewhere ? '/home/remote' : facts.home;
+  const home = scope.elsewhere ? REMOTE_HOME : facts.home;
   const upper = scope.windows ? name.toUpperCase() : name;
   if (/^(TMPDIR|TMP|TEMP|RUNNER_TEMP|XDG_RUNTIME_DIR)$/.test(upper)) return [facts.tempFolders[0] ?? '/tmp'];
   if (/^(\w+_PROJECT_DIR|GITHUB_WORKSPACE)$/.test(upper)) return [facts.root];
