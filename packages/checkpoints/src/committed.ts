@@ -1,9 +1,9 @@
 // What git holds: the files of commits, and their bytes.
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { findCheckout, git, gitList, projectPath } from '@keelson/core';
 import type { Repository, Version } from './formats.ts';
-import type { Timeline } from './store.ts';
+import { inScratchFolder, type Timeline } from './store.ts';
 import { committedVersion, objectId } from './versions.ts';
 
 export interface CommittedChange {
@@ -76,7 +76,8 @@ function checkOut(top: string, files: ReadonlyMap<string, string>, scratch: stri
 }
 
 /** What a checkout would write for each path from its blob, with line endings converted and filters run. */
-export function readFiltered({ root, folder }: Timeline, ids: ReadonlyMap<string, string>): Map<string, Buffer> {
+export function readFiltered(timeline: Timeline, ids: ReadonlyMap<string, string>): Map<string, Buffer> {
+  const { root } = timeline;
   const byRepository = new Map<string, Map<string, string>>();
   for (const [path, id] of ids) {
     const top = findCheckout(dirname(join(root, path)))?.top;
@@ -86,16 +87,13 @@ export function readFiltered({ root, folder }: Timeline, ids: ReadonlyMap<string
   }
   const bytes = new Map<string, Buffer>();
   for (const [top, files] of byRepository) {
-    const scratch = mkdtempSync(join(folder, 'scratch-'));
-    try {
+    inScratchFolder(timeline, (scratch) => {
       checkOut(top, files, scratch);
       for (const path of files.keys()) {
         const file = join(scratch, 'files', path);
         if (existsSync(file)) bytes.set(projectPath(root, join(top, path)) ?? path, readFileSync(file));
       }
-    } finally {
-      rmSync(scratch, { recursive: true, force: true });
-    }
+    });
   }
   return bytes;
 }

@@ -1,11 +1,11 @@
 // Shows what an undo would change. Git compares copies of both sides.
-import { mkdirSync, mkdtempSync, readFileSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { git, statOf } from '@keelson/core';
 import { judgeFile, redact } from '@keelson/guard';
 import { MB } from './limits.ts';
 import type { Move } from './restore.ts';
-import type { Timeline } from './store.ts';
+import { inScratchFolder, type Timeline } from './store.ts';
 
 const MAX_FILES = 200;
 const MAX_FILE_BYTES = MB;
@@ -26,28 +26,27 @@ function put(file: string, bytes: Buffer): void {
   writeFileSync(file, bytes);
 }
 
-export function diffOf({ root, folder }: Timeline, moves: readonly Move[]): string {
-  const scratch = mkdtempSync(join(folder, 'scratch-'));
+function diffIn(scratch: string, root: string, moves: readonly Move[]): string {
   const hidden: string[] = [];
-  try {
-    for (const side of ['a', 'b']) mkdirSync(join(scratch, side));
-    for (const [index, move] of moves.entries()) {
-      const { path, current, content } = move;
-      const reason = whyHidden(move, index, root);
-      if (reason) {
-        hidden.push(`Not shown: ${path} (${reason})\n`);
-        continue;
-      }
-      const file = join(root, path);
-      if (current)
-        put(join(scratch, 'a', path), current.kind === 'link' ? readlinkSync(file, 'buffer') : readFileSync(file));
-      if (content) put(join(scratch, 'b', path), content.bytes);
+  for (const side of ['a', 'b']) mkdirSync(join(scratch, side));
+  for (const [index, move] of moves.entries()) {
+    const { path, current, content } = move;
+    const reason = whyHidden(move, index, root);
+    if (reason) {
+      hidden.push(`Not shown: ${path} (${reason})\n`);
+      continue;
     }
-    // It exits with 1 when the sides differ, so its answer is taken from a file.
-    git(scratch, DIFF);
-    const patch = join(scratch, 'patch');
-    return (statOf(patch) ? redact(readFileSync(patch, 'utf8')) : 'Git could not make the diff.\n') + hidden.join('');
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    const file = join(root, path);
+    if (current)
+      put(join(scratch, 'a', path), current.kind === 'link' ? readlinkSync(file, 'buffer') : readFileSync(file));
+    if (content) put(join(scratch, 'b', path), content.bytes);
   }
+  // It exits with 1 when the sides differ, so its answer is taken from a file.
+  git(scratch, DIFF);
+  const patch = join(scratch, 'patch');
+  return (statOf(patch) ? redact(readFileSync(patch, 'utf8')) : 'Git could not make the diff.\n') + hidden.join('');
+}
+
+export function diffOf(timeline: Timeline, moves: readonly Move[]): string {
+  return inScratchFolder(timeline, (scratch) => diffIn(scratch, timeline.root, moves));
 }

@@ -30,7 +30,8 @@ export function lossesIn(
   { madeByCaller, isEdit }: { madeByCaller: ReadonlySet<string>; isEdit: boolean },
 ): Change[] {
   const ignored = new Set(checkpoint.before.files.flatMap((entry) => (entry.ignored ? [entry.path] : [])));
-  const mayBeStashed = (path: string) => runsGit(call, 'stash') && !ignored.has(path);
+  const [stashes, commits] = [runsGit(call, 'stash'), runsGit(call, 'commit')];
+  const mayBeStashed = (path: string) => stashes && !ignored.has(path);
   const stillHere = new Set(changes.map(({ to }) => to?.id));
   const uncommitted = new Set(checkpoint.state.files.map(({ path }) => path));
   const isMeant = (path: string) => madeByCaller.has(path) && (isEdit || call.includes(basename(path)));
@@ -48,7 +49,7 @@ export function lossesIn(
     const { path, from, to } = change;
     if (!to) return true;
     // A commit's hooks may change a file on its way into git.
-    if (!uncommitted.has(path)) return !isEdit && !runsGit(call, 'commit');
+    if (!uncommitted.has(path)) return !isEdit && !commits;
     const hasShrunk = !isEdit && (to.size ?? 0) < (from?.size ?? 0) / 2;
     const minWords = isEdit ? MIN_WORDS_OF_AN_EDIT : 1;
     return hasShrunk || (index < MAX_COMPARED_FILES && hasLostMostWords(change, checkpoint, minWords));

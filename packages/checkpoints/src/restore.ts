@@ -12,7 +12,6 @@ import { type Write, writeBack } from './write-back.ts';
 
 /** A file that is not as it should be. */
 export interface Move extends Write {
-  current: Version | undefined;
   /** Whether what it replaces is in no commit. */
   isUncommitted: boolean;
 }
@@ -91,7 +90,7 @@ const whyNotKept = (path: string): string =>
 export function prepare(checkpoint: Checkpoint, targets: Targets, gitFolders: string[]): Restoration {
   const differing = currentVersions(checkpoint, targets).filter(({ current, target }) => !isSame(current, target));
   const wanted = differing.flatMap(({ path, target }): [string, Version][] =>
-    target?.unkept === undefined && target ? [[path, target]] : [],
+    target && !target.unkept ? [[path, target]] : [],
   );
   const bytesOf = contentsOf(checkpoint, wanted, gitFolders);
   const restoration: Restoration = { moves: [], left: [] };
@@ -104,7 +103,7 @@ export function prepare(checkpoint: Checkpoint, targets: Targets, gitFolders: st
     else if (target && !content) restoration.left.push({ path, reason: 'is in neither the checkpoints nor git' });
     else if (current?.unkept && isUncommitted) restoration.left.push({ path, reason: TOO_LARGE_TO_REPLACE });
     else if (!isPointless && !isSame(current, content?.version))
-      restoration.moves.push({ path, replaces: current !== undefined, current, isUncommitted, content });
+      restoration.moves.push({ path, current, isUncommitted, content });
   }
   return restoration;
 }

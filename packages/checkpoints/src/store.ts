@@ -1,5 +1,5 @@
 // Where a worktree's timeline lies, and its files. It is outside every repository, and only its owner can enter it.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import {
   type Env,
@@ -87,7 +87,7 @@ export function idsOf({ folder }: Timeline, kind: 'steps' | 'snapshots'): string
     .sort();
 }
 
-export const idAt = (time: number): string => new Date(time).toISOString().replace(/[-:Z]/g, '').replace(/[T.]/g, '-');
+const idAt = (time: number): string => new Date(time).toISOString().replace(/[-:Z]/g, '').replace(/[T.]/g, '-');
 
 export const timeOf = (id: string): number =>
   Date.parse(id.replace(/^(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)-/, '$1-$2-$3T$4:$5:$6.').concat('Z'));
@@ -105,6 +105,16 @@ function makeFolders({ folder }: Timeline): void {
   for (const part of ['steps', 'snapshots', 'packs'])
     mkdirSync(join(folder, part), { recursive: true, mode: PRIVATE_FOLDER });
   writeFileSync(ignoreFile, '*\n', { mode: PRIVATE_FILE });
+}
+
+/** Runs `work` in a new folder, which is as private as the timeline and is removed afterwards. */
+export function inScratchFolder<Result>({ folder }: Timeline, work: (scratch: string) => Result): Result {
+  const scratch = mkdtempSync(join(folder, 'scratch-'));
+  try {
+    return work(scratch);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
 }
 
 function isAbandoned(lock: string): boolean {

@@ -19,8 +19,8 @@ import { entryAt } from './versions.ts';
 
 export interface Write {
   path: string;
-  /** Whether a file is there now. */
-  replaces: boolean;
+  /** The file that is there now. */
+  current: Version | undefined;
   /** Absent to remove the file. */
   content?: { version: Version; bytes: Buffer };
 }
@@ -78,19 +78,19 @@ function swap(root: string, staging: string, writes: readonly Write[], reversals
     renameSync(from, to);
     reversals.push(() => renameSync(to, from));
   }
-  for (const [index, { path, replaces }] of writes.entries())
-    if (replaces) move(join(root, path), join(staging, `${index}.old`));
+  for (const [index, { path, current }] of writes.entries())
+    if (current) move(join(root, path), join(staging, `${index}.old`));
 
   const needed = new Set(writes.flatMap(({ path, content }) => (content ? [dirname(path)] : [])));
   const vacated = new Set(writes.flatMap(({ path, content }) => (content ? [] : [dirname(path)])));
   for (const folder of vacated) if (!needed.has(folder)) removeEmpty(root, folder, reversals);
 
   const made = new Set<string>();
-  for (const [index, { path, replaces, content }] of writes.entries()) {
+  for (const [index, { path, current, content }] of writes.entries()) {
     if (!content) continue;
-    if (!replaces && entryAt(join(root, path))?.isDirectory()) removeEmpty(root, path, reversals);
+    if (!current && entryAt(join(root, path))?.isDirectory()) removeEmpty(root, path, reversals);
     makeFolder(root, dirname(path), made, reversals);
-    if (!replaces && entryAt(join(root, path))) throw inTheWay(path, 'This folder stands where a file has to go.');
+    if (!current && entryAt(join(root, path))) throw inTheWay(path, 'This folder stands where a file has to go.');
     move(join(staging, `${index}`), join(root, path));
   }
 }
