@@ -4,7 +4,7 @@ export { checkCommand } from './check.ts';
 export { enforce, settingFor } from './enforce.ts';
 export { factsAbout } from './facts.ts';
 export { GUARDED_FILE, guardedFiles } from './guarded-files.ts';
-export { keepWork } from './keep.ts';
+export { keepResult } from './keep.ts';
 export { appendLog, clearLog, type Logs, readLog } from './log.ts';
 export { grantPass, hasPass, PASS_MINUTES, passKey } from './passes.ts';
 export { conversationOf } from './reach.ts';

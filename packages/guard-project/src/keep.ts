@@ -9,6 +9,7 @@ import {
   errorCode,
   errorMessage,
   type HookEvent,
+  loadConfig,
   projectPath,
   statOf,
 } from '@keelson/core';
@@ -72,15 +73,22 @@ function add(kept: Kept, { loss, skipped, snapshot }: Noted, words: (loss: Loss)
     kept.notes.push(`Keelson keeps no copy of ${named(paths)}, so \`keelson undo\` cannot bring that back.`);
 }
 
-/** Takes the checkpoint before or after a tool call that could change files. A failure is reported, and stops nothing. */
-export function keepWork(caller: Caller, event: HookEvent, setting: Setting, { risk, isInDoubt }: Judged = {}): Kept {
+/** `actions` are those that could change files. A failure is reported, and stops nothing. */
+function keep(
+  caller: Caller,
+  event: HookEvent,
+  actions: Action[],
+  setting: Setting,
+  { risk, isInDoubt }: Judged,
+): Kept {
   const { host, env } = caller;
   const kept: Kept = { alerts: [], notes: [] };
-  const actions = event.actions.filter(mayChangeFiles);
   if (actions.length === 0) return kept;
   const label = clip(redact([...new Set(actions.map(labelOf))].join(', ').slice(0, 20 * MAX_LABEL)), MAX_LABEL);
-  for (const root of withEarlierRoots(rootsOf(actions, setting, risk !== undefined), caller, event)) {
-    const files = writtenBy(actions, setting)?.flatMap((path) => projectPath(root, path) ?? []);
+  const written = writtenBy(actions, setting);
+  const roots = rootsOf(setting.facts.root, actions, written, risk !== undefined);
+  for (const root of withEarlierRoots(roots, caller, event)) {
+    const files = written?.flatMap((path) => projectPath(root, path) ?? []);
     const call: Call = { host, conversation: conversationOf(event), label, files, isInDoubt };
     try {
       const noted = event.type === 'after-tool' ? afterCall(root, env, call) : beforeCall(root, env, call, risk);
@@ -93,4 +101,16 @@ export function keepWork(caller: Caller, event: HookEvent, setting: Setting, { r
     }
   }
   return kept;
+}
+
+/** Takes the checkpoint before a tool call that could change files. */
+export function keepWork(caller: Caller, event: HookEvent, setting: Setting, judged: Judged): Kept {
+  return keep(caller, event, event.actions.filter(mayChangeFiles), setting, judged);
+}
+
+/** Takes the one after it. Most calls only read, and the config is not loaded for those. */
+export function keepResult(caller: Caller, event: HookEvent, setting: Setting): Kept {
+  const actions = event.actions.filter(mayChangeFiles);
+  const isKept = actions.length > 0 && loadConfig(caller.root, caller.env, 'guard').config.guard.snapshots;
+  return isKept ? keep(caller, event, actions, setting, {}) : { alerts: [], notes: [] };
 }

@@ -37,10 +37,13 @@ function textOf(action: Action): string {
 }
 
 /** The worktree that the call is in, and the others that it names or that lie in what it may destroy. */
-export function rootsOf(actions: readonly Action[], setting: Setting, isRisky: boolean): string[] {
-  const { root } = setting.facts;
+export function rootsOf(
+  root: string,
+  actions: readonly Action[],
+  written: readonly string[] | undefined,
+  isRisky: boolean,
+): string[] {
   const worktrees = worktreesOf(root);
-  const written = writtenBy(actions, setting);
   if (written) return [...new Set(written.map((path) => worktreeHolding(path, worktrees)?.root ?? root))];
   const others = worktrees.filter((worktree) => worktree.root !== root);
   const names = new Set(others.length > 0 ? actions.flatMap((action) => textOf(action).split(/[\s/\\"'=;&|()]+/)) : []);

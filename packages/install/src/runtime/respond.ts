@@ -17,7 +17,7 @@ import {
   enforce,
   factsAbout,
   guardedFiles,
-  keepWork,
+  keepResult,
   policyOf,
   rootOfCall,
 } from '@keelson/guard-project/hook';
@@ -60,8 +60,7 @@ function guard(turn: Turn, started: Hook): HookReply['refusal'] {
 }
 
 function recordResult(turn: Turn, started: Hook): void {
-  if (!loadConfig(started.root, started.env, 'guard').config.guard.snapshots) return;
-  const { alerts, notes } = keepWork(started, turn.event, turn.setting);
+  const { alerts, notes } = keepResult(started, turn.event, turn.setting);
   tell(turn, alerts, notes);
 }
 
