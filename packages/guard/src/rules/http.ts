@@ -1,5 +1,4 @@
 // Requests that delete something on a server, by their method, their path or their body.
-
 import type { Call } from '../effects.ts';
 import { oneOf } from '../scan/pattern.ts';
 import { isDestructiveName, isHarmfulVerb, isResource, isSlight, isStore, wordsIn } from './destructive-words.ts';

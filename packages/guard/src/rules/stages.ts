@@ -1,5 +1,4 @@
 // What a name says about whether real users depend on the thing, and which hosts a call names.
-
 import { likelyValues } from '../args.ts';
 import type { Call } from '../effects.ts';
 import { CONTAINER_NAME, ENV_FILES, REMOTE_NAMES } from '../programs/hand-on.ts';

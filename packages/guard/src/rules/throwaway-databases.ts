@@ -1,5 +1,4 @@
 // Whether the database that a call works on is one that nobody would miss.
-
 import { likelyOperands, likelyValues, parseArguments } from '../args.ts';
 import { byName, type Call, type Effect } from '../effects.ts';
 import { baseName, resolvePath } from '../paths.ts';

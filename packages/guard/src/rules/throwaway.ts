@@ -1,5 +1,4 @@
 // Things that exist only for a test: named so and on this machine, or made earlier on the same line.
-
 import { likelyOperands, likelyValues } from '../args.ts';
 import type { Call, Effect } from '../effects.ts';
 import { CONTAINER_NAME } from '../programs/hand-on.ts';

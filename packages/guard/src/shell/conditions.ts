@@ -1,5 +1,4 @@
 // Decides a script's tests where their values are known. Undefined means that it could go either way.
-
 import type { TestExpression, Word } from 'unbash';
 import { byName } from '../effects.ts';
 import { hasUnknown } from '../unknown.ts';
