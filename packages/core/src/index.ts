@@ -3,6 +3,7 @@ export * from './config.ts';
 // What packages agree on: the contracts, the error, and schemas.
 export * from './contracts/adapter.ts';
 export type * from './contracts/headless.ts';
+export type * from './contracts/history.ts';
 export type * from './contracts/hook.ts';
 export type * from './contracts/operation.ts';
 export type * from './contracts/probe.ts';

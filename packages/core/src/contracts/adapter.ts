@@ -2,6 +2,7 @@ import type { Env } from '../files/project.ts';
 import type { Problem } from '../problems.ts';
 import type { JsonPath } from '../text/json.ts';
 import type { Headless } from './headless.ts';
+import type { HostHistory } from './history.ts';
 import type { HookCodec } from './hook.ts';
 import type { ProbeRecipe } from './probe.ts';
 import type { Specialist } from './specialist.ts';
@@ -188,6 +189,8 @@ export interface Adapter extends HostIdentity {
   trustProblems?(settings: UserSettings): Problem[];
   /** The files of a plugin. `runtime` holds the hook's scripts, by name. */
   plugin?(parts: { version: string; runtime: Record<string, string> }): Record<string, string>;
+  /** The reader of its transcripts and its own memory, loaded only for `memory harvest`. */
+  history?(): Promise<HostHistory>;
   headless?: Headless;
   probe?: ProbeRecipe;
 }
