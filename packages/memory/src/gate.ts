@@ -1,23 +1,14 @@
 // The one way in which a note becomes a record, whoever asks.
 import { join } from 'node:path';
-import {
-  currentBranch,
-  findCheckout,
-  KeelsonError,
-  layout,
-  newerFormat,
-  parseJson,
-  readText,
-  requireConfig,
-} from '@keelson/core';
-import { codeFinder, linesOf, type Place, squeeze } from './citations.ts';
-import { committedFiles } from './commits.ts';
+import { currentBranch, KeelsonError, layout, newerFormat, parseJson, readText, requireConfig } from '@keelson/core';
+import { codeFinder } from './citations.ts';
 import { type Entry, titleOf } from './entry.ts';
 import { entryOf } from './files.ts';
 import { addsNothing, isNearDuplicate, seemsToContradict } from './likeness.ts';
 import { findEntry, type Memory } from './memory.ts';
 import { draftNote, type Note, type NoteInput, storeNote } from './notes.ts';
-import type { Citation, Fields } from './schemas.ts';
+import type { Fields } from './schemas.ts';
+import { whyCodeIsUnsettled } from './unsettled.ts';
 import { saveConfirmation } from './verify.ts';
 import { changeEntry, checkText, exclusively, fileIn, removeFile, stamp } from './write.ts';
 
@@ -38,27 +29,11 @@ export interface Admission {
   contradicts: { id: string; title: string }[];
 }
 
-const COMMENT_START = /\/\/|#|\/\*|^\s*\*|--/;
-const UNFINISHED_MARK = /\b(TODO|FIXME|XXX|HACK|WIP|BUG|broken|known issue|does(?:n't| not) work)\b/;
-const UNFINISHED = new RegExp(`(?:${COMMENT_START.source}).*?${UNFINISHED_MARK.source}`, 'im');
-const NEARBY_LINES = 2;
 const MAX_CONTRADICTIONS = 3;
 
 /** Fills in the profile's sign-off. An invalid config is an error, since the part that is lost may be the profile. */
 export function gateOf({ root, env }: Memory, { signOff, approved }: Partial<GateOptions> = {}): GateOptions {
   return { signOff: signOff ?? requireConfig(root, env).signOff, approved };
-}
-
-async function whyCodeIsUnsettled(root: string, cited: readonly (Place & Pick<Citation, 'code'>)[]) {
-  const committed = findCheckout(root) && committedFiles(root);
-  for (const { file, from, to, code } of cited) {
-    const nearby = linesOf(root, file).slice(Math.max(0, from - 1 - NEARBY_LINES), to);
-    const mark = UNFINISHED.exec(nearby.join('\n'))?.[1];
-    if (mark) return `The code at ${file}:${from} is marked "${mark}".`;
-    if (committed && !squeeze((await committed(file)) ?? '').includes(squeeze(code)))
-      return `The code at ${file}:${from} is not committed yet.`;
-  }
-  return undefined;
 }
 
 function wasOracleRed(root: string): boolean {

@@ -1,4 +1,5 @@
 import { type Infer, schema } from '@keelson/core';
+import { citation } from './citation-schema.ts';
 
 const { text, filled, integer, number, choice, list, object } = schema;
 
@@ -18,19 +19,6 @@ export const confidences = ['low', 'medium', 'high'] as const;
 const assumptionStates = ['active', 'validated', 'invalidated', 'refined'] as const;
 
 const version = integer('The format version of this file.', 1);
-
-const citation = object(
-  {
-    file: filled('Relative to the project root.'),
-    from: integer(undefined, 1),
-    to: integer(undefined, 1),
-    code: text('The lines as they were when cited.'),
-  },
-  {
-    copies: integer('How many times the project held these lines then, if more than once.', 2),
-    around: list(text(), 'Hashes of the lines before and after, which tell this copy from the others.'),
-  },
-);
 
 const record = object(
   {},

@@ -1,0 +1,16 @@
+import { schema } from '@keelson/core';
+
+const { text, filled, integer, list, object } = schema;
+
+export const citation = object(
+  {
+    file: filled('Relative to the project root.'),
+    from: integer(undefined, 1),
+    to: integer(undefined, 1),
+    code: text('The lines as they were when cited.'),
+  },
+  {
+    copies: integer('How many times the project held these lines then, if more than once.', 2),
+    around: list(text(), 'Hashes of the lines before and after, which tell this copy from the others.'),
+  },
+);
