@@ -9,7 +9,7 @@ export interface Entry extends Fields {
   body: string;
   /** Relative to the project root. */
   file: string;
-  /** `records`, `inbox`, `archive`, or `tasks/<folder>`. */
+  /** `records`, `inbox`, `archive`, `candidates`, or `tasks/<folder>`. */
   place: string;
   /** When it was confirmed, oldest first. */
   confirmed: string[];
@@ -49,6 +49,9 @@ export function foldersOf({ visible }: Pick<MemoryOptions, 'visible'>): Folders 
   };
 }
 
+/** Private notes that nobody asked for. They lie beside the index, where git does not look. */
+export const CANDIDATES_FOLDER = `${layout.local}/candidates`;
+
 export const MAX_BODY_BYTES = 256 * 1024;
 
 /** Given text as a body. Its first line keeps its indent, which may make it code. */
@@ -58,6 +61,7 @@ export const tidyBody = (text: string): string =>
     .trimEnd();
 
 export function placeOf(file: string): string {
+  if (file.startsWith(`${CANDIDATES_FOLDER}/`)) return 'candidates';
   const [top = '', folder] = file.replace(/^.*?memory\//, '').split('/');
   return top === 'tasks' ? `tasks/${folder}` : top;
 }

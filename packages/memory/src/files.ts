@@ -3,7 +3,7 @@ import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'no
 import { join } from 'node:path';
 import { collecting, errorCode, type Problem, parseStored, readText, statOf } from '@keelson/core';
 import type { Document } from '@keelson/search';
-import { type Entry, type Folders, MAX_BODY_BYTES, quickHash } from './entry.ts';
+import { CANDIDATES_FOLDER, type Entry, type Folders, MAX_BODY_BYTES, quickHash } from './entry.ts';
 import type { Confirmation } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
@@ -54,7 +54,12 @@ export function listMemory(root: string, folders: Folders, entering: (folder: st
       else if (folder !== folders.top && isEntryFile(file)) addEntry(file, folder);
     }
   }
-  if (statOf(join(root, folders.top))) whileChanging(() => visit(folders.top));
+  whileChanging(() => {
+    for (const top of [folders.top, CANDIDATES_FOLDER]) {
+      if (statOf(join(root, top))) visit(top);
+      else entering(top);
+    }
+  });
   const names = quickHash([...new Set([...stamps.keys()].map((file) => file.slice(0, file.lastIndexOf('/'))))].join());
   return {
     stamps,

@@ -1,4 +1,5 @@
 export { listRecords, type Shown, type Summary, showEntry } from './browse.ts';
+export * from './candidates.ts';
 export { type Place, parsePlace } from './citations.ts';
 export { committedFiles } from './commits.ts';
 export { type Concepts, conceptsOf } from './concepts.ts';

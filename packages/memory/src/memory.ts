@@ -112,11 +112,12 @@ function cleared(path: string): string {
   return path;
 }
 
-/** Records, newest first. `groups` chooses other places, and `groups: undefined` all of them. */
+/** Records, newest first. `groups` chooses other places, and `groups: undefined` all but the private `candidates`. */
 export async function listEntries(memory: Memory, options: ListOptions = {}): Promise<Entry[]> {
-  return memory.read((index) =>
+  const entries = await memory.read((index) =>
     index.list({ groups: ['records'], now: memory.now().getTime(), ...options }).map(entryOf),
   );
+  return options.groups ? entries : entries.filter(({ place }) => place !== 'candidates');
 }
 
 const PRECEDENCE: Record<string, number> = { records: 0, archive: 2 };
@@ -125,7 +126,12 @@ const PRECEDENCE_OF_NOTES = 1;
 /** The record or note with this id. A record wins over a note, and a note over something archived. */
 export async function findEntry(memory: Memory, id: string): Promise<Entry> {
   const rank = ({ place }: Entry) => PRECEDENCE[place] ?? PRECEDENCE_OF_NOTES;
-  const [entry] = (await listEntries(memory, { id, groups: undefined })).sort((a, b) => rank(a) - rank(b));
+  const [entry] = await memory.read((index) =>
+    index
+      .list({ id })
+      .map(entryOf)
+      .sort((a, b) => rank(a) - rank(b)),
+  );
   if (entry) return entry;
   throw new KeelsonError({
     message: `There is no record "${id}".`,

@@ -86,6 +86,7 @@ export async function recall(memory: Memory, query: string, options: RecallOptio
   const groups = [
     'records',
     'inbox',
+    'candidates',
     ...(task ? [task.place] : []),
     ...(states?.includes('archived') ? ['archive'] : []),
   ];
@@ -142,7 +143,7 @@ const signature = (text: string) =>
 /** The playbooks whose error is in a command's output, whatever its numbers and paths. */
 export async function playbooksFor(memory: Memory, output: string): Promise<Entry[]> {
   const seen = signature(output.slice(-20_000));
-  return (await listEntries(memory, { types: ['playbook'] })).filter((playbook) => {
+  return (await listEntries(memory, { groups: ['records', 'candidates'], types: ['playbook'] })).filter((playbook) => {
     const quoted = [
       ...playbook.body.matchAll(
         /[`"“]([^`"”\n]{12,})[`"”]|\b(E[A-Z_]{5,}|\w+(?:Error|Exception): .{8,60}?(?=[.,;]|$))/gm,

@@ -13,7 +13,7 @@ type Index = SearchIndex<StoredEntry>;
 interface Mark {
   digest: string;
   files: number;
-  folders: Record<string, number | undefined>;
+  folders: Record<string, number>;
 }
 
 const BATCH = 1000;
@@ -21,15 +21,14 @@ const BATCH = 1000;
 const WATCHED_FROM = 300;
 const GLANCED_FROM = 2000;
 
+/** Zero for a folder that is not there yet. */
+const changedAt = (root: string, folder: string): number => statOf(join(root, folder))?.mtimeMs ?? 0;
 const markOf = (index: Index): Mark | undefined => JSON.parse(index.mark() ?? 'null') ?? undefined;
 
 /** Whether a large store has had no file added, replaced or removed. A file that was edited in place does not show. */
 export function looksCurrent(root: string, index: Index): boolean {
   const { files = 0, folders = {} } = markOf(index) ?? {};
-  return (
-    files >= GLANCED_FROM &&
-    Object.entries(folders).every(([folder, time]) => statOf(join(root, folder))?.mtimeMs === time)
-  );
+  return files >= GLANCED_FROM && Object.entries(folders).every(([folder, time]) => changedAt(root, folder) === time);
 }
 
 export function isCurrent(root: string, { source, stamp }: Document): boolean {
@@ -46,7 +45,7 @@ export async function refresh(
   watch.reset();
   const { stamps, confirmations, digest } = listMemory(root, places, (folder) => {
     watch.add(folder);
-    folders[folder] = statOf(join(root, folder))?.mtimeMs;
+    folders[folder] = changedAt(root, folder);
   });
   if (stamps.size < WATCHED_FROM) watch.reset();
   const mark = JSON.stringify({ digest, files: stamps.size, folders } satisfies Mark);

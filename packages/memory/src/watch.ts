@@ -22,8 +22,12 @@ export function watchFolders(root: string): Watch {
     add(folder) {
       try {
         folders.get(folder)?.watcher?.close();
-        const watcher = watch(join(root, folder), { persistent: false }, notice).on('error', notice);
-        folders.set(folder, { modified: modifiedAt(folder), watcher });
+        const exists = modifiedAt(folder) !== undefined;
+        const watcher = exists ? watch(join(root, folder), { persistent: false }, notice) : undefined;
+        folders.set(folder, {
+          modified: exists ? modifiedAt(folder) : undefined,
+          watcher: watcher?.on('error', notice),
+        });
       } catch {
         // The system has no watches left, so every question looks at the files.
         notice();
