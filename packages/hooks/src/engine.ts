@@ -1,5 +1,5 @@
 // The part of a hook that needs the installed Keelson.
-import { bootContext, conceptContext, fileContext } from '@keelson/boot';
+import { bootContext, fileContext } from '@keelson/boot';
 import { type HookReply, loadConfig } from '@keelson/core';
 import type { Engine, EngineRequest } from '@keelson/install/runtime';
 import { checkEdits, loopStatus } from '@keelson/loop';
@@ -7,6 +7,7 @@ import { type Memory, openMemory } from '@keelson/memory';
 import { openPersonalMemory } from '@keelson/vault/locate';
 import { runStatus } from '@keelson/workflows';
 import { keepBrief, takeBrief } from './engine/briefs.ts';
+import { recordsForPrompt } from './engine/prompt.ts';
 import { afterCommand, type NamedRequest, onStop } from './engine/proof.ts';
 
 export type { Engine };
@@ -25,8 +26,9 @@ function askedIn({ root, event }: EngineRequest): string {
 async function contextFor(request: NamedRequest, memory: Memory): Promise<(string | undefined)[]> {
   const { root, env, event, boot, files, edited = [], room, claim, command } = request;
   const { budgets, formatters } = loadConfig(root, env, 'guard').config;
+  const { prompt: promptBudget = budgets.touch } = budgets;
   const asked = askedIn(request);
-  const characters = room - (asked ? 4 * budgets.touch : 0);
+  const characters = room - (asked ? 4 * promptBudget : 0);
   const personal = boot ? openPersonalMemory({ root, env, hurried: true }) : undefined;
   const booted = boot
     ? await bootContext(memory, {
@@ -44,7 +46,7 @@ async function contextFor(request: NamedRequest, memory: Memory): Promise<(strin
   };
   return [
     booted?.text,
-    asked && (await conceptContext(memory, asked, reminding)),
+    asked && (await recordsForPrompt(request, memory, asked, { ...reminding, budget: promptBudget })),
     files.length > 0 ? await fileContext(memory, files, reminding) : undefined,
     ...(await afterCommand(request, memory)),
     ...(formatters ? await checkEdits(request, edited) : []),

@@ -45,7 +45,7 @@ export interface Config {
   formatters: boolean;
   bridge: { agents: Record<string, { command?: string; args?: string[] }>; mcpWrites: boolean };
   embeddings: { model?: string };
-  budgets: { boot: number; touch: number };
+  budgets: { boot: number; prompt?: number; touch: number };
   mcp: { toolsets: string[] };
 }
 
@@ -190,6 +190,7 @@ function merge(layers: ConfigFile[]): Config {
     embeddings: { model: last((layer) => layer.embeddings?.model) },
     budgets: {
       boot: last((layer) => layer.budgets?.boot) ?? 2000,
+      prompt: last((layer) => layer.budgets?.prompt) ?? 400,
       touch: last((layer) => layer.budgets?.touch) ?? 300,
     },
     mcp: { toolsets: last((layer) => layer.mcp?.toolsets) ?? [] },

@@ -87,6 +87,7 @@ const config = object(
       {},
       {
         boot: integer('Tokens of context at the start of a conversation.', 200, 20_000),
+        prompt: integer('Tokens of memory delivered with a prompt.', 0, 2_000),
         touch: integer('Tokens of memory delivered when a file is first touched.', 0, 2_000),
       },
     ),
