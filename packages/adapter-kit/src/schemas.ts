@@ -37,6 +37,7 @@ const adapter = object(
     specialistFile: method,
     trustProblems: method,
     plugin: method,
+    history: method,
     headless: object({ launch: method, read: method }, { litter: list(text) }),
     probe: object(
       {

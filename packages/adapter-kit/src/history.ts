@@ -1,0 +1,6 @@
+// What readers of a host's transcripts and memory share. It loads a Markdown parser, so import it only from a reader.
+export type { HistoryRequest, HostHistory, HostNote, PastConversation, Step } from '@keelson/core';
+export { attempt, changedFiles, entriesOf, foldersIn, isInProject, readEach } from './history/files.ts';
+export { notesIn, notesInFolder } from './history/notes.ts';
+export { type Recorder, recorder } from './history/recorder.ts';
+export { objectsIn, textOf, withoutElements } from './history/text.ts';
