@@ -79,6 +79,7 @@ export const claude: Adapter = {
   codecScript,
   trustProblems,
   plugin,
+  history: async () => (await import('./history.ts')).history,
   headless,
   probe,
 };
