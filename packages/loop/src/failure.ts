@@ -12,6 +12,8 @@ export const NEW_PLAN =
 const PLAIN_FAILURE = anySign(PLAIN_FAILURES);
 const ANY_TROUBLE = anySign(TROUBLE);
 const GOOD_NEWS = anySign(ALL_CLEAR);
+/** What a host adds to a command's output. */
+const STATUS_LINE = /^\W*exit code:? \d+$|^<.*>$|^Process Group PGID/i;
 const CHANGING = [
   // Dates and times
   /\d{4}-\d\d-\d\d[T _][\d:._-]+Z?|\b\d\d?:\d\d(:\d\d)?(\.\d+)?/g,
@@ -44,7 +46,16 @@ export function failureSignature(output: string): string {
 }
 
 /** For hosts that give a command's output without its exit code. */
-export const looksFailed = (output: string): boolean => PLAIN_FAILURE.test(linesOf(output.slice(-20_000)).join('\n'));
+export const looksFailed = (output: string): boolean =>
+  PLAIN_FAILURE.test(linesOf(output.slice(-20_000)).filter(Boolean).join('\n'));
+
+/** The line of a failed command's output that best says why. Empty if there is no output. */
+export function failureLine(output: string): string {
+  const lines = linesOf(output).filter((line) => /\p{L}/u.test(line) && !STATUS_LINE.test(line));
+  const troubled = lines.filter((line) => !GOOD_NEWS.test(line));
+  const plain = troubled.find((line) => PLAIN_FAILURE.test(line) && !/^\s*Traceback /.test(line));
+  return (plain ?? troubled.find((line) => ANY_TROUBLE.test(line)) ?? lines.at(-1) ?? '').trim();
+}
 
 /** The first lines that name a failure, with what follows them, and the summary at the end. Secrets are masked. */
 export function usefulPart(output: string, limit = 4000, env: Env = {}): string {
