@@ -23,6 +23,8 @@ export interface Noted {
   /** What is not kept, although git could not give it back. */
   skipped: Skipped[];
   snapshot?: string;
+  /** The files that calls of this conversation have changed since the last checkpoint. */
+  changed?: string[];
 }
 
 const JUST_MADE_MS = 60 * 60_000;
@@ -41,7 +43,8 @@ function note(timeline: Timeline, call: Call, moment: 'begins' | 'ends', snapsho
     const lost = lossesIn(step, checkpoint, { madeByCaller, isEdit: moment === 'ends' && call.files !== undefined });
     const files = lost.flatMap(({ path, from }) => (from?.unkept ? [] : [path]));
     const unkept = lost.flatMap(({ path, from }) => (from?.unkept ? [path] : []));
-    return { skipped: state.skipped, snapshot, loss: lost.length > 0 ? { id: step.id, files, unkept } : undefined };
+    const loss = lost.length > 0 ? { id: step.id, files, unkept } : undefined;
+    return { skipped: state.skipped, snapshot, loss, changed: step.changes.map(({ path }) => path) };
   });
 }
 

@@ -1,4 +1,5 @@
 // Takes the checkpoints around a tool call, in each worktree that it reaches, and words what the agent should know.
+import { join } from 'node:path';
 import type { Call, Loss, Noted } from '@keelson/checkpoints';
 import { afterCall, beforeCall, storeFolder } from '@keelson/checkpoints/hook';
 import {
@@ -31,6 +32,8 @@ export interface Kept {
   /** What it has to hear once in a conversation. */
   notes: string[];
   snapshot?: { id: string; skipped: number };
+  /** The absolute paths of the files that the call changed in its own worktree. */
+  changed?: string[];
 }
 
 interface Judged {
@@ -92,6 +95,7 @@ function keep(
     const call: Call = { host, conversation: conversationOf(event), label, files, isInDoubt };
     try {
       const noted = event.type === 'after-tool' ? afterCall(root, env, call) : beforeCall(root, env, call, risk);
+      if (root === setting.facts.root) kept.changed = noted.changed?.map((path) => join(root, path));
       add(kept, noted, (loss) => describeLoss(loss, root, caller, root !== setting.facts.root));
     } catch (error) {
       const remedy = errorCode(error) ? ` Check that ${storeFolder(env)} can be written, and has room.` : '';
