@@ -78,6 +78,8 @@ export const codec: HookCodec = {
       subagent: textIn(payload, 'agent_id'),
       cwd: textIn(payload, 'cwd'),
       prompt: textIn(payload, 'prompt'),
+      answer: textIn(payload, 'last_assistant_message'),
+      isResumed: type === 'start' && payload.source === 'resume',
       actions: actionsOf(payload),
       outcome:
         type === 'after-tool'

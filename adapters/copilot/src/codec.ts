@@ -1,10 +1,12 @@
 // One hook file serves two engines: the CLI's harness (camelCase) and VS Code's older Local agent (snake_case).
 import {
+  endOfTranscript,
   eventType,
   type HookCodec,
   type HookEvent,
   hookSpecificReply,
   jsonOutput,
+  objectIn,
   type Payload,
   textIn,
 } from '@keelson/core/codec';
@@ -35,6 +37,22 @@ function outcomeOf(payload: Payload): HookEvent['outcome'] {
   return { failed: exitCode === undefined ? undefined : exitCode !== '0', output };
 }
 
+// The harness writes its transcript about ten times a second, so the answer may still be on its way.
+const TRANSCRIPT_WAIT = { tries: 25, milliseconds: 20 };
+
+/** A stop has no answer, but the transcript that it names does: a last message that calls no tool. */
+function answerIn(payload: Payload): string | undefined {
+  for (let tries = 0; tries < TRANSCRIPT_WAIT.tries; tries += 1) {
+    const lines = endOfTranscript(textIn(payload, 'transcriptPath', 'transcript_path'));
+    if (lines.length === 0) break;
+    const last = lines.findLast(({ type }) => type === 'assistant.message' || type === 'user.message');
+    const { toolRequests = [] } = objectIn(last?.data);
+    if (last?.type === 'assistant.message' && [toolRequests].flat().length === 0) return textIn(last.data, 'content');
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, TRANSCRIPT_WAIT.milliseconds);
+  }
+  return undefined;
+}
+
 export const codec: HookCodec = {
   // Copilot also runs the hooks in .claude/settings.json, and unlike that host it sends a timestamp.
   isBorrowed: ({ payload }) => 'timestamp' in payload && 'hook_event_name' in payload,
@@ -50,8 +68,11 @@ export const codec: HookCodec = {
       name: localName ?? eventName,
       session: textIn(payload, 'sessionId', 'session_id') ?? '',
       subagent: textIn(payload, 'agent_id'),
+      parent: textIn(payload, 'parentAgentId'),
       cwd: textIn(payload, 'cwd'),
       prompt: textIn(payload, 'prompt'),
+      answer: type === 'stop' ? answerIn(payload) : undefined,
+      isResumed: type === 'start' && payload.source === 'resume',
       mayStart: isSubagent,
       actions: actionsOf(textIn(payload, 'toolName', 'tool_name') ?? '', payload.toolArgs ?? payload.tool_input),
       stopLimit: type === 'stop' && localName === undefined ? STOP_LIMIT : undefined,

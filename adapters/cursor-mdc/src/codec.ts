@@ -17,13 +17,16 @@ import {
 } from '@keelson/core/codec';
 
 // One name that the CLI does not know switches the whole file off, so each of these has been seen from the CLI.
-// For postToolUseFailure, see the payloads recorded in github.com/IvanWng97/pixtuoid (fixtures/cursor/tool-failure).
+// For postToolUseFailure, see the payloads recorded in github.com/IvanWng97/pixtuoid (fixtures/cursor/tool-failure),
+// and for beforeSubmitPrompt and afterAgentResponse, github.com/receptron/mulmoterminal/issues/2064.
 export const EVENTS: Record<string, HookEvent['type']> = {
   sessionStart: 'start',
+  beforeSubmitPrompt: 'prompt',
   preToolUse: 'before-tool',
   postToolUse: 'after-tool',
   postToolUseFailure: 'after-tool',
   preCompact: 'compacted',
+  afterAgentResponse: 'answer',
   stop: 'stop',
 };
 
@@ -64,6 +67,8 @@ export const codec: HookCodec = {
       name,
       session: textIn(payload, 'conversation_id', 'session_id') ?? '',
       cwd: textIn(payload, 'cwd') || undefined,
+      prompt: textIn(payload, 'prompt'),
+      answer: type === 'answer' ? textIn(payload, 'text') : undefined,
       actions:
         name === 'beforeShellExecution'
           ? actionsOf('Shell', payload)
@@ -74,7 +79,8 @@ export const codec: HookCodec = {
       canAsk: false,
     };
   },
-  encode({ refusal, context, resume }) {
+  encode({ refusal, context, resume }, event) {
+    if (event?.type === 'prompt') return jsonOutput({ continue: true });
     if (refusal) return jsonOutput({ permission: 'deny', user_message: refusal.reason, agent_message: refusal.reason });
     return jsonOutput({ additional_context: context, followup_message: resume });
   },

@@ -74,7 +74,9 @@ export const codec: HookCodec = {
       name,
       session: textIn(payload, 'session_id') ?? '',
       cwd: textIn(payload, 'cwd'),
-      prompt: textIn(payload, 'prompt'),
+      prompt: type === 'prompt' ? textIn(payload, 'prompt') : undefined,
+      answer: textIn(payload, 'prompt_response'),
+      isResumed: type === 'start' && payload.source === 'resume',
       mayStart: type === 'prompt',
       actions: actionsOf(payload),
       outcome:

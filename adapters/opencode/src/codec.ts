@@ -1,4 +1,4 @@
-// The other end of plugin.js, which sends `{hook, input, output, cwd}`.
+// The other end of plugin.js, which sends `{hook, input, output, cwd, parent}`.
 import {
   type Action,
   commandAction,
@@ -22,6 +22,7 @@ const EVENTS: Record<string, HookEvent['type']> = {
   'chat.message': 'prompt',
   'tool.execute.before': 'before-tool',
   'tool.execute.after': 'after-tool',
+  'experimental.text.complete': 'answer',
   'session.idle': 'stop',
 };
 
@@ -55,6 +56,11 @@ function outcomeOf(output: Payload): HookEvent['outcome'] {
   return { failed: typeof exit === 'number' ? exit !== 0 : undefined, output: textIn(output, 'output') ?? '' };
 }
 
+/** A synthetic part is the host's own, such as the text of an attached file. */
+function promptIn(parts: readonly unknown[]): string {
+  return parts.flatMap((part) => (objectIn(part).synthetic ? [] : (textIn(part, 'text') ?? []))).join('\n');
+}
+
 export const codec: HookCodec = {
   decode({ payload }) {
     const name = textIn(payload, 'hook') ?? '';
@@ -66,12 +72,12 @@ export const codec: HookCodec = {
       name,
       session: textIn(input, 'sessionID') ?? '',
       cwd: textIn(payload, 'cwd'),
-      prompt: Array.isArray(output.parts)
-        ? output.parts.map((part) => textIn(part, 'text') ?? '').join('\n')
-        : undefined,
+      parent: textIn(payload, 'parent'),
+      prompt: Array.isArray(output.parts) ? promptIn(output.parts) : undefined,
+      answer: type === 'answer' ? textIn(output, 'text') : undefined,
       actions: actionsOf(textIn(input, 'tool') ?? '', input.args ?? output.args),
       outcome: type === 'after-tool' ? outcomeOf(output) : undefined,
-      takesContext: type !== 'before-tool' && type !== 'stop',
+      takesContext: type === 'start' || type === 'prompt' || type === 'after-tool',
       canAsk: false,
     };
   },

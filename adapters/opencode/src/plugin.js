@@ -9,7 +9,7 @@
 export async function Keelson({ client, directory }) {
   const { exec } = await import('node:child_process');
   const command = '<command>';
-  const subagents = new Set();
+  const parents = new Map();
   const failed = new Set();
   const boots = new Map();
   // The calls that were let through and have not ended, and by conversation the answers to those that failed.
@@ -23,7 +23,7 @@ export async function Keelson({ client, directory }) {
         resolve(error?.code === 2 ? JSON.stringify({ refusal: stderr }) : stdout),
       );
       child.stdin.on('error', () => undefined);
-      child.stdin.end(JSON.stringify({ hook, input, output, cwd: directory }));
+      child.stdin.end(JSON.stringify({ hook, input, output, cwd: directory, parent: parents.get(input.sessionID) }));
     })
       .then(JSON.parse)
       .catch(() => ({}));
@@ -84,11 +84,15 @@ export async function Keelson({ client, directory }) {
         output?.content?.push({ type: 'text', text: context });
       }
     },
+    // A headless run exits without waiting for `session.idle`, so the answer cannot come with that.
+    async 'experimental.text.complete'(input, output) {
+      await ask('experimental.text.complete', input, output);
+    },
     async event({ event: { type, properties } }) {
       const id = properties?.sessionID;
       noteFailure(properties?.part ?? {});
       if (type === 'session.created' && properties.info?.parentID) {
-        subagents.add(id);
+        parents.set(id, properties.info.parentID);
       }
       if (type === 'session.compacted') {
         boots.delete(id);
@@ -97,7 +101,7 @@ export async function Keelson({ client, directory }) {
         failed.add(id);
       }
       // A conversation also falls idle after an error or an interrupt, and neither is an attempt to finish.
-      if (type !== 'session.idle' || subagents.has(id) || failed.delete(id)) {
+      if (type !== 'session.idle' || parents.has(id) || failed.delete(id)) {
         return;
       }
       const { resume } = await ask('session.idle', { sessionID: id });

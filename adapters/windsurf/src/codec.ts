@@ -97,6 +97,8 @@ export const codec: HookCodec = {
       session: textIn(payload, 'session_id') ?? '',
       cwd: textIn(payload, 'cwd'),
       prompt: textIn(payload, 'prompt'),
+      answer: textIn(payload, 'last_assistant_message'),
+      isResumed: type === 'start' && payload.source === 'resume',
       actions: actionsOf(textIn(payload, 'tool_name') ?? '', objectIn(payload.tool_input)),
       outcome:
         type === 'after-tool'

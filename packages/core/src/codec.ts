@@ -134,3 +134,21 @@ export function delegateAction(brief: string | undefined): Action[] {
 export function jsonLines(text: string): Payload[] {
   return text.split('\n').map((line) => objectIn(line.trim()));
 }
+
+const TRANSCRIPT_END_BYTES = 256 * 1024;
+
+/** The last objects in a host's transcript, for what its payload leaves out. None if the file cannot be read. */
+export function endOfTranscript(path: string | undefined): Payload[] {
+  const fs = process.getBuiltinModule('node:fs');
+  try {
+    const stats = path ? fs.statSync(path) : undefined;
+    if (!path || !stats?.isFile()) return [];
+    const bytes = Buffer.alloc(Math.min(stats.size, TRANSCRIPT_END_BYTES));
+    const file = fs.openSync(path, 'r');
+    fs.readSync(file, bytes, { position: stats.size - bytes.length });
+    fs.closeSync(file);
+    return jsonLines(bytes.toString());
+  } catch {
+    return [];
+  }
+}

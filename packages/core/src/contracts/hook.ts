@@ -20,14 +20,20 @@ export type Action =
   | { kind: 'delegate'; brief: string };
 
 export interface HookEvent {
-  type: 'start' | 'subagent-start' | 'compacted' | 'prompt' | 'before-tool' | 'after-tool' | 'stop';
+  type: 'start' | 'subagent-start' | 'compacted' | 'prompt' | 'before-tool' | 'after-tool' | 'answer' | 'stop';
   /** The host's own name for the event. */
   name: string;
   session: string;
   /** Set when a subagent caused the event. */
   subagent?: string;
+  /** Where a subagent has a `session` of its own: that of the conversation which started it. */
+  parent?: string;
   cwd?: string;
   prompt?: string;
+  /** The agent's last message. It comes with `stop`, or in an `answer` event where the host's stop lacks it. */
+  answer?: string;
+  /** On a start: the conversation goes on with all that it had before. */
+  isResumed?: boolean;
   /** On a prompt: no start event could carry the boot context, so the conversation's first prompt does. */
   mayStart?: boolean;
   actions: Action[];
