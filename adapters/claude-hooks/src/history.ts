@@ -44,7 +44,8 @@ async function holdOthers(request: HistoryRequest, folders: string[]): Promise<b
   const quiet = { ...request, since: undefined, skipped() {} };
   for (const folder of folders) {
     for await (const cwd of readEach(quiet, await changedFiles(quiet, folder, TRANSCRIPT), startingFolder)) {
-      if (!isInProject(request, cwd)) return true;
+      // A transcript that names some other path was carried here when this project moved.
+      if (isNamedFor(cwd, folder) && !isInProject(request, cwd)) return true;
     }
   }
   return false;

@@ -1,5 +1,13 @@
 // The steps of one transcript. The format is not documented: this follows what the CLI writes.
-import { objectsIn, type Recorder, recorder, type Step, textOf, withoutElements } from '@keelson/adapter-kit/history';
+import {
+  isSlashCommand,
+  objectsIn,
+  type Recorder,
+  recorder,
+  type Step,
+  textOf,
+  withoutElements,
+} from '@keelson/adapter-kit/history';
 import { objectIn, type Payload, textIn, writeActions } from '@keelson/core/codec';
 
 /** What Claude Code adds to a message, or sends in the person's place. */
@@ -28,7 +36,6 @@ const OWN_MESSAGES = [
 const OWN_MARKS = ['isMeta', 'isSynthetic', 'isCompactSummary', 'planContent', 'sourceToolUseID'];
 
 const REJECTION = /^The user doesn't want to proceed with this tool use\.[^\n]* the user said:\n/;
-const SLASH_COMMAND = /^\/[\w:-]+(\s|$)/;
 
 interface Outcome {
   isError: boolean;
@@ -69,7 +76,7 @@ function takenFrom(queue: string[], { operation, content }: Payload): string | u
   if (operation === 'dequeue') queue.shift();
   if (operation === 'popAll') queue.splice(0);
   if (operation !== 'remove') return undefined;
-  const index = queue.findIndex((text) => !SLASH_COMMAND.test(text) && (!content || text === textOf(content)));
+  const index = queue.findIndex((text) => !isSlashCommand(text) && (!content || text === textOf(content)));
   return index < 0 ? undefined : queue.splice(index, 1)[0];
 }
 

@@ -3,4 +3,4 @@ export type { HistoryRequest, HostHistory, HostNote, PastConversation, Step } fr
 export { attempt, changedFiles, entriesOf, foldersIn, isInProject, readEach } from './history/files.ts';
 export { notesIn, notesInFolder } from './history/notes.ts';
 export { type Recorder, recorder } from './history/recorder.ts';
-export { objectsIn, textOf, withoutElements } from './history/text.ts';
+export { isSlashCommand, objectsIn, textOf, withoutElements } from './history/text.ts';

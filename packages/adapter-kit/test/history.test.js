@@ -60,6 +60,7 @@ test("Keelson's own words are no prompt", () => {
   const record = recorder();
   record.prompt('[Keelson memory]\r\nAlways lint\r\n[End of Keelson memory]\r\nKeelson: is it on?');
   record.prompt('Keelson: not finished. `npm test` is red (attempt 1 of 5).');
+  record.prompt('# Task\n\nAlways lint\n\nReview this work for security. Change nothing. End with a report.');
   expect(record.steps).toEqual([{ kind: 'prompt', text: 'Keelson: is it on?' }]);
 });
 
@@ -85,13 +86,13 @@ test('Markdown is split into notes that make sense alone', () => {
 test('a folder of notes leaves out pointers, and reports a file that is too large', async () => {
   const { root } = scratch({
     'MEMORY.md':
-      '\uFEFF- [Tests](tests.md) — how to test\r\n- Debugging: see `bugs.md`\r\n- README.md is generated\r\n',
+      '\uFEFF- [Tests](tests.md) — how to test\r\n- Debugging: see `bugs.md`\r\n- README.md: never edit it\r\n',
     'bugs.md': 'x'.repeat(2 ** 20 + 1),
     'tests.md': '\uFEFF---\r\ndescription: No mocks\r\ntype: feedback\r\n---\r\nUse a real database.\r\n\r\n- Why\r\n',
   });
   const skipped = [];
   expect(await all(notesInFolder({ skipped: (file) => skipped.push(file) }, root))).toMatchObject([
-    { text: 'README.md is generated' },
+    { text: 'README.md: never edit it' },
     { text: 'Use a real database.\n\n- Why', title: 'No mocks', about: 'feedback', file: join(root, 'tests.md') },
   ]);
   expect(skipped).toEqual([join(root, 'bugs.md')]);

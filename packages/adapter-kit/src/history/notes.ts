@@ -1,5 +1,5 @@
 // Splits a host's Markdown memory into notes that each make sense alone.
-import { basename } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { type HistoryRequest, type HostNote, plainText, readText, splitFrontmatter, statOf } from '@keelson/core';
 import { objectIn, textIn } from '@keelson/core/codec';
 import type { ListItem, Nodes, RootContent } from 'mdast';
@@ -16,11 +16,11 @@ const ABOUT = new Map<unknown, HostNote['about']>([
   ['feedback', 'feedback'],
 ]);
 
-/** A line that starts or ends with the name of a Markdown file beside this one, or with a link to it. */
-const POINTERS = [
-  /^(?:see:? )?\**(?:\[[^\]]*\]\([^):]+\.md\)|`?[\w./-]+\.md`?)\**(?:$|:| [-–—]| for )/i,
-  /(?:[:→–—-]|\bsee) (?:\[[^\]]{0,200}\]\([^):]{1,200}\.md\)|`?[\w./-]{1,200}\.md`?)\.?$/i,
-];
+const FILE_NAME = String.raw`\**(?:\[[^\]]{0,200}\]\((?<linked>[^):]{1,200}\.md)\)|\`?(?<named>[\w./-]{1,200}\.md)\`?)\**`;
+/** Lines that start or end with a Markdown file, as "[Tests](tests.md) — how" and "Tests: see tests.md" do. */
+const POINTERS = [`^(?:see:? )?${FILE_NAME}(?:$|:| [-–—]| for )`, `(?:[:→–—-]|\\bsee) ${FILE_NAME}\\.?$`].map(
+  (source) => new RegExp(source, 'i'),
+);
 
 const parser = unified().use(remarkParse);
 
@@ -75,11 +75,19 @@ function describedNote(header: string, body: string): Note[] {
   return text ? [{ text, ...(title && { title }), ...(about && { about }) }] : [];
 }
 
+function isPointer(text: string, folder: string): boolean {
+  return POINTERS.some((pointer) => {
+    const { linked, named } = pointer.exec(text)?.groups ?? {};
+    // A bare name may as well be a file of the project, about which the line says something.
+    return linked || (named && statOf(join(folder, named)));
+  });
+}
+
 function notesOfFile(file: string): Note[] {
   const { header, body } = splitFrontmatter(plainText(readText(file, file, MAX_BYTES) ?? ''));
   const isIndex = basename(file).toLowerCase() === 'memory.md';
   if (!isIndex) return header === undefined ? notesIn(body) : describedNote(header, body);
-  return notesIn(body).filter(({ text }) => !POINTERS.some((pointer) => pointer.test(text)));
+  return notesIn(body).filter(({ text }) => !isPointer(text, dirname(file)));
 }
 
 /** The notes of a folder with a MEMORY.md index. A file with frontmatter is one note, and any other is split. */

@@ -15,6 +15,11 @@ export function textOf(content: unknown): string {
     .join('\n');
 }
 
+/** Whether a message starts with a command's name, and not with a path. */
+export function isSlashCommand(text: string): boolean {
+  return /^\s*\/[\w:-]+(\s|$)/.test(text);
+}
+
 /** Without each span from a match of `opening` to its closing. One that is never closed goes only if it starts a line. */
 function withoutSpans(text: string, opening: RegExp, closingOf: (name: string) => string): string {
   const neverClosed = new Set<string>();
@@ -35,8 +40,13 @@ export function withoutElements(text: string, names: readonly string[]): string 
   return withoutSpans(text, new RegExp(`<(${names.join('|')})[\\s>]`, 'g'), (name) => `</${name}>`);
 }
 
-/** Without Keelson's own context. What its stop hook says, some hosts send as a whole message from the person. */
+/** What Keelson sends in the person's place: its stop hook's verdict, and a bridge job's brief. */
+const KEELSON_MESSAGES = [
+  /^Keelson: (not finished\.|not done\.|done\.|the loop was|`)/,
+  /^# Task\n\n[\s\S]*(You are in a git worktree of your own, and|\. Change nothing\. )/,
+];
+
 export function withoutKeelsonText(text: string): string {
-  if (/^\s*Keelson: (not finished\.|not done\.|done\.|the loop was|`)/.test(text)) return '';
+  if (KEELSON_MESSAGES.some((message) => message.test(text.trimStart()))) return '';
   return withoutSpans(text, /\[Keelson ([a-z][a-z -]{0,40})\]/g, (name) => `[End of Keelson ${name}]`);
 }
