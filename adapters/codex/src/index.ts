@@ -84,6 +84,7 @@ export const codex: Adapter = {
   codec,
   codecScript,
   trustProblems,
+  history: async () => (await import('./history.ts')).history,
   headless,
   probe,
 };
