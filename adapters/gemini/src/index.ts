@@ -82,6 +82,7 @@ export const gemini: Adapter = {
   codec,
   codecScript,
   trustProblems,
+  history: async () => (await import('./history.ts')).history,
   headless,
   probe,
 };
