@@ -87,6 +87,7 @@ export const copilot: Adapter = {
   codec,
   codecScript,
   trustProblems,
+  history: async () => (await import('./history.ts')).history,
   headless,
   probe,
 };
