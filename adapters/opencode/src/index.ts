@@ -84,6 +84,7 @@ export const opencode: Adapter = {
   },
   codec,
   codecScript,
+  history: async () => (await import('./history.ts')).history,
   headless,
   probe,
 };
