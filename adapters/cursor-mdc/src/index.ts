@@ -56,5 +56,6 @@ export const cursor: Adapter = {
     }),
   codec,
   codecScript,
+  history: async () => (await import('./history.ts')).history,
   headless,
 };
