@@ -24,6 +24,13 @@ const WHOLE = {
   },
 };
 
+// A library takes inside what it imports from its devDependencies. yaml's build for Node is CommonJS, and would need a
+// `require` there.
+const LIBRARY = {
+  clean: true,
+  alias: manifest.devDependencies?.yaml && { yaml: './node_modules/yaml/browser/index.js' },
+};
+
 function buildScripts(entries, { alias, ...options }) {
   return build({
     config: false,
@@ -63,6 +70,6 @@ if (outDir) {
 } else {
   // A public package's command is made whole only when it is packed, which keeps the workspace's build short.
   if (manifest.private && manifest.bin) await buildWhole(libraryEntries, { clean: true });
-  else await buildScripts([...libraryEntries, ...(manifest.bin ? ['bin', 'engine'] : [])], { clean: true });
+  else await buildScripts([...libraryEntries, ...(manifest.bin ? ['bin', 'engine'] : [])], LIBRARY);
   await buildDeclarations();
 }
