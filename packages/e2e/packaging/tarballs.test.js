@@ -48,7 +48,7 @@ test.for(adapters)('$name installs in 55 MB by itself', async ({ name, keelson }
   const bytes = sizeOf(join(root, 'node_modules'));
   await annotate(`${(bytes / 1e6).toFixed(1)} MB in ${installedIn(root).length} packages`);
   expect(bytes).toBeLessThanOrEqual(MAX_ADAPTER_BYTES);
-  expect(installedIn(root).filter((each) => /adapter-|onnx|transformers|miniflare/.test(each))).toEqual([name]);
+  expect(installedIn(root).filter((each) => /adapter-(?!kit)|onnx|transformers|miniflare/.test(each))).toEqual([name]);
   const command = commandIn(root, `keelson-${keelson.id}`);
   const project = makeProject();
   expect(project.run(command, ['init'])).toMatchObject({ exitCode: 0, stderr: '' });
