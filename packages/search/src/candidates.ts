@@ -30,40 +30,55 @@ const AMONG = 'IN (SELECT value FROM json_each(?))';
 const MAX_MATCHES = 25_000;
 const MARGIN_MS = 7 * 86_400_000;
 
+type Terms = readonly { term: string; documents: number }[];
+type Narrowing = [condition: string, ...values: (string | number)[]];
+
+/** As many of the terms, which come rarest first, as have `most` matches between them. The first always counts. */
+export function rarestOf(terms: Terms, most: number): Terms {
+  let matches = 0;
+  return terms.filter(({ documents }, index) => {
+    matches += documents;
+    return index === 0 || matches <= most;
+  });
+}
+
+/** The best `pool` documents that hold any of the terms. */
+export function keysByTerms(
+  db: Database,
+  terms: Terms,
+  filter: Filter,
+  pool: number,
+  [more, ...given]: Narrowing = ['1'],
+): number[] {
+  if (terms.length === 0) return [];
+  const [condition, ...values] = conditionOf(filter);
+  const sql = `SELECT d.key FROM words CROSS JOIN documents d ON d.key = words.rowid
+    WHERE words MATCH ? AND ${more} AND ${condition} ORDER BY bm25(words, 3, 2, 1) LIMIT ?`;
+  const anyTerm = terms.map(({ term }) => `"${term}"`).join(' OR ');
+  return db.all<{ key: number }>(sql, anyTerm, ...given, ...values, pool).map(({ key }) => key);
+}
+
 export function keysByText(
   db: Database,
   { terms, authors, periods, title, text }: Question,
   filter: Filter,
   pool: number,
 ): number[] {
-  const [condition, ...values] = conditionOf(filter);
-  const keys = (sql: string, ...given: (string | number)[]) =>
-    db.all<{ key: number }>(sql, ...given, ...values, pool).map(({ key }) => key);
-  const matching = (chosen: Question['terms'], more = '1', ...given: (string | number)[]) =>
-    chosen.length === 0
-      ? []
-      : keys(
-          `SELECT d.key FROM words CROSS JOIN documents d ON d.key = words.rowid
-           WHERE words MATCH ? AND ${more} AND ${condition} ORDER BY bm25(words, 3, 2, 1) LIMIT ?`,
-          chosen.map(({ term }) => `"${term}"`).join(' OR '),
-          ...given,
-        );
-  let matches = 0;
-  const rare = terms.filter(({ documents }, index) => {
-    matches += documents;
-    return index === 0 || matches <= MAX_MATCHES;
-  });
-  const found = matching(rare);
-  if (found.length < pool / 4 && rare.length < terms.length) found.push(...matching(terms));
+  const rare = rarestOf(terms, MAX_MATCHES);
+  const found = keysByTerms(db, rare, filter, pool);
+  if (found.length < pool / 4 && rare.length < terms.length) found.push(...keysByTerms(db, terms, filter, pool));
 
-  const listed = (more: string, ...given: (string | number)[]) =>
-    keys(`SELECT key FROM documents d WHERE ${more} AND ${condition} ORDER BY created DESC LIMIT ?`, ...given);
-  const narrowed: [string, ...(string | number)[]][] = periods
+  const [condition, ...values] = conditionOf(filter);
+  function listed(...[more, ...given]: Narrowing): number[] {
+    const sql = `SELECT key FROM documents d WHERE ${more} AND ${condition} ORDER BY created DESC LIMIT ?`;
+    return db.all<{ key: number }>(sql, ...given, ...values, pool).map(({ key }) => key);
+  }
+  const narrowed: Narrowing[] = periods
     .slice(0, 4)
     .map(({ from, to }) => ['d.created BETWEEN ? AND ?', from, to + MARGIN_MS]);
   if (authors.length > 0) narrowed.push([`d.author ${AMONG}`, JSON.stringify(authors)]);
   for (const narrowing of narrowed)
-    found.push(...matching(rare, ...narrowing), ...listed(...narrowing).slice(0, pool / 2));
+    found.push(...keysByTerms(db, rare, filter, pool, narrowing), ...listed(...narrowing).slice(0, pool / 2));
   return [...found, ...listed('(d.title = ? OR d.id = ?)', title, text)];
 }
 

@@ -38,6 +38,8 @@ export interface Filter {
   tags?: readonly string[];
   /** Documents whose `paths` could hold one of these files. A glob counts by the folder that it starts in. */
   near?: readonly string[];
+  /** Leaves out documents whose `weight` is 0. */
+  inForce?: boolean;
   since?: number;
   until?: number;
 }
@@ -57,13 +59,23 @@ export interface Embedder {
   /** A multiple of 8. */
   dimensions: number;
   embed(texts: readonly string[]): Promise<Float32Array[]>;
+  /** The share of a text that is in a script that the model knows. The default is all of it. */
+  fluency?(text: string): number;
 }
 
 export interface Meaning {
   /** The query's vector, from the embedder that the index last used. */
   vector: Float32Array;
+  /** What the embedder's `fluency` says of the query. */
+  fluency?: number;
   /** Leave the words out of it. */
   only?: boolean;
+}
+
+/** A sentence or a line to find documents for. */
+export interface Passage {
+  text: string;
+  meaning?: Meaning;
 }
 
 /** Filters, paging and ranking for a search. */

@@ -1,5 +1,6 @@
 import { type Database, openDatabase, useWriteAheadLog } from './database.ts';
-import type { Document, Embedder, Filter, Hit, SearchOptions } from './document.ts';
+import type { Document, Embedder, Filter, Hit, Passage, SearchOptions } from './document.ts';
+import { fitting } from './fit.ts';
 import { type Graph, graphOf } from './graph.ts';
 import { rank } from './rank.ts';
 import { conditionOf, deleteDocument, documentsAt, insertDocument, LAYOUT_VERSION, setting, TABLES } from './tables.ts';
@@ -24,6 +25,8 @@ export interface SearchIndex<Data = unknown> {
   mark(): string | undefined;
   setMark(mark: string): void;
   search(query: string, options?: SearchOptions): Hit<Data>[];
+  /** Only the documents that have to do with a text, if any do. Give its passages with the most telling first. */
+  fitting(passages: readonly Passage[], options?: Filter & { limit?: number }): Document<Data>[];
   /** Gives each document a vector, and returns how many still have none. */
   embed(embedder: Embedder, options?: EmbedOptions): Promise<number>;
   graph: Graph<Data>;
@@ -74,6 +77,8 @@ export function openIndex<Data = unknown>(path: string): SearchIndex<Data> {
           documentsAt<Data>(db, [key]).map((document) => ({ document, ...hit })),
         ),
       ),
+    fitting: (passages, { limit = 10, ...filter } = {}) =>
+      db.snapshot(() => documentsAt<Data>(db, fitting(db, passages, filter).slice(0, limit))),
     embed: (embedder, options) => embedDocuments(db, embedder, options),
     graph: graphOf(db),
     isSound: () => db.all<{ quick_check: string }>('PRAGMA quick_check(1)')[0]?.quick_check === 'ok',

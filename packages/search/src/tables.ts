@@ -44,6 +44,14 @@ const MAX_MEANING_CHARACTERS = 2000;
 export const setting = (db: Database, name: string): string | undefined =>
   db.all<{ value: string }>('SELECT value FROM settings WHERE name = ?', name)[0]?.value;
 
+/** How many documents there are, and how many words their bodies have. */
+export const totalsOf = (db: Database): { documents: number; words: number } =>
+  db.all<{ documents: number; words: number }>('SELECT * FROM totals')[0] ?? { documents: 0, words: 0 };
+
+/** How many documents hold a term. It is quoted, so nothing that a user types is ever FTS syntax. */
+export const holdersOf = (db: Database, term: string): number =>
+  db.all<{ total: number }>('SELECT count(*) AS total FROM words WHERE words MATCH ?', `"${term}"`)[0]?.total ?? 0;
+
 /** What a model is given for a document. */
 export function meaningText({ title, author, body }: Document): string {
   return `${author ? `${author}: ` : ''}${title && !body.includes(title) ? `${title}\n` : ''}${body}`.slice(
@@ -172,6 +180,7 @@ export function conditionOf({
   types,
   tags = [],
   near,
+  inForce,
   since,
   until,
 }: Filter): [sql: string, ...values: Value[]] {
@@ -182,6 +191,7 @@ export function conditionOf({
     // Few documents are outside the main group, so only a single group is worth looking up by its index.
     [`${id === undefined && groups?.length === 1 ? '' : '+'}d.grp ${among}`, groups && JSON.stringify(groups)],
     [`d.type ${among}`, types && JSON.stringify(types)],
+    ['d.weight != ?', inForce ? 0 : undefined],
     ['d.created >= ?', since],
     ['d.created < ?', until],
     [

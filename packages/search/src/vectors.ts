@@ -127,6 +127,7 @@ export function keysByMeaning(db: Database, { vector }: Meaning, filter: Filter,
   return rows.map(({ key }) => key);
 }
 
+/** The cosine of each candidate that has a vector. */
 export function similarities(
   db: Database,
   { vector }: Meaning,
@@ -138,5 +139,6 @@ export function similarities(
     JSON.stringify(candidates.map(({ hash }) => hash)),
   );
   const cosines = new Map(rows.map(({ hash, cosine }) => [hash, cosine]));
-  return new Map(candidates.map((candidate) => [candidate, cosines.get(candidate.hash) ?? 0]));
+  const embedded = candidates.filter(({ hash }) => cosines.has(hash));
+  return new Map(embedded.map((candidate) => [candidate, cosines.get(candidate.hash) ?? 0]));
 }
