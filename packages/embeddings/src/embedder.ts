@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { errorMessage, KeelsonError, readText } from '@keelson/core';
 import type { Embedder } from '@keelson/search';
+import { fluencyOf } from './fluency.ts';
 import { isInstalled, type ModelOptions, type Places, placesOf, weightsIn } from './places.ts';
 
 // The runtime is installed on demand, so only the parts that are used have types here.
@@ -46,7 +47,8 @@ async function load({ model, folder, runtime }: Places): Promise<Embedder> {
   const onnx: Runtime = require('onnxruntime-node');
   const { Tokenizer }: Tokenizers = require('@huggingface/tokenizers');
   const json = (name: string) => JSON.parse(readText(join(folder, name), name, 2 ** 27) ?? '{}');
-  const tokenizer = new Tokenizer(json('tokenizer.json'), json('tokenizer_config.json'));
+  const definition = json('tokenizer.json');
+  const tokenizer = new Tokenizer(definition, json('tokenizer_config.json'));
   const weights = join(folder, weightsIn(folder) ?? '');
   const session = await onnx.InferenceSession.create(readFileSync(weights), { logSeverityLevel: 3 });
   const firstOnly = json('1_Pooling/config.json').pooling_mode_cls_token === true;
@@ -69,6 +71,7 @@ async function load({ model, folder, runtime }: Places): Promise<Embedder> {
   return {
     name: `${model} ${statSync(weights).size}`,
     dimensions: (await embedOne('size')).length,
+    fluency: fluencyOf(definition),
     async embed(texts) {
       const vectors: Float32Array[] = [];
       for (const text of texts) vectors.push(await embedOne(text));

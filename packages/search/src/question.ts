@@ -2,6 +2,7 @@
 import type { Database } from './database.ts';
 import { conceptKey } from './links.ts';
 import { type Period, periodsIn } from './periods.ts';
+import { holdersOf } from './tables.ts';
 import { stemOf } from './terms.ts';
 import { termsOf, wordsOf } from './words.ts';
 
@@ -9,6 +10,8 @@ export interface Question {
   text: string;
   /** Rarest first. `weight` is lower for a word that also served as an author or a date. */
   terms: { term: string; documents: number; weight: number }[];
+  /** How many more terms it has, which no document holds. */
+  unknown: number;
   authors: string[];
   periods: Period[];
   title: string;
@@ -46,9 +49,7 @@ export function readQuestion(db: Database, query: string, now: number): Question
   const used = new Set(wordsOf([...authors, ...periods.map((period) => period.words)].join(' ')).map(stemOf));
   const terms = [...new Set(words.map(stemOf))].filter(Boolean).map((term) => ({
     term,
-    // Each term is quoted, so nothing that a user types is ever FTS syntax.
-    documents:
-      db.all<{ total: number }>('SELECT count(*) AS total FROM words WHERE words MATCH ?', `"${term}"`)[0]?.total ?? 0,
+    documents: holdersOf(db, term),
     weight: used.has(term) ? SECOND_USE : 1,
   }));
   const meaningful = (text.match(/\w+/g) ?? []).filter(
@@ -58,6 +59,7 @@ export function readQuestion(db: Database, query: string, now: number): Question
   return {
     text,
     terms: terms.filter(({ documents }) => documents > 0).sort((a, b) => a.documents - b.documents),
+    unknown: terms.filter(({ documents }) => documents === 0).length,
     authors,
     periods,
     title: conceptKey(text),

@@ -1,9 +1,11 @@
-// Scores candidates by their words and by their meaning, and fuses the two orders.
+// Scores candidates by their words and by their meaning, and adds up what the two have found.
 import { type Candidate, keysByText, loadCandidates } from './candidates.ts';
 import type { Database } from './database.ts';
 import type { SearchOptions } from './document.ts';
+import { cluesIn, evidenceOf } from './fit.ts';
 import { closenessTo } from './periods.ts';
 import { type Question, readQuestion } from './question.ts';
+import { holdersOf, totalsOf } from './tables.ts';
 import { occurrences } from './terms.ts';
 import { keysByMeaning, similarities } from './vectors.ts';
 
@@ -28,19 +30,28 @@ const BORROWED = new Map([
 const THREAD_SHARE = 0.25;
 const AUTHOR_BOOST = 0.6;
 const DATE_BOOST = 2;
-const FUSION_OFFSET = 10;
-const MEANING_SHARE = 0.4;
+/** What meaning counts for, where holding each word of the query once counts 1. */
+const MEANING_WEIGHT = 1.6;
+/** What is left of that for a script that the model does not know, in which it sees little more than letters. */
+const UNREAD_SHARE = 0.15;
 const MEANING_SHARPNESS = 2;
 /** Below this cosine, texts have nothing to do with each other. */
 const UNRELATED = 0.15;
 
+const rarityOf = (holders: number, documents: number) => Math.log(1 + (documents - holders + 0.5) / (holders + 0.5));
+
+/** The text score of a document that holds each term once. A term that none holds is as rare as a term can be. */
+function fullScore(db: Database, { terms, unknown }: Question): number {
+  const { documents } = totalsOf(db);
+  const known = terms.reduce((sum, term) => sum + term.weight * rarityOf(term.documents, documents), 0);
+  return known + unknown * rarityOf(1, documents) || 1;
+}
+
 function textScores(db: Database, { terms }: Question, candidates: readonly Candidate[]): Scores {
-  const [{ documents, words } = { documents: 1, words: 1 }] = db.all<{ documents: number; words: number }>(
-    'SELECT * FROM totals',
-  );
+  const { documents, words } = totalsOf(db);
   const scores: Scores = new Map(candidates.map((candidate) => [candidate, 0]));
   for (const { term, documents: holders, weight } of terms) {
-    const rarity = weight * Math.log(1 + (documents - holders + 0.5) / (holders + 0.5));
+    const rarity = weight * rarityOf(holders, documents);
     const own: Scores = new Map();
     const inThread = new Map<string | null, number>();
     for (const candidate of candidates) {
@@ -130,23 +141,29 @@ export function rank(db: Database, query: string, options: SearchOptions): Ranke
       ];
     }),
   );
-  // Factors apply before fusion, where a small one cannot overturn a clear lead.
   const byText = (candidate: Candidate) => {
     const { product = 1, named = 0 } = factors.get(candidate) ?? {};
     return text ? ((text.get(candidate) ?? 0) + (named > 0.1 ? named / 100 : 0)) * product : 0;
   };
   const byMeaning = (candidate: Candidate) => (semantic?.get(candidate) ?? 0) * (factors.get(candidate)?.product ?? 1);
   const places = text && semantic && [placesIn(byText, wanted), placesIn(byMeaning, wanted)];
-  const reciprocal = (place: number | undefined) => (place ? (FUSION_OFFSET + 1) / (FUSION_OFFSET + place) : 0);
+  const full = fullScore(db, question);
+  const meaningWeight = MEANING_WEIGHT * Math.max(UNREAD_SHARE, (meaning?.fluency ?? 1) ** 2);
+  // Neither side is scaled to its own best, so one that has found little for this query has little say.
+  function fused(candidate: Candidate): number {
+    const share = byText(candidate) / full;
+    // Until a document has a vector, its words stand in for it.
+    const closeness = semantic?.has(candidate) ? byMeaning(candidate) ** (1 / MEANING_SHARPNESS) : share;
+    return share + meaningWeight * closeness;
+  }
 
   const scored = wanted.map((candidate) => {
     const [textRank, meaningRank] = places?.map((order) => order.get(candidate)) ?? [];
-    const score = places
-      ? (1 - MEANING_SHARE) * reciprocal(textRank) + MEANING_SHARE * reciprocal(meaningRank)
-      : byText(candidate) + byMeaning(candidate);
+    const score = places ? fused(candidate) : byText(candidate) + byMeaning(candidate);
     const parts = {
       text: text?.get(candidate),
-      meaning: cosines?.get(candidate),
+      coverage: text && (text.get(candidate) ?? 0) / full,
+      meaning: cosines && (cosines.get(candidate) ?? 0),
       textRank,
       meaningRank,
       ...factors.get(candidate)?.parts,
@@ -155,6 +172,9 @@ export function rank(db: Database, query: string, options: SearchOptions): Ranke
     return { candidate, score, parts };
   });
   const best = scored.reduce((most, { score }) => Math.max(most, score), 0) || 1;
+  const counted = new Map(question.terms.map(({ term, documents }) => [term, documents]));
+  const clues = cluesIn(question.text, (term) => counted.get(term) ?? holdersOf(db, term));
+  const evidence = evidenceOf(db, clues, cosines, meaning?.fluency);
   return scored
     .map((hit) => ({ ...hit, score: hit.score + hit.parts.exact * best }))
     .filter(({ score }) => score > 0)
@@ -164,7 +184,9 @@ export function rank(db: Database, query: string, options: SearchOptions): Ranke
       key: candidate.key,
       score,
       parts: Object.fromEntries(
-        Object.entries(parts).filter((part): part is [string, number] => part[1] !== undefined),
+        Object.entries({ ...parts, fit: Math.max(0, evidence(candidate)) }).filter(
+          (part): part is [string, number] => part[1] !== undefined,
+        ),
       ),
     }));
 }
