@@ -61,3 +61,17 @@ test("memory's advice names an adapter's own command, and records stay as they w
   await commandsIn('handoff write', { goal: 'Ship' });
   expect(await commandsIn('boot')).toEqual(['keelson-codex handoff', 'keelson sync', 'keelson-codex memory']);
 });
+
+test('recall says when nothing matches well', async () => {
+  const target = await setUp({
+    ...record('a', 'Refunds are retried in a file queue.'),
+    ...record('b', 'Logs rotate.'),
+  });
+  const isWeak = async (query) => (await target.cliJson('memory', 'recall', query)).weak;
+  for (const query of ['how are refunds retried', 'file', 'b', 'what happened today'])
+    expect(await isWeak(query), query).toBeUndefined();
+  expect([await isWeak('kubernetes'), await isWeak('kubernetes manifest file')]).toEqual([true, true]);
+  expect((await target.cli('memory', 'recall', 'kubernetes manifest file')).stdout).toMatch(
+    /matches well[\s\S]*Refunds/,
+  );
+});

@@ -25,10 +25,16 @@ export interface Found {
   mode: Mode;
   /** Why that was not the best one, or not for every record. */
   warning?: string;
+  /** True if nothing matches well: any results are only the least unlike. */
+  weak?: boolean;
   results: (Recalled & { scope: Scope })[];
 }
 
 const VAULT_PATIENCE_MS = 5000;
+
+/** A match is good if any one part of its score is over its bar. */
+const GOOD_OVER = { exact: 0, fit: 0, coverage: 0.6, author: 1, date: 2 };
+const isGood = ({ explain }: Recalled) => Object.entries(GOOD_OVER).some(([part, bar]) => (explain[part] ?? 0) > bar);
 
 const embeddings = () => import('@keelson/embeddings');
 const textAlone = (why: string) => ({ mode: 'text' as const, warning: `This search used text alone. ${why}` });
@@ -73,7 +79,8 @@ export async function searchMemory(memory: Memory, query: string, options: Memor
     if (embedder) await embedMemory(personal, embedder, VAULT_PATIENCE_MS);
     hits.push(...(await hitsIn(personal, 'personal')));
   }
-  return { mode, warning, results: hits.sort((a, b) => b.score - a.score).slice(offset, offset + limit) };
+  const best = hits.sort((a, b) => b.score - a.score).slice(0, offset + limit);
+  return { mode, warning, ...(best.some(isGood) ? {} : { weak: true }), results: best.slice(offset) };
 }
 
 /** Installs the project's embedding model, or repairs it, and gives each entry a vector. */
