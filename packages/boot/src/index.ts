@@ -1,2 +1,3 @@
 export { type Boot, type BootOptions, bootContext, staticDigest } from './boot.ts';
-export { conceptContext, errorContext, fileContext, type ReminderOptions } from './reminders.ts';
+export { servePrompts } from './prompt-server.ts';
+export { conceptContext, errorContext, fileContext, promptContext, type ReminderOptions } from './reminders.ts';

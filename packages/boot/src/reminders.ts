@@ -2,11 +2,14 @@
 import { estimateTokens, loadConfig } from '@keelson/core';
 import { type Entry, type Memory, playbooksFor, type State, statesOf } from '@keelson/memory';
 import { rankRecords } from './digest.ts';
+import { DELIVERED, fittingIds, type Index, MAX_RECORDS, type Stored } from './fitting.ts';
 import { budgeted, DATA_NOTICE, entryLine, labelled } from './lines.ts';
+import { passagesOf } from './passages.ts';
+import { askServers } from './prompt-socket.ts';
 
 /** How much room a reminder has, and what the conversation has had already. */
 export interface ReminderOptions {
-  /** Tokens. The default is `budgets.touch` in the config. */
+  /** Tokens. The default is `budgets.touch` in the config, or for a prompt `budgets.prompt`. */
   budget: number;
   /** Marks a record as delivered in this conversation. False if it was already. By default none was. */
   claim(id: string): boolean;
@@ -17,14 +20,14 @@ function reminder(
   name: string,
   found: { entry: Entry; state: State }[],
   { budget = loadConfig(root, env).config.budgets.touch, claim = () => true }: Partial<ReminderOptions> = {},
-  length?: number,
+  { length, most = Infinity }: { length?: number; most?: number } = {},
 ): string | undefined {
   const room = budgeted(budget - estimateTokens(labelled(name, [DATA_NOTICE])));
-  const lines = found.flatMap(({ entry, state }) => {
+  for (const { entry, state } of found) {
     const line = entryLine(entry, state, length);
-    return room.fits(line) && claim(entry.id) && room.add(line) ? [line] : [];
-  });
-  return lines.length > 0 ? labelled(name, [DATA_NOTICE, ...lines]) : undefined;
+    if (room.lines.length < most && room.fits(line) && claim(entry.id)) room.add(line);
+  }
+  return room.lines.length > 0 ? labelled(name, [DATA_NOTICE, ...room.lines]) : undefined;
 }
 
 /** The records about some files. */
@@ -42,10 +45,24 @@ export async function errorContext(
   output: string,
   options?: Partial<ReminderOptions>,
 ): Promise<string | undefined> {
-  return reminder(memory, 'playbook', withStates(memory, await playbooksFor(memory, output)), options, 900);
+  return reminder(memory, 'playbook', withStates(memory, await playbooksFor(memory, output)), options, { length: 900 });
 }
 
 const MAX_CONCEPTS = 3;
+
+/** The records about the concepts that a text names: the first of each concept, and the rest. */
+function aboutConcepts({ graph }: Index, text: string): [first: Stored[], rest: Stored[]] {
+  const found = graph
+    .namedIn(text)
+    .slice(0, MAX_CONCEPTS)
+    .map(({ name }) => graph.documents(name, 3));
+  const linkingAt = (place: number) => found.flatMap(({ linking }) => linking[place] ?? []);
+  // Each concept's own record comes before any record that only links to one.
+  return [
+    [...found.flatMap(({ titled }) => titled ?? []), ...linkingAt(0)],
+    [...linkingAt(1), ...linkingAt(2)],
+  ];
+}
 
 /** The records about the concepts that a prompt or a brief names. */
 export async function conceptContext(
@@ -53,20 +70,45 @@ export async function conceptContext(
   text: string,
   options?: Partial<ReminderOptions>,
 ): Promise<string | undefined> {
-  const found = await memory.read(({ graph }) =>
-    graph
-      .namedIn(text)
-      .slice(0, MAX_CONCEPTS)
-      .map(({ name }) => graph.documents(name, 3)),
-  );
-  // Each concept's own record comes before any record that only links to one.
-  const documents = [
-    ...found.flatMap(({ titled }) => titled ?? []),
-    ...[0, 1, 2].flatMap((place) => found.flatMap(({ linking }) => linking[place] ?? [])),
-  ];
-  const entries = documents.filter(({ weight }) => weight !== 0).map(({ data, body }) => ({ ...data, body }) as Entry);
+  const documents = await memory.read((index) => aboutConcepts(index, text).flat());
+  const entries = documents.filter(({ weight }) => weight !== 0).map(entryOf);
   return reminder(memory, 'memory', withStates(memory, entries), options);
 }
+
+/**
+ * Up to five records and private candidates that fit a prompt or a brief, or that are about a concept which it names.
+ * It goes by meaning too while `servePrompts` runs for the project, and never loads a model itself.
+ */
+export async function promptContext(
+  memory: Memory,
+  prompt: string,
+  options: Partial<ReminderOptions> = {},
+): Promise<string | undefined> {
+  const { budget = loadConfig(memory.root, memory.env).config.budgets.prompt, claim } = options;
+  if (budget === 0) return undefined;
+  const texts = passagesOf(prompt);
+  const served = await askServers(memory.root, texts);
+  const documents = await memory.read((index) => {
+    const fitting =
+      served ??
+      fittingIds(
+        index,
+        texts.map((text) => ({ text })),
+      );
+    const [first = [], rest = []] = aboutConcepts(index, prompt).map((found) => found.map(({ id }) => id));
+    // Listing them makes a hurried memory check their files.
+    return [...new Set([...first, ...fitting, ...rest])].flatMap((id) => index.list({ ...DELIVERED, id, limit: 1 }));
+  });
+  return reminder(
+    memory,
+    'memory',
+    withStates(memory, documents.map(entryOf)),
+    { budget, claim },
+    { most: MAX_RECORDS },
+  );
+}
+
+const entryOf = ({ data, body }: Stored) => ({ ...data, body }) as Entry;
 
 function withStates({ root }: Memory, entries: Entry[]): { entry: Entry; state: State }[] {
   const states = statesOf(root, entries);

@@ -1,5 +1,5 @@
 // The records that fit what a person or a delegating agent has just asked for.
-import { conceptContext } from '@keelson/boot';
+import { promptContext } from '@keelson/boot';
 import type { EngineRequest } from '@keelson/install/runtime';
 import type { Memory } from '@keelson/memory';
 
@@ -9,5 +9,5 @@ export function recordsForPrompt(
   asked: string,
   options: { budget: number; claim(id: string): boolean },
 ): Promise<string | undefined> {
-  return conceptContext(memory, asked, options);
+  return promptContext(memory, asked, options);
 }

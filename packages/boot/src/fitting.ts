@@ -1,0 +1,12 @@
+// The one search for a prompt, which a hook makes by text and a server by meaning too.
+import type { Entry } from '@keelson/memory';
+import type { Document, Filter, Passage, SearchIndex } from '@keelson/search';
+
+export type Stored = Document<Omit<Entry, 'body'>>;
+export type Index = SearchIndex<Omit<Entry, 'body'>>;
+
+export const MAX_RECORDS = 5;
+export const DELIVERED: Filter = { groups: ['records', 'candidates'], inForce: true };
+
+export const fittingIds = (index: Index, passages: readonly Passage[]): string[] =>
+  index.fitting(passages, { ...DELIVERED, limit: MAX_RECORDS }).map(({ id }) => id);
