@@ -31,7 +31,17 @@ function toolOf(operation: Operation): Tool {
   };
 }
 
-/** Serves the operation table over stdio, until the client closes its end. */
+/** The tools work without this, so a fault in it only goes to the host's log. */
+async function helpPromptHooks({ root, env }: OperationContext, signal: AbortSignal): Promise<void> {
+  try {
+    const { servePrompts } = await import('@keelson/boot');
+    await servePrompts({ root, env, signal });
+  } catch (error) {
+    process.stderr.write(`Keelson matches prompts by text alone. ${errorMessage(error)}\n`);
+  }
+}
+
+/** Serves the operation table over stdio, and the embedding model to prompt hooks, until the client closes its end. */
 export async function serve(context: OperationContext): Promise<void> {
   const tools = offered(context);
   // The high-level server takes no JSON Schema, which is what operations are defined in.
@@ -60,8 +70,15 @@ export async function serve(context: OperationContext): Promise<void> {
   });
 
   const ended = new Promise((resolve) => process.stdin.once('end', resolve).once('close', resolve));
+  const closing = new AbortController();
+  let prompts: Promise<void> | undefined;
+  // The host waits for the handshake, so the model loads after it.
+  server.oninitialized = () => {
+    prompts ??= helpPromptHooks(context, closing.signal);
+  };
   await server.connect(new StdioServerTransport());
   await ended;
+  closing.abort();
   await new Promise(setImmediate);
-  await Promise.allSettled(running);
+  await Promise.allSettled([...running, prompts]);
 }
