@@ -7,7 +7,8 @@ import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
 import { guardTranscripts } from './guard-transcripts.ts';
 import { claims, stack } from './insight.ts';
 import { memorySpeed } from './memory.ts';
-import { recallQuality } from './recall.ts';
+import { promptQuality, promptSpeed } from './prompts.ts';
+import { codeRecall, recallQuality } from './recall.ts';
 import { rules } from './rules.ts';
 import { scale } from './scale.ts';
 import { syncSpeed } from './sync.ts';
@@ -23,6 +24,9 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   citations,
   'memory-speed': memorySpeed,
   recall: recallQuality,
+  'recall-code': codeRecall,
+  prompts: promptQuality,
+  'prompt-speed': promptSpeed,
   scale,
   stack,
   claims,

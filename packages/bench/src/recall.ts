@@ -1,24 +1,13 @@
 // Recall@10 on stores with labelled questions, through the public API with its default settings.
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { installEmbeddings, loadEmbedder } from '@keelson/embeddings';
-import { embedMemory, importRecords, openMemory, recall } from '@keelson/memory';
+import { basename } from 'node:path';
+import { embedMemory, recall } from '@keelson/memory';
 import { DatabaseSync } from '@photostructure/sqlite';
-import { scratch } from './measure.ts';
+import { codeStore } from './code-questions.ts';
+import { filled, installedModel, mean, type Store, storesIn } from './stores.ts';
 
-interface Question {
-  query: string;
-  evidence: string[];
-  exclude?: string | string[];
-}
 type Search = (query: string) => Promise<{ id: string }[]>;
 
 const DEPTH = 10;
-const parseLines = <Line>(text: string): Line[] =>
-  text
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 
 /** FTS5 with its own stemmer and nothing else. */
 export function plainSearch(
@@ -36,25 +25,21 @@ export function plainSearch(
       .all((query.match(/\w+/g) ?? []).map((word) => `"${word}"`).join(' OR '));
 }
 
-export async function recallQuality([folder]: string[]): Promise<void> {
-  if (!folder) throw new Error('Give a folder whose subfolders each hold records.jsonl and questions.jsonl.');
-  await installEmbeddings({ progress: console.error });
-  const embedder = await loadEmbedder();
+/** Stores whose names differ only in a closing number are scored as one set. */
+async function score(stores: [name: string, store: Store][]): Promise<void> {
+  const embedder = await installedModel();
   const scores: Record<string, Record<string, number[]>> = {};
-  for (const { name } of readdirSync(folder, { withFileTypes: true }).filter((item) => item.isDirectory())) {
-    const records = readFileSync(join(folder, name, 'records.jsonl'), 'utf8');
-    const memory = openMemory({ root: scratch(name) });
-    await importRecords(memory, records, name);
-    if (embedder) await embedMemory(memory, embedder);
+  for (const [name, { records, questions }] of stores) {
+    const memory = await filled(records);
+    await embedMemory(memory, embedder);
     const searches: Record<string, Search> = {
-      'plain BM25': plainSearch(parseLines(records)),
+      'plain BM25': plainSearch(records),
       text: (query) => recall(memory, query, { limit: 2 * DEPTH }),
+      meaning: (query) => recall(memory, query, { limit: 2 * DEPTH, embedder, semantic: true }),
       hybrid: (query) => recall(memory, query, { limit: 2 * DEPTH, embedder }),
     };
-    const set = name.replace(/-\d+$/, '');
-    for (const { query, evidence, exclude = [] } of parseLines<Question>(
-      readFileSync(join(folder, name, 'questions.jsonl'), 'utf8'),
-    )) {
+    for (const { query, evidence, exclude = [], kind = '' } of questions.filter((each) => each.evidence.length > 0)) {
+      const set = `${name.replace(/-\d+$/, '')} ${kind}`.trim();
       for (const [mode, search] of Object.entries(searches)) {
         const found = (await search(query)).filter(({ id }) => ![exclude].flat().includes(id)).slice(0, DEPTH);
         scores[set] ??= {};
@@ -64,8 +49,17 @@ export async function recallQuality([folder]: string[]): Promise<void> {
     }
     memory.close();
   }
-  const mean = (values: number[]) => Number((values.reduce((sum, value) => sum + value, 0) / values.length).toFixed(3));
   const mapValues = <From, To>(table: Record<string, From>, map: (value: From) => To) =>
     Object.fromEntries(Object.entries(table).map(([key, value]) => [key, map(value)]));
   console.table(mapValues(scores, (modes) => mapValues(modes, mean)));
+}
+
+export async function recallQuality([folder]: string[]): Promise<void> {
+  if (!folder) throw new Error('Give a folder whose subfolders each hold records.jsonl and questions.jsonl.');
+  await score(storesIn(folder));
+}
+
+export async function codeRecall(folders: string[]): Promise<void> {
+  if (folders.length === 0) throw new Error('Give folders of Python, Go, Rust, JavaScript or TypeScript source.');
+  await score(folders.map((folder) => [basename(folder), codeStore(folder)]));
 }

@@ -1,11 +1,11 @@
 // Search and the graph at 100,000 records, in a process that stays open as the server does.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { installEmbeddings, loadEmbedder } from '@keelson/embeddings';
 import { embedMemory, openMemory, recall } from '@keelson/memory';
 import { bin, median, milliseconds, run, scratch, seededRandom } from './measure.ts';
 import { prose } from './memory.ts';
 import { plainSearch } from './recall.ts';
+import { installedModel } from './stores.ts';
 
 function* madeUp(size: number): Generator<{ id: string; title: string; body: string }> {
   const [text, random] = [prose(3), seededRandom(5)];
@@ -41,9 +41,7 @@ export async function scale([size = '100000']: string[]): Promise<void> {
   build(Number(size) / 10);
   const root = build(Number(size));
   const memory = openMemory({ root });
-  await installEmbeddings();
-  const embedder = await loadEmbedder();
-  if (!embedder) throw new Error('The model is not installed.');
+  const embedder = await installedModel();
   // Records get random vectors, which are as slow to search as real ones. Queries go through the real model.
   const random = seededRandom(7);
   await embedMemory(memory, {
