@@ -135,17 +135,15 @@ export function rank(db: Database, query: string, options: SearchOptions): Ranke
         date: 1 + DATE_BOOST * closenessTo(question.periods, created ?? 0),
         decay: weigh?.({ id, type: type ?? undefined, refreshed: refreshed ?? undefined }) ?? 1,
       };
-      return [
-        candidate,
-        { parts, product: parts.author * parts.date * parts.decay, named: parts.author * parts.date - 1 },
-      ];
+      return [candidate, { parts, lift: parts.author * parts.date }];
     }),
   );
+  const liftOf = (candidate: Candidate) => factors.get(candidate)?.lift ?? 1;
   const byText = (candidate: Candidate) => {
-    const { product = 1, named = 0 } = factors.get(candidate) ?? {};
-    return text ? ((text.get(candidate) ?? 0) + (named > 0.1 ? named / 100 : 0)) * product : 0;
+    const lift = liftOf(candidate);
+    return text ? ((text.get(candidate) ?? 0) + (lift > 1.1 ? (lift - 1) / 100 : 0)) * lift : 0;
   };
-  const byMeaning = (candidate: Candidate) => (semantic?.get(candidate) ?? 0) * (factors.get(candidate)?.product ?? 1);
+  const byMeaning = (candidate: Candidate) => (semantic?.get(candidate) ?? 0) * liftOf(candidate);
   const places = text && semantic && [placesIn(byText, wanted), placesIn(byMeaning, wanted)];
   const full = fullScore(db, question);
   const meaningWeight = MEANING_WEIGHT * Math.max(UNREAD_SHARE, (meaning?.fluency ?? 1) ** 2);
@@ -159,7 +157,9 @@ export function rank(db: Database, query: string, options: SearchOptions): Ranke
 
   const scored = wanted.map((candidate) => {
     const [textRank, meaningRank] = places?.map((order) => order.get(candidate)) ?? [];
-    const score = places ? fused(candidate) : byText(candidate) + byMeaning(candidate);
+    const match = places ? fused(candidate) : byText(candidate) + byMeaning(candidate);
+    // Age applies last, so that it does not shift the balance between the sides.
+    const score = match * (factors.get(candidate)?.parts.decay ?? 1);
     const parts = {
       text: text?.get(candidate),
       coverage: text && (text.get(candidate) ?? 0) / full,

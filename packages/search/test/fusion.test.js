@@ -36,3 +36,10 @@ test('a document that has no vector yet is found by its words', async () => {
   index.update([document('ledger quota')]);
   expect(first(index, 'who raised the ledger quota').document.id).toBe('ledger quota');
 });
+
+test('age takes the same share of a fused score, whichever side that came from', async () => {
+  const index = await indexOf({ 'ledger quota': 0.1, 'disk is full': 0.6 });
+  const scores = (weigh) => index.search('ledger', { meaning: { vector: at(1) }, weigh }).map(({ score }) => score);
+  expect(scores(() => 0.5)).toEqual(scores().map((score) => score / 2));
+  expect(scores()).toHaveLength(2);
+});
