@@ -101,7 +101,8 @@ export function graphOf<Data>(db: Database): Graph<Data> {
 
   return {
     concept: (name) => rowsFor([name]).map(plain)[0],
-    namedIn: (text) => rowsFor(phrasesIn(text)).map(plain),
+    // A hook asks this of every prompt, and most projects have no concepts.
+    namedIn: (text) => (db.all('SELECT 1 FROM concepts LIMIT 1').length > 0 ? rowsFor(phrasesIn(text)).map(plain) : []),
     concepts: (limit = -1) =>
       db.all<Row>('SELECT * FROM concepts WHERE documents > 0 ORDER BY documents DESC, key LIMIT ?', limit).map(plain),
 
