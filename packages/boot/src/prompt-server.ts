@@ -10,6 +10,8 @@ import { type Listener, listen } from './prompt-socket.ts';
 const CHECK_MS = 10_000;
 /** How long to embed records before looking up from it. */
 const SLICE_MS = 50;
+/** The hook is waiting, so a prompt's other passages go by their words. */
+const MAX_EMBEDDED = 4;
 
 /** Reading makes an index, which must not start a `.keelson` folder where there is none. */
 const isSetUp = ({ root }: Memory) => statOf(join(root, layout.state)) !== undefined;
@@ -20,11 +22,11 @@ async function modelFor(memory: Memory): Promise<Embedder | undefined> {
 }
 
 async function idsFor(memory: Memory, embedder: Embedder, texts: string[]): Promise<string[]> {
-  const vectors = await embedder.embed(texts);
-  const passages = texts.map((text, at) => ({
-    text,
-    meaning: { vector: vectors[at] as Float32Array, fluency: embedder.fluency?.(text) },
-  }));
+  const vectors = await embedder.embed(texts.slice(0, MAX_EMBEDDED));
+  const passages = texts.map((text, at) => {
+    const vector = vectors[at];
+    return { text, meaning: vector && { vector, fluency: embedder.fluency?.(text) } };
+  });
   return memory.read((index) => fittingIds(index, passages));
 }
 

@@ -2,7 +2,7 @@
 // owner can open. Hosts give hooks and servers different environments, so a server leaves its address in the project.
 import { lstatSync, mkdtempSync, rmdirSync, rmSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import {
   errorCode,
   layout,
@@ -95,7 +95,8 @@ export async function listen(root: string, answer: Answer): Promise<Listener> {
     try {
       const { root: asked, passages } = await messageFrom(socket);
       // A copy of the project has a copy of the address.
-      const ids = asked === root && isStrings(passages) ? await answer(passages) : undefined;
+      const isOurs = typeof asked === 'string' && relative(root, asked) === '';
+      const ids = isOurs && isStrings(passages) ? await answer(passages) : undefined;
       socket.end(`${JSON.stringify({ ids })}\n`, drop);
     } catch {
       drop();
