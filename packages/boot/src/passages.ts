@@ -4,14 +4,21 @@ const PASSAGE_CHARACTERS = 300;
 const MAX_PASSAGES = 8;
 /** How much is read at each end of a prompt. */
 const END_CHARACTERS = 8000;
+const MIDDLE_CHARACTERS = 1_000_000;
 
 const TROUBLE = /err|exception|fail|fatal|fault|panic|denied|refused|cannot|invalid|not found|timed? ?out|warn/i;
-const STACK_FRAME = /^(at .*:\d+|at .*\)$|File ".*", line \d+)/;
+const STACK_FRAME = /^(at .*(:\d+|\))$|File ".*", line \d+)/;
 const SENTENCE_END = /(?<=[.?!] |[。？！])/;
 
-/** The start and the end of a prompt, where people put their own words. */
-const endsOf = (prompt: string): string =>
-  prompt.length > 2 * END_CHARACTERS ? `${prompt.slice(0, END_CHARACTERS)}\n${prompt.slice(-END_CHARACTERS)}` : prompt;
+/** The start and the end of a prompt, where people put their own words, and the first errors between them. */
+function abridged(prompt: string): string {
+  if (prompt.length <= 2 * END_CHARACTERS) return prompt;
+  const middle = prompt.slice(END_CHARACTERS, -END_CHARACTERS).slice(0, MIDDLE_CHARACTERS);
+  const troubles = middle.split('\n').filter((line) => TROUBLE.test(line));
+  return [prompt, troubles.join('\n'), prompt.slice(-END_CHARACTERS)]
+    .map((part) => part.slice(0, END_CHARACTERS))
+    .join('\n');
+}
 
 /** A line in pieces that fit a passage, cut between sentences where it has any. */
 function piecesOf(line: string): string[] {
@@ -28,7 +35,7 @@ function piecesOf(line: string): string[] {
 
 /** The parts of a prompt that are worth looking up, each by itself, the most telling first. */
 export function passagesOf(prompt: string): string[] {
-  const text = endsOf(prompt).trim();
+  const text = abridged(prompt).trim();
   if (text.length <= PASSAGE_CHARACTERS) return [text];
   const lines = text
     .split('\n')

@@ -87,25 +87,16 @@ export async function promptContext(
   const { budget = loadConfig(memory.root, memory.env).config.budgets.prompt, claim } = options;
   if (budget === 0) return undefined;
   const texts = passagesOf(prompt);
+  const passages = texts.map((text) => ({ text }));
   const served = await askServers(memory.root, texts);
   const documents = await memory.read((index) => {
-    const fitting =
-      served ??
-      fittingIds(
-        index,
-        texts.map((text) => ({ text })),
-      );
+    const fitting = served ?? fittingIds(index, passages);
     const [first = [], rest = []] = aboutConcepts(index, prompt).map((found) => found.map(({ id }) => id));
     // Listing them makes a hurried memory check their files.
     return [...new Set([...first, ...fitting, ...rest])].flatMap((id) => index.list({ ...DELIVERED, id, limit: 1 }));
   });
-  return reminder(
-    memory,
-    'memory',
-    withStates(memory, documents.map(entryOf)),
-    { budget, claim },
-    { most: MAX_RECORDS },
-  );
+  const found = withStates(memory, documents.map(entryOf));
+  return reminder(memory, 'memory', found, { budget, claim }, { most: MAX_RECORDS });
 }
 
 const entryOf = ({ data, body }: Stored) => ({ ...data, body }) as Entry;

@@ -56,9 +56,9 @@ test.each(['\n', '\r\n'])("a pasted log is read for its errors and for the perso
     frames: 'The tokenizer in parser.js is vendored.',
     ...numbered(50, (n) => `Module w${n}x is owned by team w${n}y.`),
   });
-  const noise = Array.from({ length: 60 }, (_, n) => `10:00:${n} INFO GET /health answered in ${n} ms`);
+  const noise = Array.from({ length: 600 }, (_, n) => `10:00:${n} INFO GET /health answered in ${n} ms`);
   const error = ['ERROR prepared statement s0 exists', '    at tokenizer (parser.js:1:2)'];
-  const prompt = [...noise, ...error, ...noise, 'and since then the invoices have gaps'].join(newline);
+  const prompt = [...noise, ...error, ...noise, 'at 10:30 the invoices had gaps too'].join(newline);
   expect((await ids(prompt)).sort()).toEqual(['invoices', 'pool']);
 });
 
