@@ -95,7 +95,7 @@ export async function recall(memory: Memory, query: string, options: RecallOptio
   const ranking = {
     now: memory.now().getTime(),
     weigh: decayIn(memory),
-    meaning: vector && { vector, only: semantic },
+    meaning: vector && { vector, fluency: embedder?.fluency?.(query), only: semantic },
   };
   const hits = await memory.read(async (index) => {
     if (embedder) await index.embed(embedder, { milliseconds: 0 });
