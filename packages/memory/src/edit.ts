@@ -132,7 +132,7 @@ const logged = (memory: Memory, entry: Entry, change: string, reason: string, wa
 export function archiveEntry(memory: Memory, entry: Entry, reason: string, change = 'archived'): Promise<string> {
   if (entry.place === 'candidates') {
     const message = 'This is a private candidate, and the archive is kept in git.';
-    throw new KeelsonError({ file: entry.file, message, remedy: `Run \`keelson memory review --drop ${entry.id}\`.` });
+    throw new KeelsonError({ file: entry.file, message, remedy: `Run \`keelson memory triage --drop ${entry.id}\`.` });
   }
   return changeEntry(memory, entry, logged(memory, entry, change, reason), {
     to: entry.place === 'archive' ? undefined : fileIn(memory, memory.folders.archive, entry),

@@ -1,5 +1,5 @@
 export { listRecords, type Shown, type Summary, showEntry } from './browse.ts';
-export * from './candidates.ts';
+export { type Candidate, eraseCandidates, offerCandidates } from './candidates.ts';
 export { type Place, parsePlace } from './citations.ts';
 export { committedFiles } from './commits.ts';
 export { type Concepts, conceptsOf } from './concepts.ts';
@@ -42,6 +42,7 @@ export { type Found, type MemorySearch, searchMemory, setUpEmbeddings } from './
 export { type Suggestion, suggestNote } from './suggest.ts';
 export { currentTask } from './task-names.ts';
 export { addTaskNote, closeTask, wrapTask } from './tasks.ts';
+export { type Triage, triageNotes } from './triage.ts';
 export { type Maintenance, maintainMemory, type Review, reviewMemory } from './upkeep.ts';
 export { CONFIRMATIONS_FOR_A_RULE, confirmRecord, type Verified, verifyRecords } from './verify.ts';
 export { checkText } from './write.ts';

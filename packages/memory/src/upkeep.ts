@@ -15,6 +15,8 @@ interface Named {
 /** What needs a person's decision. */
 export interface Review {
   notes: (Named & { path: string; reason: string })[];
+  /** The private notes, in full, since approving one puts its text in git. */
+  candidates: (Named & { path: string; reason: string; text: string })[];
   /** Pairs that seem to disagree. */
   contradictions: Named[][];
   ruleCandidates: (Named & { confirmations: number })[];
@@ -43,6 +45,12 @@ export async function reviewMemory(memory: Memory): Promise<Review> {
     notes: entries
       .filter(({ place }) => place === 'inbox')
       .map((note) => ({ ...named(note), path: note.file, reason: note.waiting ?? 'It was put in the inbox by hand.' })),
+    candidates: (await listEntries(memory, { groups: ['candidates'] })).map((note) => ({
+      ...named(note),
+      path: note.file,
+      reason: note.waiting ?? '',
+      text: note.body,
+    })),
     contradictions: entries.flatMap((entry) => opponentsOf(entry).map((other) => [named(entry), named(other)])),
     ruleCandidates: [...records.values()]
       .filter(({ confirmed }) => confirmed.length >= CONFIRMATIONS_FOR_A_RULE)
