@@ -97,6 +97,9 @@ importers:
 
   adapters/claude-hooks:
     dependencies:
+      '@keelson/adapter-kit':
+        specifier: workspace:*
+        version: link:../../packages/adapter-kit
       '@keelson/cli':
         specifier: workspace:*
         version: link:../../packages/cli
@@ -119,6 +122,9 @@ importers:
 
   adapters/codex:
     dependencies:
+      '@keelson/adapter-kit':
+        specifier: workspace:*
+        version: link:../../packages/adapter-kit
       '@keelson/cli':
         specifier: workspace:*
         version: link:../../packages/cli
@@ -141,6 +147,9 @@ importers:
 
   adapters/copilot:
     dependencies:
+      '@keelson/adapter-kit':
+        specifier: workspace:*
+        version: link:../../packages/adapter-kit
       '@keelson/cli':
         specifier: workspace:*
         version: link:../../packages/cli
@@ -163,6 +172,9 @@ importers:
 
   adapters/cursor-mdc:
     dependencies:
+      '@keelson/adapter-kit':
+        specifier: workspace:*
+        version: link:../../packages/adapter-kit
       '@keelson/cli':
         specifier: workspace:*
         version: link:../../packages/cli
@@ -185,6 +197,9 @@ importers:
 
   adapters/gemini:
     dependencies:
+      '@keelson/adapter-kit':
+        specifier: workspace:*
+        version: link:../../packages/adapter-kit
       '@keelson/cli':
         specifier: workspace:*
         version: link:../../packages/cli
@@ -207,6 +222,9 @@ importers:
 
   adapters/opencode:
     dependencies:
+      '@keelson/adapter-kit':
+        specifier: workspace:*
+        version: link:../../packages/adapter-kit
       '@keelson/cli':
         specifier: workspace:*
         version: link:../../packages/cli
@@ -216,6 +234,9 @@ importers:
       '@keelson/hooks':
         specifier: workspace:*
         version: link:../../packages/hooks
+      '@photostructure/sqlite':
+        specifier: 'catalog:'
+        version: 1.2.1
     devDependencies:
       '@keelson/build':
         specifier: workspace:*
@@ -264,12 +285,30 @@ importers:
       '@keelson/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@types/mdast':
+        specifier: ^4.0.4
+        version: 4.0.4
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      remark-parse:
+        specifier: 11.0.0
+        version: 11.0.0
+      unified:
+        specifier: 11.0.5
+        version: 11.0.5
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/bench:
     dependencies:
+      '@keelson/boot':
+        specifier: workspace:*
+        version: link:../boot
       '@keelson/bundle':
         specifier: workspace:*
         version: link:../bundle
@@ -285,6 +324,9 @@ importers:
       '@keelson/insight':
         specifier: workspace:*
         version: link:../insight
+      '@keelson/journal':
+        specifier: workspace:*
+        version: link:../journal
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
@@ -322,9 +364,15 @@ importers:
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
+      '@keelson/embeddings':
+        specifier: workspace:*
+        version: link:../embeddings
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
+      '@keelson/search':
+        specifier: workspace:*
+        version: link:../search
     devDependencies:
       '@keelson/build':
         specifier: workspace:*
@@ -475,6 +523,9 @@ importers:
       '@keelson/install':
         specifier: workspace:*
         version: link:../install
+      '@keelson/journal':
+        specifier: workspace:*
+        version: link:../journal
       '@keelson/loop':
         specifier: workspace:*
         version: link:../loop
@@ -708,6 +759,9 @@ importers:
       '@keelson/install':
         specifier: workspace:*
         version: link:../install
+      '@keelson/loop':
+        specifier: workspace:*
+        version: link:../loop
       '@keelson/operations':
         specifier: workspace:*
         version: link:../operations
@@ -849,6 +903,9 @@ importers:
       '@keelson/install':
         specifier: workspace:*
         version: link:../install
+      '@keelson/journal':
+        specifier: workspace:*
+        version: link:../journal
       '@keelson/loop':
         specifier: workspace:*
         version: link:../loop
@@ -960,6 +1017,9 @@ importers:
       '@keelson/guard-project':
         specifier: workspace:*
         version: link:../guard-project
+      '@keelson/journal':
+        specifier: workspace:*
+        version: link:../journal
       '@keelson/loop':
         specifier: workspace:*
         version: link:../loop
@@ -972,6 +1032,31 @@ importers:
       '@keelson/search':
         specifier: workspace:*
         version: link:../search
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:*
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+
+  packages/journal:
+    dependencies:
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+      '@keelson/guard':
+        specifier: workspace:*
+        version: link:../guard
+      '@keelson/loop':
+        specifier: workspace:*
+        version: link:../loop
+      '@keelson/memory':
+        specifier: workspace:*
+        version: link:../memory
     devDependencies:
       '@keelson/build':
         specifier: workspace:*
@@ -1013,6 +1098,9 @@ importers:
 
   packages/mcp:
     dependencies:
+      '@keelson/boot':
+        specifier: workspace:*
+        version: link:../boot
       '@keelson/content':
         specifier: workspace:*
         version: link:../content
@@ -1127,6 +1215,9 @@ importers:
       '@keelson/install':
         specifier: workspace:*
         version: link:../install
+      '@keelson/journal':
+        specifier: workspace:*
+        version: link:../journal
       '@keelson/loop':
         specifier: workspace:*
         version: link:../loop
