@@ -7,6 +7,7 @@ import { coreSchemas, formatJson, readText } from '@keelson/core';
 import { importSchemas } from '@keelson/importers';
 import { insightSchemas } from '@keelson/insight';
 import { installSchemas } from '@keelson/install';
+import { journalSchemas } from '@keelson/journal';
 import { loopSchemas } from '@keelson/loop';
 import { memorySchemas } from '@keelson/memory';
 import { rulesSchemas } from '@keelson/rules';
@@ -28,6 +29,7 @@ const schemas = {
   ...importSchemas,
   ...installSchemas,
   ...checkpointSchemas,
+  ...journalSchemas,
 };
 const dialect = 'http://json-schema.org/draft-07/schema#';
 

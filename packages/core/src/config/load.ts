@@ -43,6 +43,7 @@ export interface Config {
   specialists?: string[];
   aliases: Record<string, string>;
   formatters: boolean;
+  journal?: boolean;
   bridge: { agents: Record<string, { command?: string; args?: string[] }>; mcpWrites: boolean };
   embeddings: { model?: string };
   budgets: { boot: number; prompt?: number; touch: number };
@@ -183,6 +184,8 @@ function merge(layers: ConfigFile[]): Config {
     specialists: last((layer) => layer.specialists) ?? stockByDefault,
     aliases: Object.fromEntries(all((layer) => Object.entries(layer.aliases ?? {}))),
     formatters: last((layer) => layer.formatters) ?? true,
+    // A cloned repository cannot switch on what its user has switched off.
+    journal: layers.every((layer) => layer.journal !== false),
     bridge: {
       agents: Object.fromEntries(all((layer) => Object.entries(layer.bridge?.agents ?? {}))),
       mcpWrites: last((layer) => layer.bridge?.mcpWrites) ?? false,

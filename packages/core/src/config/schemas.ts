@@ -69,6 +69,7 @@ const config = object(
     formatters: flag(
       "Run the project's formatter and linter after an edit. Each tool needs trust. The default is true.",
     ),
+    journal: flag('Keep a private journal of conversations. The default is true, and a false anywhere wins.'),
     bridge: object(
       {},
       {
