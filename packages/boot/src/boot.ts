@@ -1,5 +1,6 @@
 import { count, dirtyFiles, estimateTokens, layout, loadConfig } from '@keelson/core';
 import { type Entry, listEntries, type Memory } from '@keelson/memory';
+import { candidateLines } from './candidates.ts';
 import { rankRecords } from './digest.ts';
 import { budgeted, DATA_NOTICE, entryLine, inline, labelled, MAX_CHARACTERS } from './lines.ts';
 import { personalLines } from './personal.ts';
@@ -11,6 +12,8 @@ export interface BootOptions {
   budget?: number;
   /** Lines about other work in progress, such as a loop. */
   status?: readonly string[];
+  /** Lines on the last conversations, from `@keelson/journal`. */
+  journal?: readonly string[];
   /** The most characters that the host has room for. */
   characters?: number;
   /** The user's vault. It gets a quarter of the budget at most. */
@@ -26,6 +29,8 @@ export interface Boot {
   /** The ids of the records in it. */
   records: string[];
   omitted: number;
+  /** The ids of the private candidates in it. */
+  candidates?: string[];
 }
 
 const CLOSING_TOKENS = 60;
@@ -47,29 +52,36 @@ function closingLines({ total, omitted, waiting, cut }: Counts, command: string)
 export async function bootContext(memory: Memory, options: BootOptions = {}): Promise<Boot> {
   const { root, env } = memory;
   const { budget = loadConfig(root, env).config.budgets.boot, characters = MAX_CHARACTERS } = options;
-  const { status = [], command = 'keelson' } = options;
+  const { status = [], journal = [], command = 'keelson' } = options;
   // In the vault itself, its records are the project's.
   const personal = options.personal?.root === root ? undefined : options.personal;
   const changed = dirtyFiles(root, { timeout: 5000, except: layout.state })?.map(({ path }) => path);
   const { total, ranked } = await rankRecords(memory, changed ?? []);
   const { lines: work, waiting } = await workInHand(memory, command);
 
+  const unchecked = await candidateLines(memory, budget / 4, characters / 4);
+
   // The work in hand may take half of the budget at most, so that records always have room.
-  const head = budgeted((budget - CLOSING_TOKENS) / (total > 0 || personal ? 2 : 1), characters / 2);
+  const head = budgeted(
+    (budget - CLOSING_TOKENS) / (total > 0 || personal || unchecked.ids.length > 0 ? 2 : 1),
+    characters / 2,
+  );
   if (changed) head.add(checkoutLine(root, changed));
-  const cut = [...status.map((line) => inline(line, 300)), ...work].filter((line) => !head.add(line)).length;
+  const cut = [...status.map((line) => inline(line, 300)), ...work, ...journal.map((line) => inline(line, 700))].filter(
+    (line) => !head.add(line),
+  ).length;
 
   const own = personal ? await personalLines(personal, root, budget / 4 - 15, characters / 4) : [];
-  const used = [...head.lines, ...own].join('\n');
+  const used = [...head.lines, ...own, ...unchecked.lines].join('\n');
   const digest = budgeted(
     budget - CLOSING_TOKENS - estimateTokens(`${DATA_NOTICE}\n${used}`),
     characters - used.length - 400,
   );
   const records = ranked.filter(({ entry, state }) => digest.add(entryLine(entry, state))).map(({ entry }) => entry.id);
   const omitted = total - records.length;
-  const closing = closingLines({ total, omitted, waiting, cut }, command);
-  const text = labelled('boot', [DATA_NOTICE, ...head.lines, ...own, ...digest.lines, ...closing]);
-  return { text, tokens: estimateTokens(text), records, omitted };
+  const closing = closingLines({ total, omitted, waiting: waiting + unchecked.omitted, cut }, command);
+  const text = labelled('boot', [DATA_NOTICE, ...head.lines, ...own, ...digest.lines, ...unchecked.lines, ...closing]);
+  return { text, tokens: estimateTokens(text), records, omitted, candidates: unchecked.ids };
 }
 
 /** A digest for hosts without hooks. It depends on the records alone, so every machine writes the same bytes. */

@@ -1,0 +1,25 @@
+import { dirtyFiles, layout } from '@keelson/core';
+import type { Memory } from '@keelson/memory';
+import type { BootOptions } from './boot.ts';
+import { candidateLines } from './candidates.ts';
+import { DATA_NOTICE, inline, labelled } from './lines.ts';
+import { checkoutLine } from './work.ts';
+
+const CANDIDATES = { tokens: 300, characters: 1500 };
+
+/** For a conversation that still has its boot context: only what may have changed `since` it was last active. */
+export async function resumeContext(
+  memory: Memory,
+  { status = [], journal = [], since }: Pick<BootOptions, 'status' | 'journal'> & { since?: number } = {},
+): Promise<string> {
+  const { root } = memory;
+  const changed = dirtyFiles(root, { timeout: 5000, except: layout.state })?.map(({ path }) => path);
+  const candidates = await candidateLines(memory, CANDIDATES.tokens, CANDIDATES.characters, since);
+  return labelled('update', [
+    DATA_NOTICE,
+    ...(changed ? [checkoutLine(root, changed)] : []),
+    ...status.map((line) => inline(line, 300)),
+    ...journal.map((line) => inline(line, 700)),
+    ...candidates.lines,
+  ]);
+}
