@@ -1,16 +1,15 @@
-// The part of a hook that needs the installed Keelson.
-import { bootContext, fileContext } from '@keelson/boot';
+// The part of a hook that needs the installed Keelson. Each event loads only what it uses.
+import { fileContext, promptContext } from '@keelson/boot';
 import { type HookReply, loadConfig } from '@keelson/core';
 import type { Engine, EngineRequest } from '@keelson/install/runtime';
-import { checkEdits, loopStatus } from '@keelson/loop';
 import { type Memory, openMemory } from '@keelson/memory';
-import { openPersonalMemory } from '@keelson/vault/locate';
-import { runStatus } from '@keelson/workflows';
 import { keepBrief, takeBrief } from './engine/briefs.ts';
-import { recordsForPrompt } from './engine/prompt.ts';
-import { afterCommand, type NamedRequest, onStop } from './engine/proof.ts';
+import type { NamedRequest } from './engine/proof.ts';
 
 export type { Engine };
+
+const start = () => import('./engine/start.ts');
+const proof = () => import('./engine/proof.ts');
 
 /** What the user or a delegating agent has just asked for. */
 function askedIn({ root, event }: EngineRequest): string {
@@ -23,40 +22,38 @@ function askedIn({ root, event }: EngineRequest): string {
     .join('\n');
 }
 
+/** A checkout that cannot be written still gets its memory. */
+async function learn({ boot, resumed, hasLesson, claim }: EngineRequest, memory: Memory): Promise<void> {
+  if (!boot && !resumed && !hasLesson) return;
+  const learned = await (await import('@keelson/journal')).learnFromJournal(memory).catch(() => []);
+  // The conversation has only just heard it from the person.
+  if (hasLesson) for (const id of learned) claim(`record ${id}`);
+}
+
 async function contextFor(request: NamedRequest, memory: Memory): Promise<(string | undefined)[]> {
-  const { root, env, event, boot, files, edited = [], room, claim, command } = request;
+  const { root, env, event, boot, resumed, files, edited = [], room, claim } = request;
   const { budgets, formatters } = loadConfig(root, env, 'guard').config;
   const { prompt: promptBudget = budgets.touch } = budgets;
   const asked = askedIn(request);
   const characters = room - (asked ? 4 * promptBudget : 0);
-  const personal = boot ? openPersonalMemory({ root, env, hurried: true }) : undefined;
-  const booted = boot
-    ? await bootContext(memory, {
-        budget: budgets.boot,
-        personal,
-        characters,
-        command,
-        status: [...loopStatus(request, event.session), ...runStatus(root, command)],
-      })
-    : undefined;
-  personal?.close();
-  const reminding = {
-    budget: budgets.touch,
-    claim: (id: string) => !booted?.records.includes(id) && claim(`record ${id}`),
-  };
+  const booted = boot ? await (await start()).onStart(request, memory, budgets.boot, characters) : undefined;
+  const isNews = (id: string) =>
+    !booted?.records.includes(id) && !booted?.candidates?.includes(id) && claim(`record ${id}`);
   return [
     booted?.text,
-    asked && (await recordsForPrompt(request, memory, asked, { ...reminding, budget: promptBudget })),
-    files.length > 0 ? await fileContext(memory, files, reminding) : undefined,
-    ...(await afterCommand(request, memory)),
-    ...(formatters ? await checkEdits(request, edited) : []),
+    resumed ? await (await start()).onResume(request, memory) : undefined,
+    asked && (await promptContext(memory, asked, { budget: promptBudget, claim: isNews })),
+    files.length > 0 ? await fileContext(memory, files, { budget: budgets.touch, claim: isNews }) : undefined,
+    ...(event.outcome ? await (await proof()).afterCommand(request, memory) : []),
+    ...(formatters && edited.length > 0 ? await (await import('@keelson/loop')).checkEdits(request, edited) : []),
   ];
 }
 
 async function answer(request: NamedRequest): Promise<HookReply> {
   const memory = openMemory({ root: request.root, env: request.env, hurried: true });
   try {
-    if (request.event.type === 'stop') return await onStop(request, memory);
+    await learn(request, memory);
+    if (request.event.type === 'stop') return await (await proof()).onStop(request, memory);
     return { context: (await contextFor(request, memory)).filter(Boolean).join('\n\n') || undefined };
   } finally {
     memory.close();

@@ -1,4 +1,5 @@
-import { loadConfig } from '@keelson/core';
+import { loadConfig, type Problem } from '@keelson/core';
+import { readJournal } from '@keelson/journal';
 import { planUninstall, type UninstallPlan } from '@keelson/rules';
 import { applyRecoverably } from './apply.ts';
 import { absentHosts, NO_ADAPTER } from './hosts.ts';
@@ -18,6 +19,12 @@ export interface UninstallResult extends UninstallPlan {
   applied: boolean;
 }
 
+/** Without hooks nothing ages it out any more. */
+function journalLeft(root: string): Problem[] {
+  if (readJournal({ root, all: true }).length === 0) return [];
+  return [{ message: 'The private journal of conversations stays.', remedy: 'Run `keelson journal erase`.' }];
+}
+
 /** Removes what was generated for the given adapters' hosts, and gives back the files that were adopted. */
 export async function uninstall(options: UninstallOptions): Promise<UninstallResult> {
   const project = await openProject(options);
@@ -28,7 +35,11 @@ export async function uninstall(options: UninstallOptions): Promise<UninstallRes
   const planned = planUninstall({ root, keepOutput: options.keepOutput, absent });
   requireSound({ problems: planned.problems });
   const staying = absent.map((id) => ({ message: `The files of ${id} were left alone.`, remedy: NO_ADAPTER }));
-  const result = { ...planned, applied: false, warnings: [...recovered, ...planned.warnings, ...staying] };
+  const result = {
+    ...planned,
+    applied: false,
+    warnings: [...recovered, ...planned.warnings, ...staying, ...journalLeft(root)],
+  };
   if (options.dryRun || (planned.changes.length > 0 && (await options.confirm?.(result)) === false)) return result;
   result.warnings.push(...applyRecoverably(project, 'uninstall', planned.changes));
   return { ...result, applied: true };

@@ -24,6 +24,10 @@ export interface EngineRequest extends Hook {
   event: HookEvent;
   /** Whether the boot context is due. */
   boot: boolean;
+  /** Whether a resumed conversation is due a word on what has happened since. */
+  resumed?: boolean;
+  /** Whether the journal has just gained something that memory should learn. */
+  hasLesson?: boolean;
   /** Project files that this conversation has touched for the first time. */
   files: string[];
   /** Project files that a tool has just written. */
@@ -53,4 +57,5 @@ export interface HookRule {
 /** One rule to a line, so that git can merge what two branches add. */
 export const rulesFileOf = (host: string): string => `${host}.rules.jsonl`;
 export const LOOP_FILE = '.keelson/local/loop.json';
+export const CANDIDATES_FOLDER = '.keelson/local/candidates';
 export const STARTS_LOOP = /\bloop\s+(start|resume)\b/;

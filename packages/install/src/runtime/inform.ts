@@ -5,6 +5,7 @@ import { filesOf, type Setting } from '@keelson/guard';
 import { settingFor } from '@keelson/guard-project/hook';
 import { findEngine, importFrom } from './find-engine.ts';
 import {
+  CANDIDATES_FOLDER,
   type Engine,
   type EngineRequest,
   type Hook,
@@ -32,9 +33,15 @@ const NOT_INSTALLED =
   "Keelson is not installed on this machine. Its guard and the project's rules are in force, but memory and checks are off. Tell the user once.";
 
 const has = ({ hook }: Turn, path: string): boolean => statOf(join(hook.root, path)) !== undefined;
+const hasMemory = (turn: Turn): boolean => has(turn, layout.memory) || has(turn, CANDIDATES_FOLDER);
 const roomIn = ({ context }: Turn): number => MAX_CONTEXT - context.join('\n\n').length;
 
-function isBootDue({ type, takesContext, mayStart }: HookEvent, session: Session): boolean {
+function isBootDue({ type, takesContext, mayStart, isResumed }: HookEvent, session: Session): boolean {
+  if (isResumed) {
+    session.claim('boot');
+    session.claim('resumed');
+    return false;
+  }
   const starts = type === 'start' || type === 'subagent-start' || type === 'compacted';
   if (starts) session.reset();
   if (starts && !takesContext) session.claim('boot due');
@@ -73,13 +80,13 @@ function needsEngine(turn: Turn): boolean {
     return actions.some(
       (action) => action.kind === 'command' && (outcome?.failed !== false || STARTS_LOOP.test(action.command)),
     );
-  return (Boolean(prompt) || actions.some(({ kind }) => kind === 'delegate')) && has(turn, layout.memory);
+  return (Boolean(prompt) || actions.some(({ kind }) => kind === 'delegate')) && hasMemory(turn);
 }
 
 async function askEngine(
   launch: Launch,
   turn: Turn,
-  due: Pick<EngineRequest, 'boot' | 'files' | 'edited'>,
+  due: Pick<EngineRequest, 'boot' | 'resumed' | 'hasLesson' | 'files' | 'edited'>,
 ): Promise<HookReply | undefined> {
   const { hook, event, session, context } = turn;
   const folder = findEngine(launch.root, hook.host, hook.env);
@@ -94,11 +101,13 @@ async function askEngine(
   return reply;
 }
 
-/** Adds to the turn's context, and returns the installed Keelson's reply if it was asked. */
-export async function inform(launch: Launch, turn: Turn): Promise<HookReply | undefined> {
+/** Adds to the turn's context, and returns the installed Keelson's reply if it was asked. `hasLesson` always asks it. */
+export async function inform(launch: Launch, turn: Turn, hasLesson: boolean): Promise<HookReply | undefined> {
   const { hook, event, setting, session, context } = turn;
   const boot = isBootDue(event, session);
-  if (event.type !== 'before-tool' && event.takesContext) context.push(...session.deferred());
+  const isListening = event.type !== 'before-tool' && event.takesContext;
+  const resumed = isListening && session.take('resumed');
+  if (isListening) context.push(...session.deferred());
 
   const deliversRules = event.takesContext && has(turn, `${layout.hooks}/${rulesFileOf(hook.host)}`);
   const remembers = remembersFiles(turn);
@@ -110,6 +119,6 @@ export async function inform(launch: Launch, turn: Turn): Promise<HookReply | un
 
   const files = remembers ? touched.filter((file) => session.claim(`file ${file}`, false)) : [];
   const edited = editedFiles(turn);
-  const isEngineDue = boot || files.length + edited.length > 0 || needsEngine(turn);
-  return isEngineDue ? askEngine(launch, turn, { boot, files, edited }) : undefined;
+  const isEngineDue = boot || resumed || hasLesson || files.length + edited.length > 0 || needsEngine(turn);
+  return isEngineDue ? askEngine(launch, turn, { boot, resumed, hasLesson, files, edited }) : undefined;
 }

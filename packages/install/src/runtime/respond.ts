@@ -24,6 +24,7 @@ import {
 import { attempt } from './attempt.ts';
 import { type Hook, type Launch, LOOP_FILE } from './hook.ts';
 import { inform, MAX_CONTEXT, type Turn } from './inform.ts';
+import { expectAsPrompt, keepInJournal } from './journal.ts';
 import { sessionOf } from './session.ts';
 
 /** A third of the time that hosts are told to wait. One that gives up on a hook lets the call through. */
@@ -59,16 +60,27 @@ function guard(turn: Turn, started: Hook): HookReply['refusal'] {
   return undefined;
 }
 
-function recordResult(turn: Turn, started: Hook): void {
-  const { alerts, notes } = keepResult(started, turn.event, turn.setting);
+/** Takes the checkpoint after a call, and returns the files that it changed. */
+function recordResult(turn: Turn, started: Hook): string[] | undefined {
+  const { alerts, notes, changed } = keepResult(started, turn.event, turn.setting);
   tell(turn, alerts, notes);
+  return changed;
+}
+
+/** A journal that cannot be written stops nothing. It is the worktree's, even at a stop that is about another's loop. */
+function journal({ event, setting, session }: Turn, started: Hook, changed?: string[]): boolean {
+  try {
+    const root = stateRoot(started.root, setting.facts.root, layout.config);
+    return keepInJournal({ ...started, root }, event, setting, session, changed);
+  } catch (error) {
+    logError(started, error);
+    return false;
+  }
 }
 
 /** Memory and the loop are the worktree's. One that has none, as before Keelson is committed, leaves them where they are. */
-function stateRoot(started: string, worktree: string, { type }: HookEvent): string {
-  return worktree !== started && statOf(join(worktree, type === 'stop' ? LOOP_FILE : layout.config))
-    ? worktree
-    : started;
+function stateRoot(started: string, worktree: string, sign: string): string {
+  return worktree !== started && statOf(join(worktree, sign)) ? worktree : started;
 }
 
 export async function respond(launch: Launch, started: Hook, event: HookEvent): Promise<HookReply> {
@@ -78,13 +90,20 @@ export async function respond(launch: Launch, started: Hook, event: HookEvent): 
   const cwd = attempt(() => landingPath(given)) ?? given;
   const worktree = attempt(() => rootOfCall(started.root, cwd)) ?? started.root;
   const setting: Setting = { facts: factsAbout(worktree, started.env, conversationOf(event)), cwd };
-  const hook = { ...started, root: stateRoot(started.root, worktree, event) };
+  const hook = {
+    ...started,
+    root: stateRoot(started.root, worktree, event.type === 'stop' ? LOOP_FILE : layout.config),
+  };
   const turn: Turn = { hook, event, setting, session: sessionOf(started.root, event), context: [] };
 
   const refusal = event.type === 'before-tool' ? guard(turn, started) : undefined;
   if (refusal) return { refusal };
-  const stop = await inform(launch, turn).catch((error) => void logError(started, error));
-  // Last, so that what a formatter has just changed counts as part of the call.
-  if (event.type === 'after-tool') recordResult(turn, started);
+  // After an edit the checkpoint comes last, so that what a formatter has just changed counts as part of the call.
+  const isAfterEdit = event.type === 'after-tool' && event.actions.some(({ kind }) => kind === 'write');
+  const changed = event.type === 'after-tool' && !isAfterEdit ? recordResult(turn, started) : undefined;
+  const hasLesson = journal(turn, started, changed);
+  const stop = await inform(launch, turn, hasLesson).catch((error) => void logError(started, error));
+  if (stop?.resume) expectAsPrompt(turn.session, stop.resume);
+  if (isAfterEdit) recordResult(turn, started);
   return { ...stop, context: turn.context.join('\n\n').slice(0, MAX_CONTEXT + 400) || undefined };
 }

@@ -1,0 +1,40 @@
+// What a conversation is told when it starts, or is resumed.
+import { type Boot, bootContext, resumeContext } from '@keelson/boot';
+import { recap } from '@keelson/journal';
+import { loopStatus } from '@keelson/loop';
+import type { Memory } from '@keelson/memory';
+import { openPersonalMemory } from '@keelson/vault/locate';
+import { runStatus } from '@keelson/workflows';
+import type { NamedRequest } from './proof.ts';
+
+function situation(request: NamedRequest): { status: string[]; journal: string[]; since?: number } {
+  const { root, env, host, event, command, resumed } = request;
+  // A subagent has its brief, and the rest of the work would only distract it.
+  const isSubagent = event.subagent ?? event.parent;
+  const past = isSubagent
+    ? undefined
+    : recap({ root, env, reader: { host, session: event.session }, isResumed: resumed });
+  return {
+    status: [...loopStatus(request, event.session), ...runStatus(root, command)],
+    journal: past?.lines ?? [],
+    since: past?.lastActive,
+  };
+}
+
+export async function onStart(
+  request: NamedRequest,
+  memory: Memory,
+  budget: number,
+  characters: number,
+): Promise<Boot> {
+  const { root, env, command } = request;
+  const personal = openPersonalMemory({ root, env, hurried: true });
+  try {
+    return await bootContext(memory, { ...situation(request), budget, personal, characters, command });
+  } finally {
+    personal?.close();
+  }
+}
+
+export const onResume = (request: NamedRequest, memory: Memory): Promise<string> =>
+  resumeContext(memory, situation(request));
