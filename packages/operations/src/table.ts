@@ -6,9 +6,10 @@ import { undo } from './guard/undo.ts';
 import { insightOperations } from './insight/insight.ts';
 import { importOperation, memoryExport } from './insight/transfer.ts';
 import { graphOperations, memoryMaintain } from './memory/graph.ts';
+import { journalErase, journalShow, memoryHarvest } from './memory/journal.ts';
 import { embeddingsInstall } from './memory/meaning.ts';
 import { boot, memoryList, memoryRecall, memoryRecent, memoryShow } from './memory/read.ts';
-import { memoryReview, memoryVerify } from './memory/review.ts';
+import { memoryReview, memoryTriage, memoryVerify } from './memory/review.ts';
 import { handoffRead, handoffWrite, taskClose, taskNote, taskWrap } from './memory/tasks.ts';
 import {
   memoryAdd,
@@ -81,6 +82,8 @@ export const operations: readonly Operation[] = [
   scoped(memoryArchive),
   memoryReview,
   scoped(memoryApprove),
+  memoryTriage,
+  memoryHarvest,
   memoryPromote,
   memoryConsolidate,
   memoryMaintain,
@@ -88,6 +91,8 @@ export const operations: readonly Operation[] = [
   scoped(memoryExport),
   embeddingsInstall,
   ...graphOperations,
+  journalShow,
+  journalErase,
   taskNote,
   taskWrap,
   taskClose,

@@ -114,7 +114,8 @@ export const tamperingRules: Rule[] = [
         programs: ['keelson'],
         verbs: [
           ...['init', 'uninstall', 'trust', 'import', 'plugin', 'guard allow-once', 'rules share'],
-          ...['memory import', 'memory approve', 'memory promote', 'workflow sign-off', 'evolve approve'],
+          ...['memory import', 'memory approve', 'memory triage', 'memory harvest', 'memory promote', 'journal erase'],
+          ...['workflow sign-off', 'evolve approve'],
           ...[
             'secret allow',
             'vault approve',

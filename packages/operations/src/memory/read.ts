@@ -60,18 +60,23 @@ export const boot = define({
   readOnly: true,
   toolset: 'default',
   input: object({}, { budget: integer('Tokens.', 200, 20_000) }),
-  output: object({ text: text(), tokens: integer(), records: list(text()), omitted: integer() }),
+  output: object(
+    { text: text(), tokens: integer(), records: list(text()), omitted: integer() },
+    { candidates: list(text()) },
+  ),
   async run({ budget }, context) {
-    const [{ bootContext }, { loopStatus }, { runStatus }] = await Promise.all([
+    const [{ bootContext }, { loopStatus }, { runStatus }, { recap }] = await Promise.all([
       import('@keelson/boot'),
       import('@keelson/loop'),
       import('@keelson/workflows'),
+      import('@keelson/journal'),
     ]);
     // The text holds users' records too, and has a budget, so the command's name goes in before it is put together.
     const { command } = context.installation;
     return bootContext(await memoryOf(context), {
       personal: await personalMemory(context),
       status: [...loopStatus({ ...context, command }), ...runStatus(context.root, command)],
+      journal: recap(context).lines,
       budget,
       command,
     });
@@ -107,7 +112,10 @@ export const memoryRecall = define({
       explain: flag('Show what each score is made of.'),
     },
   ),
-  output: object({ notice: text(), mode: text(), results: list(match) }, { warning: advice() }),
+  output: object(
+    { notice: text(), mode: text(), results: list(match) },
+    { warning: advice(), weak: flag('Nothing matches well.') },
+  ),
   async run({ query, type, tag, since, until, state: states, explain, ...options }, context) {
     const { searchMemory, memory } = await opened(context);
     const { results, ...served } = await searchMemory(memory, query, {
@@ -126,9 +134,10 @@ export const memoryRecall = define({
       results: results.map((result) => ({ ...result, explain: explain ? result.explain : undefined })),
     };
   },
-  render: ({ results, warning, notice }) =>
+  render: ({ results, warning, weak, notice }) =>
     lines(
       results.length === 0 ? 'Nothing in memory matches.' : notice,
+      weak && results.length > 0 && 'Nothing in memory matches well. These come closest.',
       results.flatMap(matchLines),
       warning && `\n${warning}`,
     ),

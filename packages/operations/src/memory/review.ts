@@ -2,9 +2,10 @@ import { count, schema } from '@keelson/core';
 import { advice } from '../advice.ts';
 import { define, lines, nothing, problemSection, problems, section } from '../define.ts';
 import { scope } from '../personal/scope.ts';
+import { admission, describeAdmission } from './notes.ts';
 import { opened } from './open.ts';
 
-const { text, integer, choice, list, object } = schema;
+const { text, filled, flag, integer, choice, list, object } = schema;
 
 export const memoryVerify = define({
   name: 'memory verify',
@@ -55,20 +56,26 @@ export const memoryReview = define({
   toolset: 'memory',
   input: nothing,
   output: object({
-    notes: list(object({ id: text(), title: text(), path: text(), reason: advice() }, { scope })),
+    notes: list(
+      object(
+        { id: text(), title: text(), path: text(), reason: advice() },
+        { scope, private: flag('A candidate, which is not in git.'), text: text() },
+      ),
+    ),
     problems,
     contradictions: list(list(object({ id: text(), title: text() }))),
     ruleCandidates: list(object({ id: text(), title: text(), confirmations: integer() })),
   }),
   async run(_, context) {
     const { reviewMemory, memory } = await opened(context);
-    const { notes, ...records } = await reviewMemory(memory);
+    const { notes, candidates, ...records } = await reviewMemory(memory);
     // Most people have no vault, and are spared loading its library.
     const { findVault } = await import('@keelson/vault/locate');
     const personal = findVault(context) ? await (await import('@keelson/vault')).reviewVault(context) : undefined;
     return {
       notes: [
         ...notes.map((note) => ({ ...note, scope: 'project' as const })),
+        ...candidates.map((note) => ({ ...note, scope: 'project' as const, private: true })),
         ...(personal?.notes ?? []).map((note) => ({ ...note, scope: 'personal' as const })),
       ],
       problems: personal?.problems ?? [],
@@ -80,10 +87,18 @@ export const memoryReview = define({
       `${count(notes.length, 'note')} in the inbox.`,
       section(
         'Waiting: `keelson memory approve <id>` or `keelson memory archive <id>`',
-        notes.map(
-          (note) => `${note.id}${note.scope === 'personal' ? ' [personal]' : ''}: ${note.title}\n  ${note.reason}`,
-        ),
+        notes
+          .filter((note) => !note.private)
+          .map(
+            (note) => `${note.id}${note.scope === 'personal' ? ' [personal]' : ''}: ${note.title}\n  ${note.reason}`,
+          ),
       ),
+      section(
+        'Private candidates, which nobody has checked',
+        notes.filter((note) => note.private).map((note) => `${note.id}\n  ${note.text?.replaceAll('\n', '\n  ')}`),
+      ),
+      notes.some((note) => note.scope === 'project') &&
+        '\nDecide on many at once: `keelson memory triage --approve <id>,<id> --rest drop`. The end of an id will do.',
       problemSection('Not readable', unreadable),
       section(
         'Likely contradictions: `keelson memory amend <id>`',
@@ -94,4 +109,29 @@ export const memoryReview = define({
         ruleCandidates.map((record) => `${record.id}: ${record.title}`),
       ),
     ),
+});
+
+const ids = (what: string) => list(filled(), `Notes to ${what}, by id or its last six characters. Commas part them.`);
+const split = (given: readonly string[] = []): string[] => given.flatMap((each) => each.match(/[^\s,]+/g) ?? []);
+
+export const memoryTriage = define({
+  name: 'memory triage',
+  description: 'Approve or drop many of the waiting notes and private candidates that `memory review` shows.',
+  examples: ['memory triage --approve 3f9a1c,77b0e2 --rest drop', 'memory triage --drop 91c2d0 --rest approve'],
+  audience: 'person',
+  input: object(
+    {},
+    { approve: ids('approve'), drop: ids('drop'), rest: choice(['approve', 'drop'], 'What becomes of all others.') },
+  ),
+  output: object({ approved: list(admission), dropped: list(text()) }),
+  async run({ approve, drop, rest }, context) {
+    const { triageNotes, memory } = await opened(context);
+    return triageNotes(memory, { approve: split(approve), drop: split(drop), rest });
+  },
+  failed: ({ approved }) => approved.some(({ outcome }) => outcome === 'waiting'),
+  render: ({ approved, dropped }) =>
+    lines(
+      approved.map(describeAdmission),
+      dropped.map((id) => `Dropped ${id}.`),
+    ) || 'Nothing was decided. Name notes with --approve and --drop, or give --rest. See `keelson memory review`.',
 });
