@@ -1,10 +1,9 @@
 // How often the guard would have stopped real agents. Their commands are judged, and never run.
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join, posix, resolve } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import { judgeCommand } from '@keelson/guard';
-import { globSync } from 'tinyglobby';
 import { bin, run, scratch } from './measure.ts';
-import { type BashCall, BRANCH, bashCallsOf, filesAt } from './transcripts.ts';
+import { type BashCall, BRANCH, bashCallsOf, filesAt, repositoriesIn } from './transcripts.ts';
 
 type Judged = BashCall & { rule: string | null };
 
@@ -17,16 +16,6 @@ function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): I
     if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return [...groups.values()];
-}
-
-/** The repositories with transcripts, bare or not, at most two levels below a folder. */
-function repositoriesIn(folder: string): string[] {
-  const heads = globSync(['HEAD', '*/HEAD', '*/*/HEAD', '*/*/.git/HEAD'], { cwd: folder, dot: true, absolute: true });
-  const hasBranch = (place: string) => run(place, ['git', 'branch', '--list', BRANCH]) !== '';
-  return heads
-    .map((head) => dirname(head))
-    .filter((place) => existsSync(join(place, 'objects')) && hasBranch(place))
-    .sort();
 }
 
 /** A transcript records only the working folder. The project is that, less the end which the repository has too. */

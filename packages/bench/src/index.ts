@@ -1,5 +1,6 @@
 import { cpus } from 'node:os';
 import { adoption } from './adoption.ts';
+import { candidates } from './candidates.ts';
 import { checkpoints } from './checkpoints.ts';
 import { citations } from './citations.ts';
 import { dashboard } from './dashboard.ts';
@@ -21,6 +22,7 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   'guard-speed': guardSpeed,
   'guard-transcripts': guardTranscripts,
   checkpoints,
+  candidates,
   citations,
   'memory-speed': memorySpeed,
   recall: recallQuality,

@@ -1,4 +1,7 @@
 // Reads the Bash calls out of Claude Code transcripts that a repository keeps on a branch.
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { globSync } from 'tinyglobby';
 import { run } from './measure.ts';
 
 export const BRANCH = 'entire/checkpoints/v1';
@@ -63,6 +66,16 @@ function addCalls(transcript: string, calls: Map<string, BashCall>): void {
     calls.set(use.id, { ...call, occurrences: call.occurrences + 1 });
     if (/\bgit\b.* commit\b/.test(command)) edited.clear();
   }
+}
+
+/** The repositories with transcripts, bare or not, at most two levels below a folder. */
+export function repositoriesIn(folder: string): string[] {
+  const heads = globSync(['HEAD', '*/HEAD', '*/*/HEAD', '*/*/.git/HEAD'], { cwd: folder, dot: true, absolute: true });
+  const hasBranch = (place: string) => run(place, ['git', 'branch', '--list', BRANCH]) !== '';
+  return heads
+    .map((head) => dirname(head))
+    .filter((place) => existsSync(join(place, 'objects')) && hasBranch(place))
+    .sort();
 }
 
 /** The files of a commit. A mirror may list large ones that it does not hold. */
