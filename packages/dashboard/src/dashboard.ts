@@ -1,6 +1,17 @@
 // From a project to its page.
-import { basename, resolve } from 'node:path';
-import { currentBranch, KeelsonError, localFile, mainRoot, readText, writeAtomically } from '@keelson/core';
+import { basename, join, resolve } from 'node:path';
+import {
+  currentBranch,
+  fingerprint,
+  KeelsonError,
+  layout,
+  localFile,
+  mainRoot,
+  readText,
+  statOf,
+  userFolder,
+  writeAtomically,
+} from '@keelson/core';
 import { isPage, renderPage } from './html.ts';
 import { decisionsOf, workOf } from './project/activity.ts';
 import { hostsOf, tokensOf } from './project/hosts.ts';
@@ -9,7 +20,7 @@ import { type Project, type SnapshotOptions, withProject } from './project/open.
 import type { Snapshot } from './snapshot.ts';
 
 export interface DashboardOptions extends SnapshotOptions {
-  /** The default is `.keelson/local/dashboard.html`. */
+  /** The default is `.keelson/local/dashboard.html`, or the user's cache where there is no `.keelson/`. */
   out?: string;
   /** What a relative `out` starts from. The default is the working directory. */
   cwd?: string;
@@ -38,10 +49,15 @@ export function takeSnapshot(options: SnapshotOptions = {}): Promise<Snapshot> {
   return withProject(options, snapshotOf);
 }
 
+function defaultPage({ root, env }: Project): string {
+  if (statOf(join(root, layout.state))) return localFile(root, 'dashboard.html');
+  return join(userFolder('cache', env), 'dashboards', `${fingerprint(root)}.html`);
+}
+
 /** Writes the project's page. It replaces an earlier page, but no other file. */
 export function writeDashboard({ out, cwd = '.', ...options }: DashboardOptions = {}): Promise<{ path: string }> {
   return withProject(options, async (project) => {
-    const path = out ? resolve(cwd, out) : localFile(project.root, 'dashboard.html');
+    const path = out ? resolve(cwd, out) : defaultPage(project);
     const before = readText(path, out, Number.POSITIVE_INFINITY);
     if (before && !isPage(before)) {
       const message = 'This file is not a dashboard, so it was kept.';

@@ -1,6 +1,6 @@
 // Upkeep: drains a trunk's rolling task, merges duplicates, archives orphaned tasks and bounds the archive.
 import { join } from 'node:path';
-import { currentBranch, findCheckout, readText } from '@keelson/core';
+import { currentBranch, findCheckout, readText, statOf } from '@keelson/core';
 import { branchNames } from './commits.ts';
 import { archiveEntry } from './edit.ts';
 import { type Entry, titleOf } from './entry.ts';
@@ -27,6 +27,7 @@ const SUMMARY_LINES = 1000;
 /** Promotes a trunk's notes, retries the inbox, merges duplicates, archives orphaned tasks and bounds the archive. */
 export async function consolidate(memory: Memory, options?: Partial<GateOptions>): Promise<Consolidation> {
   const gate = gateOf(memory, options);
+  if (!statOf(join(memory.root, memory.folders.top))) return { notes: [], merged: [], orphans: [], summarised: 0 };
   return exclusively(memory, async () => {
     const branch = currentBranch(memory.root);
     const rolling = branch && isTrunk(branch) ? await notesOf(memory, taskNamed(branch)) : [];

@@ -3,7 +3,7 @@ import { utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { layout, listFolder, localFile, statOf } from '@keelson/core';
 import type { SearchOptions } from '@keelson/search';
-import { quickHash } from './entry.ts';
+import { hasState, quickHash } from './entry.ts';
 import type { Memory } from './memory.ts';
 import type { RecordType } from './schemas.ts';
 
@@ -23,6 +23,7 @@ const DAY_MS = 86_400_000;
 
 /** Notes that someone read a record in full, which restarts its grace period in this checkout. */
 export function markRead({ root, now }: Memory, id: string): void {
+  if (!hasState(root)) return;
   try {
     const path = localFile(root, `reads/${quickHash(id)}`);
     writeFileSync(path, '');

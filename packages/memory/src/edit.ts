@@ -31,7 +31,8 @@ export function checksumOf({ root }: Memory, file: string): string {
   return quickHash(plainText(readText(join(root, file), file) ?? ''));
 }
 
-function update(memory: Memory, id: string, change: (entry: Entry) => Promise<string>): Promise<Changed> {
+async function update(memory: Memory, id: string, change: (entry: Entry) => Promise<string>): Promise<Changed> {
+  await findEntry(memory, id);
   return exclusively(memory, async () => {
     const path = await change(await findEntry(memory, id));
     return { id, path, checksum: checksumOf(memory, path) };

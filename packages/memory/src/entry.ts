@@ -35,6 +35,9 @@ export const VAULT_FILE = '.keelson/vault.json';
 /** Whether a folder is a personal vault, and not a project. */
 export const isVault = (folder: string): boolean => statOf(join(folder, VAULT_FILE)) !== undefined;
 
+/** Whether a folder has a `.keelson/`. Reading never starts one, since it would make that folder a project's root. */
+export const hasState = (folder: string): boolean => statOf(join(folder, layout.state)) !== undefined;
+
 export type Folders = Record<'top' | 'records' | 'inbox' | 'archive' | 'tasks' | 'confirmations', string>;
 
 export function foldersOf({ visible }: Pick<MemoryOptions, 'visible'>): Folders {

@@ -4,7 +4,7 @@ import { mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type Env, findRoot, KeelsonError, localFile, statOf, userFolder } from '@keelson/core';
 import { type ListOptions, openIndex, type SearchIndex } from '@keelson/search';
-import { type Entry, type Folders, foldersOf, isVault, type MemoryOptions, quickHash } from './entry.ts';
+import { type Entry, type Folders, foldersOf, hasState, isVault, type MemoryOptions, quickHash } from './entry.ts';
 import { entryOf, type StoredEntry } from './files.ts';
 import { isCurrent, looksCurrent, refresh } from './refresh.ts';
 import { watchFolders } from './watch.ts';
@@ -40,6 +40,7 @@ export function openMemory(options: MemoryOptions = {}): Memory {
   ]);
   let index: SearchIndex<StoredEntry> | undefined;
   let attempt = 0;
+  let isStarted = false;
   const folders = foldersOf({ visible });
   const watch = watchFolders(root);
   const close = () => {
@@ -49,8 +50,13 @@ export function openMemory(options: MemoryOptions = {}): Memory {
   };
 
   async function ask<Result>(work: Work<Result>): Promise<Awaited<Result>> {
+    // Until something is written there is no place for the index, and it is kept in memory.
+    if (!isStarted && hasState(root)) {
+      close();
+      isStarted = true;
+    }
     const hasChanged = !index || (await watch.hasChanged());
-    index ??= openIndex(places[attempt]?.() ?? ':memory:');
+    index ??= openIndex((isStarted && places[attempt]?.()) || ':memory:');
     const glanced = hurried && glance(root, index, work);
     if (glanced) return await glanced.result;
     if (hasChanged) await refresh({ root, folders, progress }, index, watch);

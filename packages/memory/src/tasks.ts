@@ -74,6 +74,15 @@ export async function archiveTask(
   return path;
 }
 
+async function requireNotes(memory: Memory, task: Task): Promise<Entry[]> {
+  const notes = await notesOf(memory, task);
+  if (notes.length > 0) return notes;
+  const remedy = isTrunk(task.name)
+    ? 'For a trunk branch, run `keelson memory consolidate`.'
+    : 'Take one with `keelson task note`.';
+  throw new KeelsonError({ message: `The task "${task.name}" has no notes.`, remedy }, 'refused');
+}
+
 /** Takes a task's notes through the gate, and archives the task. The default is the branch's. */
 export async function closeTask(
   memory: Memory,
@@ -82,14 +91,9 @@ export async function closeTask(
 ): Promise<{ task: string; notes: Admission[]; archive: string }> {
   const gate = gateOf(memory, options);
   const task = requireTask(memory.root, name);
+  await requireNotes(memory, task);
   return exclusively(memory, async () => {
-    const entries = await notesOf(memory, task);
-    if (entries.length === 0) {
-      const remedy = isTrunk(task.name)
-        ? 'For a trunk branch, run `keelson memory consolidate`.'
-        : 'Take one with `keelson task note`.';
-      throw new KeelsonError({ message: `The task "${task.name}" has no notes.`, remedy }, 'refused');
-    }
+    const entries = await requireNotes(memory, task);
     const notes = await promoteNotes(
       memory,
       entries.filter((entry) => !isWrap(entry)),

@@ -18,7 +18,7 @@ import { type Entry, MAX_BODY_BYTES } from './entry.ts';
 import type { Memory } from './memory.ts';
 import type { Fields } from './schemas.ts';
 
-/** Runs `work` while no other writer does. */
+/** Runs `work` while no other writer does. The lock starts `.keelson/`, so check first that there is work to do. */
 export async function exclusively<Result>(
   { root }: Pick<Memory, 'root'>,
   work: () => Promise<Result>,
