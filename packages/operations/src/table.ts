@@ -39,6 +39,7 @@ import { completion } from './setup/completion.ts';
 import { dashboard } from './setup/dashboard.ts';
 import { doctor } from './setup/doctor.ts';
 import { init } from './setup/init.ts';
+import { onlyInProjects } from './setup/outside.ts';
 import { plugin } from './setup/plugin.ts';
 import { rulesExplain, rulesList, rulesShare } from './setup/rules.ts';
 import { status } from './setup/status.ts';
@@ -111,6 +112,6 @@ export const operations: readonly Operation[] = [
   ...vaultOperations,
   ...deviceOperations,
   ...secretOperations,
-];
+].map(onlyInProjects);
 
 export const schemas = Object.fromEntries(operations.map(({ name, input }) => [name, input]));
