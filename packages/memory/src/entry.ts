@@ -13,9 +13,25 @@ export interface Entry extends Fields {
   place: string;
   /** When it was confirmed, oldest first. */
   confirmed: string[];
+  /** The records that have taken its place. */
+  supersededBy?: string[];
   /** What is wrong with the file. It stays searchable. */
   problem?: Problem;
 }
+
+/** What says that a record no longer holds. It goes wherever the record is shown. */
+export interface Marks {
+  /** For an assumption: `active`, `validated`, `invalidated` or `refined`. */
+  status?: Entry['status'];
+  supersededBy?: string[];
+}
+
+/** An entry's marks alone. */
+export const marksOf = ({ status, supersededBy }: Marks): Marks => ({ status, supersededBy });
+
+/** Whether a record is superseded or invalidated. It can then be found and read, but is never delivered unasked. */
+export const isRetired = ({ status, supersededBy }: Marks): boolean =>
+  status === 'invalidated' || supersededBy !== undefined;
 
 /** Where a memory is, and how it is read. */
 export interface MemoryOptions {

@@ -8,6 +8,7 @@ import { confirmationKey } from './files.ts';
 import { renderHandoff } from './handoff-text.ts';
 import { nameFor } from './import.ts';
 import type { Stored } from './import-lines.ts';
+import { append } from './lists.ts';
 import { listEntries, type Memory } from './memory.ts';
 import { type Handoff, schemas } from './schemas.ts';
 import validators from './schemas.ts?validators';
@@ -33,10 +34,8 @@ export async function exportMemory(memory: Memory): Promise<object[]> {
     return { ...fields, body, stored };
   }
   const confirmations = new Map<string, string[]>();
-  for (const file of namesIn(memory.folders.confirmations)) {
-    const key = posix.basename(file).split('-', 1)[0] ?? '';
-    confirmations.set(key, [...(confirmations.get(key) ?? []), file]);
-  }
+  for (const file of namesIn(memory.folders.confirmations))
+    append(confirmations, posix.basename(file).split('-', 1)[0] ?? '', file);
   const entries = (await listEntries(memory, { groups: undefined })).sort((a, b) => (a.file < b.file ? -1 : 1));
   const others = [
     ...namesIn(memory.folders.tasks).map((folder) => `${folder}/handoff.md`),

@@ -3,7 +3,8 @@ import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'no
 import { join } from 'node:path';
 import { collecting, errorCode, type Problem, parseStored, readText, statOf } from '@keelson/core';
 import type { Document } from '@keelson/search';
-import { CANDIDATES_FOLDER, type Entry, type Folders, MAX_BODY_BYTES, quickHash } from './entry.ts';
+import { CANDIDATES_FOLDER, type Entry, type Folders, isRetired, MAX_BODY_BYTES, quickHash } from './entry.ts';
+import { append } from './lists.ts';
 import type { Confirmation } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
@@ -34,7 +35,7 @@ export function listMemory(root: string, folders: Folders, entering: (folder: st
   let [sum, mixed] = [0, 0];
   function addConfirmation(file: string, name: string): void {
     const key = name.split('-', 1)[0] ?? '';
-    confirmations.set(key, [...(confirmations.get(key) ?? []), file]);
+    append(confirmations, key, file);
   }
   function addEntry(file: string, folder: string): void {
     const stats = statSync(`${root}/${file}`, { throwIfNoEntry: false });
@@ -108,6 +109,11 @@ export function loadEntry(
   return { ...entry, problem: entry.problem ?? problems[0] };
 }
 
+function weightOf(entry: StoredEntry): number {
+  if (isRetired(entry)) return 0;
+  return CONFIDENCE[entry.confidence ?? 'medium'] * (1 + Math.min(entry.confirmed.length, 10) / 10);
+}
+
 export function documentOf({ body, ...entry }: Entry, stamp: string): Document<StoredEntry> {
   const { id, title, type, tags, author, place, thread, position, confirmed, created, updated } = entry;
   const times = [created, updated, confirmed.at(-1)].flatMap((time) => (time ? [Date.parse(time)] : []));
@@ -125,10 +131,7 @@ export function documentOf({ body, ...entry }: Entry, stamp: string): Document<S
     paths: [...(entry.paths ?? []), ...(entry.citations ?? []).map(({ file }) => file)],
     created: created ? Date.parse(created) : changed,
     refreshed: times.length > 0 ? Math.max(...times) : changed,
-    weight:
-      entry.status === 'invalidated'
-        ? 0
-        : CONFIDENCE[entry.confidence ?? 'medium'] * (1 + Math.min(confirmed.length, 10) / 10),
+    weight: weightOf(entry),
     thread: thread ?? (place.startsWith('tasks/') ? place : undefined),
     position,
     linked: place === 'records',

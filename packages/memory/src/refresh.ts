@@ -3,19 +3,31 @@ import { join } from 'node:path';
 import { count, statOf } from '@keelson/core';
 import type { Document, SearchIndex } from '@keelson/search';
 import { quickHash } from './entry.ts';
-import { confirmationKey, documentOf, listMemory, loadEntry, type StoredEntry, stampOf } from './files.ts';
+import {
+  confirmationKey,
+  documentOf,
+  type Listing,
+  listMemory,
+  loadEntry,
+  type StoredEntry,
+  stampOf,
+} from './files.ts';
 import type { Memory } from './memory.ts';
+import { type Claim, claimOf, successorsOf } from './supersession.ts';
 import type { Watch } from './watch.ts';
 
 type Index = SearchIndex<StoredEntry>;
 
 /** What the store looked like when the index last matched it. */
 interface Mark {
+  version: number;
   digest: string;
   files: number;
   folders: Record<string, number>;
 }
 
+/** Raised whenever an unchanged file would give another document. */
+const DOCUMENT_VERSION = 2;
 const BATCH = 1000;
 // Smaller stores are quick to look at file by file, which is surer than any short cut.
 const WATCHED_FROM = 300;
@@ -27,7 +39,8 @@ const markOf = (index: Index): Mark | undefined => JSON.parse(index.mark() ?? 'n
 
 /** Whether a large store has had no file added, replaced or removed. A file that was edited in place does not show. */
 export function looksCurrent(root: string, index: Index): boolean {
-  const { files = 0, folders = {} } = markOf(index) ?? {};
+  const { version, files = 0, folders = {} } = markOf(index) ?? {};
+  if (version !== DOCUMENT_VERSION) return false;
   return files >= GLANCED_FROM && Object.entries(folders).every(([folder, time]) => changedAt(root, folder) === time);
 }
 
@@ -43,32 +56,71 @@ export async function refresh(
 ): Promise<void> {
   const folders: Mark['folders'] = {};
   watch.reset();
-  const { stamps, confirmations, digest } = listMemory(root, places, (folder) => {
+  const listing = listMemory(root, places, (folder) => {
     watch.add(folder);
     folders[folder] = changedAt(root, folder);
   });
+  const { stamps, digest } = listing;
   if (stamps.size < WATCHED_FROM) watch.reset();
-  const mark = JSON.stringify({ digest, files: stamps.size, folders } satisfies Mark);
+  const mark = JSON.stringify({ version: DOCUMENT_VERSION, digest, files: stamps.size, folders } satisfies Mark);
   if (index.mark() === mark) return;
 
-  // A stamp also holds the key and the number of the entry's confirmations, so a new one makes it out of date.
-  const stampWith = (file: string, key: string) =>
-    `${stamps.get(file)} ${key} ${quickHash(confirmations.get(key)?.join() ?? '')}`;
   const known = index.stamps();
-  const changed = [...stamps.keys()].filter(
-    (file) => known.get(file) !== stampWith(file, known.get(file)?.split(' ')[1] ?? ''),
-  );
   const gone = [...known.keys()].filter((file) => !stamps.has(file));
   if (gone.length > 0) index.update([], gone);
+  for (const file of gone) known.delete(file);
 
+  const successors = successorsIn(known);
+  await reindex({ root, progress, index, listing, known }, successors);
+  // What was just read may supersede a record whose own file has not changed, or no longer do so.
+  const latest = successorsIn(known);
+  if (JSON.stringify([...latest]) !== JSON.stringify([...successors]))
+    await reindex({ root, progress, index, listing, known }, latest);
+  index.setMark(mark);
+}
+
+/** By the key of the superseded id. */
+type Successors = Map<string, string[]>;
+
+/**
+ * A stamp holds all that a document depends on: its file, the key of its id, and its confirmations and successors by
+ * that key. After a line break comes its claim, if it has one, so that all claims can be had without opening a file.
+ */
+function stampFor({ stamps, confirmations }: Listing, successors: Successors, file: string, key: string): string {
+  const others = [DOCUMENT_VERSION, confirmations.get(key), successors.get(key)].join(';');
+  return `${stamps.get(file)} ${key} ${quickHash(others)}\n`;
+}
+
+function successorsIn(known: Map<string, string>): Successors {
+  const claims = [...known.values()].flatMap((stamp): Claim | [] => JSON.parse(stamp.split('\n')[1] || '[]'));
+  return new Map([...successorsOf(claims)].map(([id, newer]) => [confirmationKey(id), newer]));
+}
+
+interface Round extends Pick<Memory, 'root' | 'progress'> {
+  index: Index;
+  listing: Listing;
+  /** The stamps in the index, which are kept up to date with it. */
+  known: Map<string, string>;
+}
+
+async function reindex({ root, progress, index, listing, known }: Round, successors: Successors): Promise<void> {
+  const changed = [...listing.stamps.keys()].filter((file) => {
+    const stamp = known.get(file) ?? '';
+    return !stamp.startsWith(stampFor(listing, successors, file, stamp.split(' ', 2)[1] ?? ''));
+  });
   // Each batch is kept as it is done, so an interrupted build carries on where it stopped.
   for (let start = 0; start < changed.length; start += BATCH) {
     const { parseEntry } = await import('./format.ts');
     if (changed.length > BATCH) progress(`Indexing memory: ${start} of ${count(changed.length, 'file')}`);
-    const entries = changed
+    const documents = changed
       .slice(start, start + BATCH)
-      .flatMap((file) => loadEntry(root, file, confirmations, parseEntry) ?? []);
-    index.update(entries.map((entry) => documentOf(entry, stampWith(entry.file, confirmationKey(entry.id)))));
+      .flatMap((file) => loadEntry(root, file, listing.confirmations, parseEntry) ?? [])
+      .map((entry) => {
+        const key = confirmationKey(entry.id);
+        const stamp = stampFor(listing, successors, entry.file, key) + (JSON.stringify(claimOf(entry)) ?? '');
+        return documentOf({ ...entry, supersededBy: successors.get(key) }, stamp);
+      });
+    index.update(documents);
+    for (const { source, stamp } of documents) known.set(source, stamp);
   }
-  index.setMark(mark);
 }

@@ -42,6 +42,7 @@ const record = object(
     plan: text('For an assumption: how to find out.'),
     status: choice(assumptionStates, 'For an assumption.'),
     contradicts: list(text(), 'Ids of records that it seemed to disagree with.'),
+    supersedes: list(text(), 'Ids of the records that it takes the place of, for as long as it is a record.'),
     waiting: text('For a note in the inbox: why it is not a record yet.'),
     approved: text("For a vault's candidate: when a person approved it."),
     destination: text("For a vault's candidate: the file that curation adds it to."),
