@@ -4,11 +4,13 @@ import { currentBranch, findCheckout, readText, statOf } from '@keelson/core';
 import { branchNames } from './commits.ts';
 import { archiveEntry } from './edit.ts';
 import { type Entry, titleOf } from './entry.ts';
-import { type Admission, absorb, type GateOptions, gateOf, isSameSubject } from './gate.ts';
-import { isNearDuplicate, likenessKeys } from './likeness.ts';
-import { findEntry, listEntries, type Memory } from './memory.ts';
+import { type Admission, admitAll, type GateOptions, gateOf } from './gate.ts';
+import { sameTextKey } from './likeness.ts';
+import { append } from './lists.ts';
+import { listEntries, type Memory } from './memory.ts';
 import { isTrunk, taskNamed } from './task-names.ts';
-import { archiveTask, isWrap, notesOf, promoteNotes } from './tasks.ts';
+import { archiveTask, isWrap, notesOf } from './tasks.ts';
+import { absorb, isTwin } from './twins.ts';
 import { exclusively, removeFile, saveFile } from './write.ts';
 
 /** What a consolidation did. */
@@ -23,6 +25,8 @@ export interface Consolidation {
 const ARCHIVED_TASKS = 20;
 const ARCHIVED_RECORDS = 200;
 const SUMMARY_LINES = 1000;
+/** One text can be kept for many subjects. Only so many are compared, which keeps the time linear. */
+const COMPARED_SUBJECTS = 50;
 
 /** Promotes a trunk's notes, retries the inbox, merges duplicates, archives orphaned tasks and bounds the archive. */
 export async function consolidate(memory: Memory, options?: Partial<GateOptions>): Promise<Consolidation> {
@@ -34,7 +38,7 @@ export async function consolidate(memory: Memory, options?: Partial<GateOptions>
     const waiting = (await listEntries(memory, { groups: ['inbox'] })).filter(
       (note) => note.waiting && !note.problem && note.via !== 'inferred' && note.via !== 'import' && !note.approved,
     );
-    const notes = await promoteNotes(memory, [...waiting, ...rolling.filter((note) => !isWrap(note))], gate);
+    const notes = await admitAll(memory, [...waiting, ...rolling.filter((note) => !isWrap(note))], gate);
     for (const { file } of rolling.filter(isWrap).slice(0, -1)) removeFile(memory, file);
     const merged = await mergeDuplicates(memory, branch);
     const orphans = await archiveOrphans(memory, branch);
@@ -47,18 +51,22 @@ async function mergeDuplicates(memory: Memory, branch: string | undefined): Prom
   const kept = new Map<string, Entry[]>();
   // Imported threads are transcripts, in which two people may well say the same thing.
   const records = (await listEntries(memory)).filter(({ problem, thread }) => !problem && !thread).reverse();
-  const keysOf = likenessKeys(records.map(({ body }) => body));
+  // Away from the trunk, only this branch's own records may go: another's would vanish from it in the merge.
+  const mayAllGo = !findCheckout(memory.root) || isTrunk(branch);
   for (const record of records) {
-    const keys = keysOf(record.body);
-    const earlier = new Set(keys.flatMap((key) => kept.get(key)?.slice(-50) ?? []));
-    const twin = [...earlier].find((other) => isSameSubject(record, other) && isNearDuplicate(record.body, other.body));
-    // Away from the trunk, only this branch's own records may go: another's would vanish from it in the merge.
-    const mayGo = !findCheckout(memory.root) || isTrunk(branch) || (branch !== undefined && record.branch === branch);
-    if (twin && mayGo) {
-      await absorb(memory, await findEntry(memory, twin.id), record);
+    const key = sameTextKey(record.body);
+    const mayGo = mayAllGo || (branch !== undefined && record.branch === branch);
+    const twin =
+      mayGo &&
+      kept
+        .get(key)
+        ?.slice(-COMPARED_SUBJECTS)
+        .find((other) => isTwin(other, record));
+    if (twin) {
+      Object.assign(twin, await absorb(memory, twin, record));
       await archiveEntry(memory, record, `It says the same as ${twin.id}.`, 'merged');
       merged.push({ id: record.id, into: twin.id });
-    } else for (const key of keys) kept.set(key, [...(kept.get(key)?.slice(-50) ?? []), record]);
+    } else append(kept, key, record);
   }
   return merged;
 }

@@ -117,6 +117,13 @@ export function parseEntry(source: string, file: string): Entry {
   };
 }
 
+/** Whether a file's frontmatter has a key or a comment that its entry does not show. */
+export function hasOwnFields(source: string): boolean {
+  const { header = '' } = splitFrontmatter(plainText(source));
+  const keys = Object.keys(parseDocument(header, { schema: 'failsafe' }).toJS({ maxAliasCount: 20 }) ?? {});
+  return /^#/m.test(header) || keys.some((key) => !Object.hasOwn(shapes, key.toLowerCase()));
+}
+
 const isEmpty = (value: unknown) => value === undefined || (Array.isArray(value) && value.length === 0);
 
 export function formatEntry(fields: Fields & Record<string, unknown>, body: string): string {

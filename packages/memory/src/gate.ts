@@ -2,15 +2,16 @@
 import { join } from 'node:path';
 import { currentBranch, KeelsonError, layout, newerFormat, parseJson, readText, requireConfig } from '@keelson/core';
 import { codeFinder } from './citations.ts';
-import { type Entry, titleOf } from './entry.ts';
-import { entryOf } from './files.ts';
-import { addsNothing, isNearDuplicate, seemsToContradict } from './likeness.ts';
+import { archiveEntry } from './edit.ts';
+import type { Entry } from './entry.ts';
 import { findEntry, type Memory } from './memory.ts';
+import { loadedNeighbours, type Neighbours, searchedNeighbours } from './neighbours.ts';
 import { draftNote, type Note, type NoteInput, storeNote } from './notes.ts';
 import type { Fields } from './schemas.ts';
+import { absorb, isTwin } from './twins.ts';
 import { whyCodeIsUnsettled } from './unsettled.ts';
-import { saveConfirmation } from './verify.ts';
-import { changeEntry, checkText, exclusively, fileIn, removeFile, stamp } from './write.ts';
+import { type Warnings, warningsFor } from './warnings.ts';
+import { changeEntry, checkText, exclusively, fileIn, removeFile } from './write.ts';
 
 /** What the gate asks of a note. */
 export interface GateOptions {
@@ -21,15 +22,17 @@ export interface GateOptions {
 }
 
 /** What the gate did with a note. */
-export interface Admission {
+export interface Admission extends Warnings {
   id: string;
   path: string;
   outcome: 'recorded' | 'updated' | 'waiting';
   reason?: string;
-  contradicts: { id: string; title: string }[];
+  /** The records that it takes the place of. A note that waits does so only once it passes. */
+  supersedes?: string[];
 }
 
-const MAX_CONTRADICTIONS = 3;
+/** Past this many notes it is quicker to read every record once than to ask the index about each. */
+const SEARCHED_NOTES = 5;
 
 /** Fills in the profile's sign-off. An invalid config is an error, since the part that is lost may be the profile. */
 export function gateOf({ root, env }: Memory, { signOff, approved }: Partial<GateOptions> = {}): GateOptions {
@@ -59,81 +62,61 @@ async function whyWaiting({ root }: Memory, note: Note, gate: GateOptions): Prom
   return gate.signOff ? 'The profile wants a person to approve it.' : undefined;
 }
 
-/** The sound records and waiting notes that are most like a note. */
-async function neighboursOf(memory: Memory, note: Note): Promise<{ records: Entry[]; inbox: Entry[] }> {
-  const query = `${note.title ?? ''} ${note.body}`;
-  const hits = await memory.read((index) => index.search(query, { groups: ['records', 'inbox'], limit: 20 }));
-  const others = hits.map(({ document }) => entryOf(document)).filter(({ id, problem }) => id !== note.id && !problem);
-  return {
-    records: others.filter(({ place }) => place === 'records'),
-    inbox: others.filter(({ place }) => place === 'inbox'),
-  };
-}
-
 /** Writes a note into a folder, or moves its file there. Returns the file. */
-function fileNote(memory: Memory, folder: string, note: Note, changes: Fields): Promise<string> {
+async function fileNote(memory: Memory, folder: string, note: Note, changes: Fields): Promise<string> {
   if (note.file === undefined) return storeNote(memory, folder, note, changes);
   const to = note.file.startsWith(`${folder}/`) ? undefined : fileIn(memory, folder, note);
-  return changeEntry(memory, note, changes, { to });
+  const isUnchanged =
+    !to && note.waiting === changes.waiting && `${note.contradicts ?? ''}` === `${changes.contradicts}`;
+  return isUnchanged ? note.file : changeEntry(memory, note, changes, { to });
+}
+
+/** Removes a note whose twin has taken it in. One that has more than a twin can take goes to the archive. */
+async function removeTwin(memory: Memory, note: Entry, kept: Entry): Promise<void> {
+  const { hasOwnFields } = await import('./format.ts');
+  const hasMore = note.history || hasOwnFields(readText(join(memory.root, note.file), note.file) ?? '');
+  if (hasMore && note.place !== 'candidates')
+    await archiveEntry(memory, note, `It says the same as ${kept.id}.`, 'merged');
+  else removeFile(memory, note.file);
+}
+
+async function admitAmong(memory: Memory, neighbours: Neighbours, note: Note, gate: GateOptions): Promise<Admission> {
+  const others = (await neighbours.of(note)).filter(({ file }) => file !== note.file);
+  const twinIn = (wanted: string) =>
+    others.find((entry) => entry.place === wanted && !entry.destination && isTwin(entry, note));
+  const waiting = await whyWaiting(memory, note, gate);
+  // A note that is in a file already keeps its own id while it waits.
+  const twin = waiting && note.file ? undefined : twinIn(waiting ? 'inbox' : 'records');
+  const warnings = warningsFor({ ...note, id: (twin ?? note).id }, others);
+  const told = { ...warnings, supersedes: note.supersedes, reason: waiting };
+
+  if (twin) {
+    const kept = await absorb(memory, twin, note);
+    if (note.file) await removeTwin(memory, note, twin);
+    if (!waiting) neighbours.keep(kept);
+    return { id: twin.id, path: twin.file, outcome: waiting ? 'waiting' : 'updated', ...told };
+  }
+  const changes = { waiting, contradicts: warnings.contradicts.map(({ id }) => id), task: undefined };
+  const path = await fileNote(memory, waiting ? memory.folders.inbox : memory.folders.records, note, changes);
+  if (!waiting) neighbours.keep({ ...note, ...changes, file: path, place: 'records' });
+  return { id: note.id, path, outcome: waiting ? 'waiting' : 'recorded', ...told };
 }
 
 /** Takes a note through the gate. The caller holds the lock. */
-export async function admit(memory: Memory, note: Note, gate: GateOptions): Promise<Admission> {
-  const { records, inbox } = await neighboursOf(memory, note);
-  const isTwin = (entry: Entry) => isNearDuplicate(note.body, entry.body) && isSameSubject(note, entry);
-  const contradicts = records
-    .filter((entry) => !isTwin(entry) && seemsToContradict(note.body, entry.body))
-    .slice(0, MAX_CONTRADICTIONS)
-    .map((entry) => ({ id: entry.id, title: titleOf(entry) }));
-  const waiting = await whyWaiting(memory, note, gate);
-  const changes = { waiting, contradicts: contradicts.map(({ id }) => id), task: undefined };
+export function admit(memory: Memory, note: Note, gate: GateOptions): Promise<Admission> {
+  return admitAmong(memory, searchedNeighbours(memory), note, gate);
+}
 
-  if (waiting) {
-    // A new note that only repeats one in the inbox does not wait twice.
-    const twin = note.file ? undefined : inbox.find((entry) => isTwin(entry) && addsNothing(note.body, entry.body));
-    const path = twin?.file ?? (await fileNote(memory, memory.folders.inbox, note, changes));
-    return { id: (twin ?? note).id, path, outcome: 'waiting', reason: waiting, contradicts };
+/** Takes notes through the gate in turn, or none if one is malformed or holds a credential. The caller holds the lock. */
+export async function admitAll(memory: Memory, notes: readonly Entry[], gate: GateOptions): Promise<Admission[]> {
+  for (const { problem, body } of notes) {
+    if (problem) throw new KeelsonError(problem);
+    await checkText({ note: body });
   }
-  const twin = records.find(isTwin);
-  if (!twin) {
-    const path = await fileNote(memory, memory.folders.records, note, changes);
-    return { id: note.id, path, outcome: 'recorded', contradicts };
-  }
-  await absorb(memory, twin, note);
-  if (note.file) removeFile(memory, note.file);
-  return { id: twin.id, path: twin.file, outcome: 'updated', contradicts };
-}
-
-/** The same words can be about two things, told apart by a title, a type, the files or the cited code. */
-export function isSameSubject(one: Note, other: Note): boolean {
-  const agree = (a: readonly string[] = [], b: readonly string[] = []) =>
-    a.length === 0 || b.length === 0 || a.some((item) => b.includes(item));
-  const files = ({ citations }: Note) => citations?.map(({ file }) => file);
-  const titles = !one.title || !other.title || addsNothing(one.title, `${other.title} ${other.body}`);
-  const types = one.type === other.type || [one.type, other.type].includes('fact');
-  return titles && types && one.type !== 'episode' && agree(one.paths, other.paths) && agree(files(one), files(other));
-}
-
-/** A text that says all that both do. Undefined if the record's own does. */
-function mergedBody(recorded: string, noted: string): string | undefined {
-  if (addsNothing(noted, recorded)) return undefined;
-  return addsNothing(recorded, noted) ? noted : `${recorded}\n\n${noted}`;
-}
-
-/** Adds what a duplicate brings to the record, and drops nothing from it. Saying it again counts as confirming it. */
-export async function absorb(memory: Memory, record: Entry, note: Note): Promise<void> {
-  const union = (a: string[] = [], b: string[] = []) =>
-    b.every((item) => a.includes(item)) ? undefined : [...new Set([...a, ...b])];
-  const added = {
-    tags: union(record.tags, note.tags),
-    paths: union(record.paths, note.paths),
-    title: record.title ? undefined : note.title,
-  };
-  const changes = Object.fromEntries(Object.entries(added).filter(([, value]) => value !== undefined));
-  const body = mergedBody(record.body, note.body);
-  if (body || Object.keys(changes).length > 0)
-    await changeEntry(memory, record, { ...changes, updated: stamp(memory) }, { body });
-  await saveConfirmation(memory, record, note.citations?.length ? note.citations : undefined);
+  const neighbours = notes.length > SEARCHED_NOTES ? await loadedNeighbours(memory) : searchedNeighbours(memory);
+  const admissions: Admission[] = [];
+  for (const note of notes) admissions.push(await admitAmong(memory, neighbours, note, gate));
+  return admissions;
 }
 
 /** Remembers something: as a record if it passes the gate, and otherwise as a note in the inbox. */
@@ -144,19 +127,22 @@ export async function remember(memory: Memory, input: NoteInput, options?: Parti
 }
 
 /** A person's sign-off on a waiting note. */
-export function approveNote(memory: Memory, id: string): Promise<Admission> {
-  return exclusively(memory, async () => {
-    const note = await findEntry(memory, id);
-    if (note.place === 'records') throw new KeelsonError({ file: note.file, message: 'This is a record already.' });
-    await checkText({ text: note.body });
-    return admit(memory, note, { signOff: false, approved: true });
-  });
+export async function approveNote(memory: Memory, id: string): Promise<Admission> {
+  const [admission] = await approveNotes(memory, [id]);
+  return admission as Admission;
+}
+
+async function findNotes(memory: Memory, ids: readonly string[]): Promise<Entry[]> {
+  const notes: Entry[] = [];
+  for (const id of new Set(ids)) notes.push(await findEntry(memory, id));
+  const record = notes.find(({ place }) => place === 'records');
+  if (record) throw new KeelsonError({ file: record.file, message: 'This is a record already.' });
+  return notes;
 }
 
 /** A person's sign-off on several notes. If an id is unknown, none is approved. */
 export async function approveNotes(memory: Memory, ids: readonly string[]): Promise<Admission[]> {
-  for (const id of ids) await findEntry(memory, id);
-  const admissions: Admission[] = [];
-  for (const id of ids) admissions.push(await approveNote(memory, id));
-  return admissions;
+  await findNotes(memory, ids);
+  const gate = { signOff: false, approved: true };
+  return exclusively(memory, async () => admitAll(memory, await findNotes(memory, ids), gate));
 }

@@ -1,4 +1,4 @@
-import { plainText, positionsDisagree, sentencesOf, stanceOf } from '@keelson/core';
+import { plainText } from '@keelson/core';
 import { termsOf } from '@keelson/search';
 
 const LAID_OUT = /^(?:[ \t]+\S|```|~~~)|\t/m;
@@ -27,62 +27,12 @@ export function sameTextKey(text: string): string {
 }
 
 const stem = (term: string) => (/\d/.test(term) ? term : term.replace(/(?<=...)(ing|ed|es|e|s)$/, ''));
-const stemsOf = (text: string) =>
-  new Set(
-    termsOf(text)
-      .map(stem)
-      .filter((term) => !/^(always|must|please|use|us)$/.test(term)),
-  );
-const stancesOf = (text: string) => text.split('\n').flatMap(sentencesOf).slice(0, 200).map(stanceOf);
 
-/** Whether two texts say the same thing. One that swaps a name, a number or a "not" says something else. */
-export function isNearDuplicate(one: string, other: string): boolean {
-  const [a, b] = [stemsOf(one), stemsOf(other)];
-  const shared = [...a].filter((term) => b.has(term)).length;
-  const [onlyA, onlyB] = [a.size - shared, b.size - shared];
-  const likeness = shared / (shared + onlyA + onlyB);
-  if (shared === 0) return one.trim() === other.trim();
-  if (likeness < (onlyA > 0 && onlyB > 0 ? 0.92 : 0.7)) return false;
-  const positions = (text: string) =>
-    stancesOf(text)
-      .map(({ position }) => position.trim())
-      .filter(Boolean)
-      .sort()
-      .join(' ');
-  const codes = (text: string) =>
-    text
-      .match(/\w*\d\w*/g)
-      ?.sort()
-      .join(' ')
-      .toLowerCase();
-  return positions(one) === positions(other) && codes(one) === codes(other);
-}
+/** The words that carry a text's meaning, without their endings. */
+export const stemsOf = (text: string): Set<string> => new Set(termsOf(text).map(stem));
 
-/** Whether `text` has no word that `other` lacks. */
-export function addsNothing(text: string, other: string): boolean {
-  const known = stemsOf(other);
-  return [...stemsOf(text)].every((term) => known.has(term));
-}
-
-export function seemsToContradict(one: string, other: string): boolean {
-  const theirs = stancesOf(other).map(({ topic, position }) => ({ words: new Set(termsOf(topic)), position }));
-  return stancesOf(one).some(({ topic, position }) => {
-    const words = termsOf(topic);
-    return theirs.some((stance) => {
-      const shared = words.filter((word) => stance.words.has(word)).length;
-      const isSameTopic = shared >= 2 && shared / (words.length + stance.words.size - shared) >= 0.75;
-      return isSameTopic && positionsDisagree(position, stance.position);
-    });
-  });
-}
-
-/** Gives a text's rarest words among `texts`. Near duplicates share one, which spares comparing every pair. */
-export function likenessKeys(texts: readonly string[]): (text: string) => string[] {
-  const counts = new Map<string, number>();
-  for (const text of texts) for (const term of stemsOf(text)) counts.set(term, (counts.get(term) ?? 0) + 1);
-  const countOf = (term: string) => counts.get(term) ?? 0;
-  return (text) => {
-    const terms = [...stemsOf(text)].sort((a, b) => countOf(a) - countOf(b) || (a < b ? -1 : 1));
-    return terms.slice(0, Math.min(8, Math.floor(terms.length * 0.3) + 1));
-  };
+/** How much of their words two texts share, from 0 to 1. It is a guess, so it may warn but never merge. */
+export function likeness(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
+  const shared = [...one].filter((word) => other.has(word)).length;
+  return shared && (2 * shared) / (one.size + other.size);
 }

@@ -2,7 +2,7 @@
 import { currentBranch, KeelsonError } from '@keelson/core';
 import { codeFinder, type Place, pinCitation } from './citations.ts';
 import { type Entry, tidyBody, titleOf } from './entry.ts';
-import type { Memory } from './memory.ts';
+import { findEntry, type Memory } from './memory.ts';
 import type { Fields } from './schemas.ts';
 import { checkText, createEntry, newId, stamp } from './write.ts';
 
@@ -10,7 +10,7 @@ import { checkText, createEntry, newId, stamp } from './write.ts';
 export interface NoteInput
   extends Pick<
     Fields,
-    'title' | 'type' | 'confidence' | 'tags' | 'paths' | 'author' | 'via' | 'thread' | 'error' | 'plan'
+    'title' | 'type' | 'confidence' | 'tags' | 'paths' | 'author' | 'via' | 'thread' | 'error' | 'plan' | 'supersedes'
   > {
   text: string;
   cites?: readonly Place[];
@@ -19,9 +19,17 @@ export interface NoteInput
 /** A note that is in a file already, or is not yet. */
 export type Note = Entry | (Omit<Entry, 'file' | 'place'> & { file?: undefined });
 
+async function requireRecord(memory: Memory, id: string): Promise<void> {
+  const { place, file } = await findEntry(memory, id);
+  if (place === 'records') return;
+  const remedy = `Leave out --supersedes${place === 'archive' ? '' : ', and drop the note in `keelson memory review`'}.`;
+  throw new KeelsonError({ file, message: `Only a record can be superseded, and "${id}" is not one.`, remedy });
+}
+
 export async function draftNote(memory: Memory, { text, cites = [], ...fields }: NoteInput): Promise<Note> {
   const body = tidyBody(text);
   if (body === '') throw new KeelsonError({ message: 'There is nothing to remember.', remedy: 'Give the text.' });
+  for (const old of fields.supersedes ?? []) await requireRecord(memory, old);
   const finder = codeFinder(memory.root);
   const citations = cites.map((place) => pinCitation(memory.root, place, finder));
   await checkText({ text, ...fields, 'cited code': citations.map(({ code }) => code) });

@@ -2,11 +2,11 @@
 import { join } from 'node:path';
 import { currentBranch, KeelsonError, localFile, readText, writeAtomically } from '@keelson/core';
 import type { Entry } from './entry.ts';
-import { type Admission, admit, type GateOptions, gateOf } from './gate.ts';
+import { type Admission, admitAll, type GateOptions, gateOf } from './gate.ts';
 import { listEntries, type Memory } from './memory.ts';
 import { draftNote, type NoteInput, storeNote } from './notes.ts';
 import { isTrunk, requireTask, type Task } from './task-names.ts';
-import { checkText, createEntry, exclusively, newId, removeFile, stamp } from './write.ts';
+import { createEntry, exclusively, newId, removeFile, stamp } from './write.ts';
 
 export const isWrap = (entry: Entry): boolean => entry.via === 'wrap';
 
@@ -32,20 +32,6 @@ export function wrapTask(memory: Memory, summary: string, name?: string): Return
 
 export async function notesOf(memory: Memory, task: Task): Promise<Entry[]> {
   return (await listEntries(memory, { groups: [task.place] })).reverse();
-}
-
-export async function promoteNotes(
-  memory: Memory,
-  notes: readonly Entry[],
-  options: GateOptions,
-): Promise<Admission[]> {
-  for (const { problem, body } of notes) {
-    if (problem) throw new KeelsonError(problem);
-    await checkText({ note: body });
-  }
-  const admissions: Admission[] = [];
-  for (const note of notes) admissions.push(await admit(memory, note, options));
-  return admissions;
 }
 
 /** Gathers what is left of a task into one archived episode. It is written before anything is removed. */
@@ -94,7 +80,7 @@ export async function closeTask(
   await requireNotes(memory, task);
   return exclusively(memory, async () => {
     const entries = await requireNotes(memory, task);
-    const notes = await promoteNotes(
+    const notes = await admitAll(
       memory,
       entries.filter((entry) => !isWrap(entry)),
       gate,

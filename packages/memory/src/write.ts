@@ -5,7 +5,6 @@ import {
   count,
   errorMessage,
   KeelsonError,
-  listFolder,
   localFile,
   readText,
   slug,
@@ -46,7 +45,11 @@ export function saveFile({ root }: Pick<Memory, 'root'>, file: string, text: str
 export function removeFile({ root }: Memory, file: string): void {
   const path = join(root, writablePath(root, file));
   rmSync(path, { force: true });
-  if (statOf(dirname(path)) && listFolder(dirname(path)).length === 0) rmdirSync(dirname(path));
+  try {
+    rmdirSync(dirname(path));
+  } catch {
+    // It is not empty. Listing it to find that out would take time in proportion to its files.
+  }
 }
 
 /** Refuses text that is too long or holds a credential, naming the line and never the secret. */

@@ -104,8 +104,13 @@ describe('a twin', () => {
   const FILES = { 'a.js': 'first();\n', 'b.js': 'second();\n' };
 
   test.each([
-    ['the same title', { title: 'Card payments' }, { title: 'Payments' }, 'updated'],
-    ['a title out of the text', { title: 'Card payments' }, { title: 'Refunds' }, 'updated'],
+    ['the same title', { title: 'Card payments' }, { title: 'card payments' }, 'updated'],
+    ['a shorter title', { title: 'Card payments' }, { title: 'Payments' }, 'recorded'],
+    ['another error', { error: 'ETIMEDOUT' }, { error: 'ECONNRESET' }, 'recorded'],
+    ['another plan', { plan: 'Count them.' }, { plan: 'Ask the bank.' }, 'recorded'],
+    ['another author', { author: 'support' }, { author: 'billing' }, 'recorded'],
+    ['a guess at a fact', {}, { type: 'assumption', plan: 'Count them.' }, 'recorded'],
+    ['a fact out of an episode', { type: 'episode' }, {}, 'recorded'],
     ['another title', { title: 'Card payments' }, { title: 'Bank transfers' }, 'recorded'],
     ['no title', { title: 'Card payments' }, {}, 'updated'],
     ['the same type', { type: 'gotcha' }, { type: 'gotcha' }, 'updated'],
@@ -130,7 +135,7 @@ describe('a twin', () => {
     const { add, cite, memory } = withoutGit(FILES);
     const { id } = await add(CLAIM, { tags: ['pay', 'old'], paths: ['api'] });
     await add(CLAIM, { title: 'Refund tries', tags: ['pay', 'new'], paths: ['api', 'web'], cites: cite('a.js:1') });
-    await add(CLAIM, { title: 'Refunds' });
+    await add(CLAIM, { tags: ['old'] });
     expect(await findEntry(memory, id)).toMatchObject({
       title: 'Refund tries',
       tags: ['pay', 'old', 'new'],
@@ -148,25 +153,39 @@ describe('a twin', () => {
     expect([read(path), (await findEntry(memory, id)).confirmed.length]).toEqual([before, 1]);
   });
 
-  const words = Array.from({ length: 30 }, (_, n) => `crane${'abcdef'[n % 6]}${'ghijk'[n % 5]}`).join(' ');
-
-  test.each([
-    ['says more takes the place of', words, `${words} harbour`, `${words} harbour`],
-    ['says less leaves', `${words} harbour`, words, `${words} harbour`],
-    ['says something else goes below', `${words} harbour`, `${words} quay`, `${words} harbour\n\n${words} quay`],
-  ])("that %s the record's text", async (_, first, second, merged) => {
-    const { add, bodies } = withoutGit();
-    await add(first);
-    await add(second);
-    expect(await bodies()).toEqual([merged]);
+  test('adds its type, error, plan, author and confidence', async () => {
+    const { add, memory } = withoutGit();
+    const fields = { type: 'playbook', error: 'ETIMEDOUT', plan: 'Count them.', author: 'billing', confidence: 'high' };
+    const { id } = await add(CLAIM);
+    await add(CLAIM, fields);
+    await add(CLAIM, { confidence: 'low' });
+    expect(await listEntries(memory)).toMatchObject([{ id, body: CLAIM, ...fields }]);
   });
 
-  test('waits once, unless it says more or is about something else', async () => {
-    const { add, bodies } = withoutGit();
-    const first = await add(words, { paths: ['api'] }, SIGN_OFF);
-    expect(await add(words, {}, SIGN_OFF)).toEqual(first);
-    await add(words, { paths: ['web'] }, SIGN_OFF);
-    await add(`${words} harbour`, {}, SIGN_OFF);
+  test("adds its citations to the record's, and takes the place only of a stale one", async () => {
+    const { add, cite, memory, write } = withoutGit({ 'a.js': 'first();\nsecond();\n' });
+    const cited = async () => (await listEntries(memory))[0].citations.map(({ code }) => code);
+    await add(CLAIM, { cites: cite('a.js:1') });
+    await add(CLAIM, { cites: cite('a.js:2') });
+    expect(await cited()).toEqual(['first();', 'second();']);
+    write({ 'a.js': 'first();\nthird();\n' });
+    await add(CLAIM, { cites: cite('a.js:2') });
+    expect(await cited()).toEqual(['first();', 'third();']);
+  });
+
+  test('with a field that Keelson does not know is archived, not removed', async () => {
+    const { memory, read } = withoutGit({ ...entry('records/a', CLAIM), ...entry('inbox/b', CLAIM, 'ticket: PAY-7') });
+    expect(await approveNote(memory, 'b')).toMatchObject({ id: 'a', outcome: 'updated' });
+    expect(read('.keelson/memory/archive/b.md')).toContain('ticket: PAY-7');
+  });
+
+  test('waits once and with all its fields, unless it says more or is about something else', async () => {
+    const { add, cite, bodies, memory } = withoutGit(FILES);
+    const first = await add(CLAIM, { paths: ['api'] }, SIGN_OFF);
+    expect(await add(CLAIM, { title: 'Tries', cites: cite('a.js:1') }, SIGN_OFF)).toEqual(first);
+    expect(await findEntry(memory, first.id)).toMatchObject({ title: 'Tries', citations: [{ file: 'a.js' }] });
+    await add(CLAIM, { paths: ['web'] }, SIGN_OFF);
+    await add(`${CLAIM} Always.`, {}, SIGN_OFF);
     expect(await bodies('inbox')).toHaveLength(3);
   });
 

@@ -29,10 +29,10 @@ test('code marked as unfinished, a red oracle and a profile each hold a note bac
   await expect(project.add('The queue is shared.')).rejects.toThrow('Upgrade Keelson.');
 });
 
-test('a near duplicate updates the record, and a changed number or a "never" does not', async () => {
+test('the same text updates the record, and a changed number or a "never" does not', async () => {
   const { add, bodies, memory } = store();
   const { id } = await add('Always run migrations before deploying the API.');
-  expect(await add('Run the migrations before deploying the API', { tags: ['ops'] })).toMatchObject({
+  expect(await add('always run migrations before deploying the API', { tags: ['ops'] })).toMatchObject({
     id,
     outcome: 'updated',
   });
