@@ -91,6 +91,8 @@ function identified(parsed: ParsedLine, lengths: Map<string | undefined, number>
   return { ...parsed, fields: { position, ...fields, id } };
 }
 
+const contentOf = ({ body, fields }: Line) => JSON.stringify([body, Object.entries({ ...fields, position: 0 }).sort()]);
+
 export function parseLines(text: string, file: string): Line[] {
   const problems: Problem[] = [];
   const lengths = new Map<string | undefined, number>();
@@ -101,7 +103,7 @@ export function parseLines(text: string, file: string): Line[] {
     if (!parsed) continue;
     const key = parsed.stored?.file ?? parsed.fields.id;
     const earlier = seen.get(key);
-    if (earlier && earlier.body !== parsed.body)
+    if (earlier && contentOf(earlier) !== contentOf(parsed))
       problems.push({
         file,
         line: parsed.line,

@@ -2,7 +2,9 @@
 import { join } from 'node:path';
 import { KeelsonError, type Problem, plainText, readText, slug } from '@keelson/core';
 import { quickHash } from './entry.ts';
+import { entryOf } from './files.ts';
 import { type Line, parseLines, type Stored } from './import-lines.ts';
+import { sameTextKey } from './likeness.ts';
 import type { Memory } from './memory.ts';
 import { checkText, exclusively, freeFile, saveFile, stamp } from './write.ts';
 
@@ -58,7 +60,7 @@ export async function importRecords(memory: Memory, text: string, file = 'input'
   async function store(line: Line, known: string | undefined, threadEnd = 0): Promise<Outcome> {
     const { fields, body, stored } = line;
     if (stored) return restore(memory, line, stored, known !== undefined);
-    if (known !== undefined) return known.startsWith(body) ? 'unchanged' : inTheWay(line);
+    if (known !== undefined) return sameTextKey(known) === sameTextKey(body) ? 'unchanged' : inTheWay(line);
     const refusal = await refusalOf({ body, 'other fields': JSON.stringify(fields) });
     if (refusal) return refusal;
     const position = fields.position === undefined ? undefined : fields.position + threadEnd;
@@ -71,7 +73,7 @@ export async function importRecords(memory: Memory, text: string, file = 'input'
     const result: Imported = { imported: 0, unchanged: 0, skipped: [] };
     const threads = [...new Set(lines.map(({ fields }) => fields.thread))];
     const { known, ends } = await memory.read((index) => ({
-      known: lines.map(({ fields }) => index.list({ id: fields.id })[0]?.body),
+      known: lines.map(({ fields }) => index.list({ id: fields.id }).map(entryOf)[0]?.body),
       ends: new Map(threads.map((thread) => [thread, thread === undefined ? 0 : index.count({ thread })])),
     }));
     for (const [index, line] of lines.entries()) {
