@@ -3,18 +3,19 @@ import type { ListOptions } from '@keelson/search';
 import { markRead } from './decay.ts';
 import { checksumOf } from './edit.ts';
 import { type Entry, isVault, titleOf } from './entry.ts';
+import { type Marks, marksOf } from './marks.ts';
 import { findEntry, listEntries, type Memory } from './memory.ts';
 import { type State, statesOf } from './recall.ts';
 
 /** A line of a list of records. */
-export interface Summary extends Pick<Entry, 'id' | 'type' | 'created' | 'status'> {
+export interface Summary extends Pick<Entry, 'id' | 'type' | 'created'>, Marks {
   title: string;
   state: State;
   path: string;
 }
 
 /** An entry in full. */
-export interface Shown extends Omit<Summary, 'created' | 'status'> {
+export interface Shown extends Omit<Summary, 'created'> {
   /** For `editRecord`. */
   checksum: string;
   body: string;
@@ -30,8 +31,16 @@ export async function listRecords(
   const entries = await listEntries(memory, { ...filter, groups: [archived ? 'archive' : 'records'] });
   const states = statesOf(memory.root, entries);
   return entries.map((entry, index) => {
-    const { id, type, file, created, status } = entry;
-    return { id, title: titleOf(entry), type, state: states[index] ?? 'uncited', path: file, created, status };
+    const { id, type, file, created } = entry;
+    return {
+      id,
+      title: titleOf(entry),
+      type,
+      state: states[index] ?? 'uncited',
+      path: file,
+      created,
+      ...marksOf(entry),
+    };
   });
 }
 
@@ -52,6 +61,7 @@ export async function showEntry(memory: Memory, id: string, { personal }: { pers
     path: entry.file,
     checksum: checksumOf(home, entry.file),
     body: entry.body,
+    ...marksOf(entry),
     details: {
       ...Object.fromEntries(Object.entries(entry).filter(([key]) => !NOT_DETAILS.includes(key))),
       scope: isVault(home.root) ? 'personal' : undefined,

@@ -2,9 +2,11 @@
 import { KeelsonError } from '@keelson/core';
 import { type Concept, communitiesOf, type Document, type Graph, mermaidOf, spellingSimilarity } from '@keelson/search';
 import { titleOf } from './entry.ts';
+import type { StoredEntry } from './files.ts';
+import { type Marks, marksOf } from './marks.ts';
 import type { Memory } from './memory.ts';
 
-interface LinkedRecord {
+interface LinkedRecord extends Marks {
   id: string;
   title: string;
   path: string;
@@ -44,7 +46,12 @@ const NAMED_IN_A_COMMUNITY = 50;
 
 export const unbracketed = (name: string): string => name.replace(/^\[\[|\]\]$/g, '');
 
-const recordOf = (document: Document) => ({ id: document.id, title: titleOf(document), path: document.source });
+const recordOf = (document: Document<StoredEntry>): LinkedRecord => ({
+  id: document.id,
+  title: titleOf(document),
+  path: document.source,
+  ...marksOf(document.data ?? {}),
+});
 
 /** The concept as the records spell it. */
 function requireConcept(graph: Graph, given: string): string {
@@ -59,7 +66,7 @@ function requireConcept(graph: Graph, given: string): string {
   });
 }
 
-function contextOf(graph: Graph, concept: string, options: Reach) {
+function contextOf(graph: Graph<StoredEntry>, concept: string, options: Reach) {
   const { titled, linking } = graph.documents(concept, options.limit);
   const related = graph.related(concept, options);
   return { concept, record: titled && recordOf(titled), records: linking.map(recordOf), related };

@@ -3,7 +3,8 @@ import { join, posix } from 'node:path';
 import { KeelsonError, plainText, readText, statOf } from '@keelson/core';
 import { type Place, pinCitation } from './citations.ts';
 import { type Entry, quickHash } from './entry.ts';
-import { findEntry, type Memory } from './memory.ts';
+import { isRetired } from './marks.ts';
+import { findEntry, listEntries, type Memory } from './memory.ts';
 import type { Fields } from './schemas.ts';
 import { changeEntry, checkText, exclusively, fileIn, stamp } from './write.ts';
 
@@ -24,6 +25,8 @@ export interface Changed {
   id: string;
   path: string;
   checksum: string;
+  /** The records that it had superseded, and that are current again now that it is gone or invalidated. */
+  restored?: string[];
 }
 
 /** A hash of an entry's file, which `editRecord` takes against lost updates. */
@@ -31,11 +34,27 @@ export function checksumOf({ root }: Memory, file: string): string {
   return quickHash(plainText(readText(join(root, file), file) ?? ''));
 }
 
+/** The records that an entry supersedes, directly or not, nearest first. */
+export async function predecessorsOf(memory: Memory, { supersedes }: Entry): Promise<Entry[]> {
+  const ids = new Set(supersedes);
+  const found: Entry[] = [];
+  for (const id of ids) {
+    const entries = await listEntries(memory, { id, groups: ['records', 'archive'] });
+    for (const older of entries.flatMap((entry) => entry.supersedes ?? [])) ids.add(older);
+    found.push(...entries.filter(({ place, supersededBy }) => place === 'records' && supersededBy));
+  }
+  return found;
+}
+
 async function update(memory: Memory, id: string, change: (entry: Entry) => Promise<string>): Promise<Changed> {
   await findEntry(memory, id);
   return exclusively(memory, async () => {
-    const path = await change(await findEntry(memory, id));
-    return { id, path, checksum: checksumOf(memory, path) };
+    const entry = await findEntry(memory, id);
+    const superseded = await predecessorsOf(memory, entry);
+    const path = await change(entry);
+    const restored: string[] = [];
+    for (const old of superseded) if (!isRetired(await findEntry(memory, old.id))) restored.push(old.id);
+    return { id, path, checksum: checksumOf(memory, path), ...(restored.length > 0 && { restored }) };
   });
 }
 

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { clip, type Env, layout, type Problem, plainText, statOf } from '@keelson/core';
+import type { Marks } from './marks.ts';
 import type { Fields, RecordType } from './schemas.ts';
 
 /** A record or a note, as it stands with its confirmations. */
-export interface Entry extends Fields {
+export interface Entry extends Fields, Marks {
   id: string;
   type: RecordType;
   body: string;
@@ -13,25 +14,16 @@ export interface Entry extends Fields {
   place: string;
   /** When it was confirmed, oldest first. */
   confirmed: string[];
-  /** The records that have taken its place. */
-  supersededBy?: string[];
   /** What is wrong with the file. It stays searchable. */
   problem?: Problem;
 }
 
-/** What says that a record no longer holds. It goes wherever the record is shown. */
-export interface Marks {
-  /** For an assumption: `active`, `validated`, `invalidated` or `refined`. */
-  status?: Entry['status'];
-  supersededBy?: string[];
-}
+/** Episodes that come this way were written down by a program, and chosen by nobody. */
+const LOGGED_BY = ['workflow', 'thinking', 'import', 'inferred'];
 
-/** An entry's marks alone. */
-export const marksOf = ({ status, supersededBy }: Marks): Marks => ({ status, supersededBy });
-
-/** Whether a record is superseded or invalidated. It can then be found and read, but is never delivered unasked. */
-export const isRetired = ({ status, supersededBy }: Marks): boolean =>
-  status === 'invalidated' || supersededBy !== undefined;
+/** Whether a record only logs what happened. The steps of a proposal do, though older ones are typed as decisions. */
+export const isBookkeeping = ({ via = '', type }: Pick<Entry, 'via' | 'type'>): boolean =>
+  via === 'evolve' || (type === 'episode' && LOGGED_BY.includes(via));
 
 /** Where a memory is, and how it is read. */
 export interface MemoryOptions {

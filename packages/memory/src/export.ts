@@ -42,7 +42,7 @@ export async function exportMemory(memory: Memory): Promise<object[]> {
     `${memory.folders.archive}/summary.md`,
   ].filter((file) => read(file));
   return [
-    ...entries.map(({ file, body, id, title, type, created, author, thread, tags, paths }) =>
+    ...entries.map(({ file, body, id, title, type, created, author, thread, tags, paths, status, supersededBy }) =>
       line(file, body, confirmations.get(confirmationKey(id)) ?? [], {
         id,
         title,
@@ -52,6 +52,8 @@ export async function exportMemory(memory: Memory): Promise<object[]> {
         thread,
         tags,
         paths,
+        status,
+        supersededBy,
       }),
     ),
     ...others.map((file) =>

@@ -3,8 +3,9 @@ import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'no
 import { join } from 'node:path';
 import { collecting, errorCode, type Problem, parseStored, readText, statOf } from '@keelson/core';
 import type { Document } from '@keelson/search';
-import { CANDIDATES_FOLDER, type Entry, type Folders, isRetired, MAX_BODY_BYTES, quickHash } from './entry.ts';
+import { CANDIDATES_FOLDER, type Entry, type Folders, isBookkeeping, MAX_BODY_BYTES, quickHash } from './entry.ts';
 import { append } from './lists.ts';
+import { isRetired } from './marks.ts';
 import type { Confirmation } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
@@ -18,6 +19,8 @@ export interface Listing {
 export type StoredEntry = Omit<Entry, 'body'>;
 
 const CONFIDENCE = { low: 0.5, medium: 1, high: 1.6 };
+/** Low enough to come after knowledge of any age, even when that is stale. */
+const BOOKKEEPING_WEIGHT = 0.0001;
 
 export const confirmationKey = (id: string): string => quickHash(id);
 
@@ -111,6 +114,7 @@ export function loadEntry(
 
 function weightOf(entry: StoredEntry): number {
   if (isRetired(entry)) return 0;
+  if (isBookkeeping(entry)) return BOOKKEEPING_WEIGHT;
   return CONFIDENCE[entry.confidence ?? 'medium'] * (1 + Math.min(entry.confirmed.length, 10) / 10);
 }
 

@@ -80,26 +80,35 @@ async function removeTwin(memory: Memory, note: Entry, kept: Entry): Promise<voi
   else removeFile(memory, note.file);
 }
 
+/** A note that waits touches no record, and keeps its own id if it has a file. A vault's candidate is left to curation. */
+function twinAmong(others: readonly Entry[], note: Note, waits: boolean): Entry | undefined {
+  if (waits && note.file) return undefined;
+  return others.find(
+    (entry) => (waits ? entry.place === 'inbox' && !entry.approved : entry.place === 'records') && isTwin(entry, note),
+  );
+}
+
 async function admitAmong(memory: Memory, neighbours: Neighbours, note: Note, gate: GateOptions): Promise<Admission> {
   const others = (await neighbours.of(note)).filter(({ file }) => file !== note.file);
-  const twinIn = (wanted: string) =>
-    others.find((entry) => entry.place === wanted && !entry.destination && isTwin(entry, note));
   const waiting = await whyWaiting(memory, note, gate);
-  // A note that is in a file already keeps its own id while it waits.
-  const twin = waiting && note.file ? undefined : twinIn(waiting ? 'inbox' : 'records');
-  const warnings = warningsFor({ ...note, id: (twin ?? note).id }, others);
-  const told = { ...warnings, supersedes: note.supersedes, reason: waiting };
+  const twin = twinAmong(others, note, waiting !== undefined);
+  const kept = twin && (await absorb(memory, twin, note));
+  const { id, supersedes = [] } = kept ?? note;
+  const warnings = warningsFor(kept ?? note, others);
+  const told = { ...warnings, supersedes: note.supersedes };
 
-  if (twin) {
-    const kept = await absorb(memory, twin, note);
-    if (note.file) await removeTwin(memory, note, twin);
-    if (!waiting) neighbours.keep(kept);
-    return { id: twin.id, path: twin.file, outcome: waiting ? 'waiting' : 'updated', ...told };
+  if (kept && !waiting) {
+    if (note.file) await removeTwin(memory, note, kept);
+    neighbours.keep(kept);
+    return { id, path: kept.file, outcome: 'updated', ...told };
   }
-  const changes = { waiting, contradicts: warnings.contradicts.map(({ id }) => id), task: undefined };
-  const path = await fileNote(memory, waiting ? memory.folders.inbox : memory.folders.records, note, changes);
-  if (!waiting) neighbours.keep({ ...note, ...changes, file: path, place: 'records' });
-  return { id: note.id, path, outcome: waiting ? 'waiting' : 'recorded', ...told };
+  // Whoever approves a note has to know what it will replace.
+  const reason = waiting && supersedes.length > 0 ? `${waiting} It would supersede ${supersedes.join(', ')}.` : waiting;
+  const changes = { waiting: reason, contradicts: warnings.contradicts.map((other) => other.id), task: undefined };
+  const path = await fileNote(memory, memory.folders[waiting ? 'inbox' : 'records'], kept ?? note, changes);
+  if (waiting) return { id, path, outcome: 'waiting', reason, ...told };
+  neighbours.keep({ ...note, ...changes, file: path, place: 'records' });
+  return { id, path, outcome: 'recorded', ...told };
 }
 
 /** Takes a note through the gate. The caller holds the lock. */

@@ -16,12 +16,13 @@ export {
   editRecord,
   moveRecord,
 } from './edit.ts';
-export { type Entry, isVault, type MemoryOptions, titleOf, VAULT_FILE } from './entry.ts';
+export { type Entry, isBookkeeping, isVault, type MemoryOptions, titleOf, VAULT_FILE } from './entry.ts';
 export { entryFile, exportMemory, exportToFile, type ForeignEntry, handoffFiles } from './export.ts';
 export { type Admission, approveNote, approveNotes, type GateOptions, remember } from './gate.ts';
 export { readHandoff, writeHandoff } from './handoff.ts';
 export { renderHandoff } from './handoff-text.ts';
 export { type Imported, importRecords } from './import.ts';
+export { isRetired, type Marks, whyRetired } from './marks.ts';
 export { findEntry, listEntries, type Memory, openMemory } from './memory.ts';
 export type { NoteInput } from './notes.ts';
 export { promoteRecord } from './promote.ts';

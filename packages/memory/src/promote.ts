@@ -1,7 +1,8 @@
 // The gate between a record and a rule.
 import { join } from 'node:path';
 import { KeelsonError, layout, slug, statOf } from '@keelson/core';
-import { archiveRecord } from './edit.ts';
+import { archiveRecord, predecessorsOf } from './edit.ts';
+import { whyRetired } from './marks.ts';
 import { findEntry, type Memory } from './memory.ts';
 import { statesOf } from './recall.ts';
 
@@ -20,6 +21,12 @@ export async function promoteRecord<Written>(
 ): Promise<{ id: string; rule: string; written: Awaited<Written> }> {
   const record = await findEntry(memory, id);
   if (record.problem) throw new KeelsonError(record.problem);
+  const retired = whyRetired(record);
+  if (retired)
+    throw new KeelsonError(
+      { file: record.file, message: `This is ${retired}, so it cannot become a rule.` },
+      'refused',
+    );
   const [state] = statesOf(memory.root, [record]);
   if (state !== 'fresh' && state !== 'uncited') {
     const message = `This is ${state}, so it cannot become a rule.`;
@@ -31,6 +38,9 @@ export async function promoteRecord<Written>(
 
   const { paths = [], title: description, body } = record;
   const written = await write(file, { when: paths.length > 0 ? 'paths' : 'always', paths, description, body });
+  // The rule goes on saying what the record did, so nothing that it superseded may come back.
+  const outdated = await predecessorsOf(memory, record);
+  for (const old of outdated.reverse()) await archiveRecord(memory, old.id, `The rule ${file} took its place.`);
   await archiveRecord(memory, record.id, `It became the rule ${file}.`);
   return { id: record.id, rule: file, written };
 }

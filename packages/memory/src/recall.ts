@@ -4,7 +4,9 @@ import { type Freshness, freshnessOf } from './citations.ts';
 import { decayIn } from './decay.ts';
 import { type Entry, titleOf } from './entry.ts';
 import { entryOf } from './files.ts';
+import { isRetired, type Marks, marksOf } from './marks.ts';
 import { listEntries, type Memory } from './memory.ts';
+import { withSuccessors } from './successors.ts';
 import { currentTask } from './task-names.ts';
 
 /** Whether an entry's citations hold, or else that it is a note or archived. */
@@ -24,7 +26,7 @@ export interface RecallOptions extends Pick<Filter, 'types' | 'tags' | 'since' |
 }
 
 /** One match. */
-export interface Recalled {
+export interface Recalled extends Marks {
   id: string;
   title: string;
   score: number;
@@ -99,7 +101,7 @@ export async function recall(memory: Memory, query: string, options: RecallOptio
   };
   const hits = await memory.read(async (index) => {
     if (embedder) await index.embed(embedder, { milliseconds: 0 });
-    return index.search(query, { ...filter, ...ranking, groups, limit: pool });
+    return withSuccessors(index, index.search(query, { ...filter, ...ranking, groups, limit: pool }), filter);
   });
   const found = hits
     .map((hit) => ({ ...hit, entry: entryOf(hit.document) }))
@@ -109,9 +111,9 @@ export async function recall(memory: Memory, query: string, options: RecallOptio
     found.map(({ entry }) => entry),
   );
 
-  const results = found.map(({ entry, score, parts }, index) => {
+  const results = found.map(({ entry, score, parts, behind = 0 }, index) => {
     const state = foundStates[index] ?? 'uncited';
-    const standing = state === 'stale' || entry.status === 'invalidated' ? STALE_FACTOR : 1;
+    const standing = state === 'stale' || isRetired(entry) ? STALE_FACTOR / (1 + behind) : 1;
     return { entry, state, score: score * standing, explain: { ...parts, standing } };
   });
   return results
@@ -129,6 +131,7 @@ export async function recall(memory: Memory, query: string, options: RecallOptio
         path: file,
         snippet: snippetOf(body, query),
         explain,
+        ...marksOf(entry),
       };
     });
 }
@@ -144,6 +147,7 @@ const signature = (text: string) =>
 export async function playbooksFor(memory: Memory, output: string): Promise<Entry[]> {
   const seen = signature(output.slice(-20_000));
   return (await listEntries(memory, { groups: ['records', 'candidates'], types: ['playbook'] })).filter((playbook) => {
+    if (isRetired(playbook)) return false;
     const quoted = [
       ...playbook.body.matchAll(
         /[`"“]([^`"”\n]{12,})[`"”]|\b(E[A-Z_]{5,}|\w+(?:Error|Exception): .{8,60}?(?=[.,;]|$))/gm,

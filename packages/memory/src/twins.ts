@@ -1,7 +1,8 @@
 // When two entries are one, and how the record takes in all that its twin has.
 import { codeFinder } from './citations.ts';
-import { type Entry, isRetired } from './entry.ts';
+import type { Entry } from './entry.ts';
 import { sameTextKey } from './likeness.ts';
+import { isRetired } from './marks.ts';
 import type { Memory } from './memory.ts';
 import type { Note } from './notes.ts';
 import { type Citation, confidences, type Fields } from './schemas.ts';

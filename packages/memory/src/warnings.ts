@@ -1,7 +1,8 @@
 // What the writer of a note is told about the records near it. These are guesses, so they change nothing.
 import { seemsToContradict } from './contradiction.ts';
-import { type Entry, isRetired, type Marks, marksOf, titleOf } from './entry.ts';
+import { type Entry, titleOf } from './entry.ts';
 import { likeness, sameTextKey, stemsOf } from './likeness.ts';
+import { isRetired, type Marks, marksOf } from './marks.ts';
 import type { Note } from './notes.ts';
 import { isTwin } from './twins.ts';
 
