@@ -32,7 +32,9 @@ export function renderMarkdown(snapshot: Snapshot): string {
     ...table(
       'Stale records',
       ['Record', 'Cites'],
-      entries.filter(({ stale }) => stale).map(({ title, cites }) => [title, cites?.join(', ')]),
+      entries
+        .filter(({ stale }) => stale)
+        .map(({ title, retired, cites }) => [retired ? `${title} (${retired})` : title, cites?.join(', ')]),
     ),
     ...table(
       'Inbox',

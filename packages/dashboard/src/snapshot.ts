@@ -7,6 +7,8 @@ export interface Shown {
   /** `records`, `inbox` or `tasks`. */
   place: string;
   stale: boolean;
+  /** Why it no longer holds: `invalidated`, or `superseded by` some records. */
+  retired?: string;
   body: string;
   file: string;
   date?: string;

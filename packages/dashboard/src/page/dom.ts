@@ -24,6 +24,8 @@ const TONES: Record<string, string> = {
   done: 'good',
   yes: 'good',
   stale: 'warn',
+  superseded: 'bad',
+  invalidated: 'bad',
   ask: 'warn',
   'in part': 'warn',
   deny: 'bad',

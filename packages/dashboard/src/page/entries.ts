@@ -10,7 +10,7 @@ const folded = (text: string) =>
     .replace(/[\u0300-\u036f]/g, '')
     .toLowerCase();
 
-function entryView({ id, title, type, stale, body, file, date, cites, note, place }: Shown): HTMLElement {
+function entryView({ id, title, type, stale, retired, body, file, date, cites, note, place }: Shown): HTMLElement {
   return html(
     'details',
     { class: 'entry' },
@@ -19,10 +19,12 @@ function entryView({ id, title, type, stale, body, file, date, cites, note, plac
       {},
       html('span', { class: 'title', dir: 'auto' }, title.replace(/\[\[([^\]]+)\]\]/g, '$1')),
       stale && badge('stale'),
+      retired && badge(retired.replace(/ .*/, '')),
       badge(type),
       date && html('time', {}, date),
     ),
     html('p', { class: 'body', dir: 'auto' }, body),
+    retired && html('p', { class: 'quiet' }, `This is ${retired}.`),
     cites && html('p', { class: 'quiet' }, `${stale ? 'The cited code has changed' : 'Cites'}: ${cites.join(', ')}`),
     place === 'inbox' && note && html('p', { class: 'quiet' }, note),
     html(

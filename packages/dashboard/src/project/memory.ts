@@ -1,5 +1,5 @@
 // Records, notes and the concepts that they name.
-import { listEntries, statesOf, titleOf } from '@keelson/memory';
+import { listEntries, statesOf, titleOf, whyRetired } from '@keelson/memory';
 import { conceptKey, linksIn } from '@keelson/search';
 import type { Shown, Snapshot } from '../snapshot.ts';
 import { type Project, withCommand } from './open.ts';
@@ -18,6 +18,7 @@ export async function entriesOf(project: Project): Promise<Shown[]> {
     type: entry.type,
     place: entry.place.split('/')[0] ?? '',
     stale: states[index] === 'stale',
+    retired: whyRetired(entry),
     body: entry.body.length > MAX_BODY ? `${entry.body.slice(0, MAX_BODY)}…` : entry.body,
     file: entry.file,
     date: entry.created?.slice(0, 10),

@@ -1,5 +1,6 @@
 import { count, type Infer, KeelsonError, type OperationContext, schema } from '@keelson/core';
 import { columns, define, lines, section } from '../define.ts';
+import { markedTitle, marks } from './notes.ts';
 import { NOTICE, opened } from './open.ts';
 import { consolidation, describeConsolidation } from './write.ts';
 
@@ -7,7 +8,7 @@ const { text, filled, flag, integer, number, list, object } = schema;
 const concept = filled('A name, as in a [[WikiLink]].');
 const limit = integer(undefined, 1, 500);
 const depth = integer('The default is 2.', 1, 4);
-const record = object({ id: text(), title: text(), path: text() });
+const record = object({ id: text(), title: text(), path: text() }, marks);
 const hub = object({ name: text(), documents: integer(), neighbours: integer() });
 const merge = object({ from: text(), into: text(), similarity: number(), files: list(text()) });
 const NO_LINKS = 'No concepts are linked yet. Name them in records as [[WikiLinks]].';
@@ -48,8 +49,8 @@ const graphContext = define({
   },
   render: ({ concept: name, record: own, records, related }) =>
     lines(
-      `[[${name}]]${own ? ` is the record ${own.id}` : ''}`,
-      section('Linked from', columns(records.map(({ id, title }) => [id, title]))),
+      `[[${name}]]${own ? ` is the record ${markedTitle({ ...own, title: own.id })}` : ''}`,
+      section('Linked from', columns(records.map((each) => [each.id, markedTitle(each)]))),
       section(
         'Related',
         columns(

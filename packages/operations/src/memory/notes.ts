@@ -1,7 +1,7 @@
 // The inputs and outputs that the commands on notes and records have in common.
 import { type Infer, type OperationContext, schema } from '@keelson/core';
 import type { NoteInput } from '@keelson/memory';
-import { confidences, recordTypes } from '@keelson/memory/data';
+import { confidences, recordTypes, whyRetired } from '@keelson/memory/data';
 import { advice } from '../advice.ts';
 import { lines, section } from '../define.ts';
 import { placesOf } from './open.ts';
@@ -31,7 +31,7 @@ export const recordFields = {
 
 export const noteInput = object(
   { text: filled('One self-contained statement. [[WikiLinks]] name concepts.') },
-  recordFields,
+  { ...recordFields, supersedes: list(filled(), 'Ids of records that this replaces. They stay readable.') },
 );
 
 export async function noteOf(
@@ -41,6 +41,15 @@ export async function noteOf(
   return { ...fields, tags: tag, paths: path, cites: await placesOf(context, cites), via: context.caller };
 }
 
+/** The fields that say whether a record still holds. */
+export const marks = { status: text(), supersededBy: list(text(), 'The records that have taken its place.') };
+const neighbour = object({ id: text(), title: text() }, marks);
+
+export function markedTitle(record: Infer<typeof neighbour>): string {
+  const retired = whyRetired(record);
+  return retired ? `[${retired}] ${record.title}` : record.title;
+}
+
 export const admission = object(
   {
     id: text(),
@@ -48,22 +57,42 @@ export const admission = object(
     outcome: choice(['recorded', 'updated', 'waiting']),
     contradicts: list(object({ id: text(), title: text() })),
   },
-  { reason: advice('Why it waits in the inbox.') },
+  {
+    reason: advice('Why it waits in the inbox.'),
+    supersedes: list(text(), 'The records that it replaces, once it is one itself.'),
+    similar: list(neighbour, 'The records that are most like it.'),
+    advice: advice('How to confirm or replace the first similar record.'),
+  },
 );
 
-export function describeAdmission({ id: name, outcome, reason, contradicts }: Infer<typeof admission>): string {
+export function describeAdmission(admitted: Infer<typeof admission>): string {
+  const { id: name, outcome, reason, contradicts, supersedes = [], similar = [] } = admitted;
   const result = {
     recorded: `Recorded ${name}.`,
     updated: `Updated ${name}, which already said this.`,
     waiting: `${name} waits in the inbox. ${reason}`,
   }[outcome];
+  const listed = (title: string, records: Infer<typeof neighbour>[]) =>
+    section(
+      title,
+      records.map((other) => `${other.id}: ${markedTitle(other)}`),
+    ).slice(1);
   return lines(
     result,
-    section(
-      'It may contradict these. Amend whichever is wrong',
-      contradicts.map((other) => `${other.id}: ${other.title}`),
-    ).slice(1),
+    outcome !== 'waiting' && supersedes.length > 0 && `It supersedes ${supersedes.join(', ')}.`,
+    listed('It may contradict', contradicts),
+    listed(
+      'It is similar to',
+      similar.filter((other) => !contradicts.some((each) => each.id === other.id)),
+    ),
+    admitted.advice,
   );
 }
 
-export const changed = object({ id: text(), path: text(), checksum: text() });
+export const changed = object(
+  { id: text(), path: text(), checksum: text() },
+  { restored: list(text(), 'The records that it had superseded, which are current again.') },
+);
+
+export const restoredLines = (ids: readonly string[] = []): string[] =>
+  ids.map((old) => `${old}, which it superseded, is current again. Retract that too if it does not hold.`);

@@ -1,24 +1,21 @@
 import { type Infer, schema } from '@keelson/core';
-import { recordTypes } from '@keelson/memory/data';
+import { recordTypes, whyRetired } from '@keelson/memory/data';
 import { advice } from '../advice.ts';
 import { columns, define, lines } from '../define.ts';
 import { personalMemory, scope } from '../personal/scope.ts';
-import { id } from './notes.ts';
+import { id, markedTitle, marks } from './notes.ts';
 import { memoryOf, NOTICE, opened, timeOf } from './open.ts';
 
 const { text, filled, flag, integer, number, anything, choice, list, table, object } = schema;
 
 const state = choice(['fresh', 'stale', 'uncited', 'unchecked', 'archived']);
-const summary = object(
-  { id: text(), title: text(), type: text(), state, path: text() },
-  { created: text(), status: text() },
-);
+const summary = object({ id: text(), title: text(), type: text(), state, path: text() }, { created: text(), ...marks });
 const limit = integer(undefined, 1, 1000);
 const waiting = advice('For a note in the inbox: why it is not a record yet.');
 
 const match = object(
   { id: text(), title: text(), score: number(), state, type: text(), path: text(), snippet: text(), scope },
-  { explain: table(number()) },
+  { explain: table(number()), ...marks },
 );
 
 /** An MCP client gives up on a call that takes long, so the server embeds a backlog a little at a time. */
@@ -32,12 +29,17 @@ function endOf(until: string | undefined): number | undefined {
 }
 
 function matchLines(found: Infer<typeof match>): string[] {
-  const marks = [found.scope === 'personal' && found.scope, found.type, found.state !== 'uncited' && found.state];
+  const labels = [
+    found.scope === 'personal' && found.scope,
+    found.type,
+    found.state !== 'uncited' && found.state,
+    whyRetired(found),
+  ];
   const title = found.snippet.includes(found.title.replace(/…$/, '')) ? '' : `  ${found.title}`;
   const parts = Object.entries(found.explain ?? {}).map(([name, value]) => `${name} ${Number(value.toPrecision(3))}`);
   return [
     '',
-    `${found.id}  [${marks.filter(Boolean).join(', ')}]${title}`,
+    `${found.id}  [${labels.filter(Boolean).join(', ')}]${title}`,
     `  ${found.snippet}`,
     ...(found.explain ? [`  score ${found.score}: ${parts.join(', ')}`] : []),
   ];
@@ -49,7 +51,8 @@ const summaryLines = (entries: Infer<typeof summary>[]) =>
       entry.created?.slice(0, 10) ?? '',
       entry.id,
       entry.status ?? entry.type,
-      `${entry.state === 'stale' ? '[stale] ' : ''}${entry.title}`,
+      // The column before shows that it is invalidated.
+      `${entry.state === 'stale' ? '[stale] ' : ''}${markedTitle({ ...entry, status: undefined })}`,
     ]),
   );
 
@@ -163,7 +166,7 @@ export const memoryShow = define({
       body: text(),
       details: { ...table(anything()), properties: { waiting } },
     },
-    { waiting },
+    { waiting, ...marks },
   ),
   async run(input, context) {
     const { showEntry, memory } = await opened(context);

@@ -3,7 +3,17 @@ import { define, lines, nothing, problemSection, problems, section } from '../de
 import { readGivenFile } from '../given-file.ts';
 import { changeLines, changesSchema, summarise } from '../setup/changes.ts';
 import { projectOf } from '../setup/project.ts';
-import { admission, changed, cite, describeAdmission, id, noteInput, noteOf, recordFields } from './notes.ts';
+import {
+  admission,
+  changed,
+  cite,
+  describeAdmission,
+  id,
+  noteInput,
+  noteOf,
+  recordFields,
+  restoredLines,
+} from './notes.ts';
 import { opened, placesOf } from './open.ts';
 
 const { text, filled, flag, integer, choice, list, object } = schema;
@@ -15,6 +25,7 @@ export const memoryAdd = define({
   examples: [
     'memory add "Refunds are retried three times" --cite src/refund.ts:40-52',
     'memory add "Staging shares its queue" --type gotcha --tag infra',
+    'memory add "Refunds are retried five times" --supersedes refunds-are-retried-3f9a1c',
   ],
   toolset: 'default',
   hints: { destructive: false, openWorld: false },
@@ -71,7 +82,7 @@ export const memoryAmend = define({
     const { amendRecord, memory } = await opened(context);
     return amendRecord(memory, name, { ...amendment, cites: await placesOf(context, cites) });
   },
-  render: ({ id: name, path }) => `Amended ${name}: ${path}`,
+  render: ({ id: name, path, restored }) => lines(`Amended ${name}: ${path}`, restoredLines(restored)),
 });
 
 export const memoryEdit = define({
@@ -132,7 +143,7 @@ export const memoryArchive = define({
     const { archiveRecord, memory } = await opened(context);
     return archiveRecord(memory, name, reason);
   },
-  render: ({ id: name, path }) => `Archived ${name}: ${path}`,
+  render: ({ id: name, path, restored }) => lines(`Archived ${name}: ${path}`, restoredLines(restored)),
 });
 
 export const memoryApprove = define({
