@@ -1,5 +1,5 @@
 import { count, dirtyFiles, estimateTokens, layout, loadConfig } from '@keelson/core';
-import { type Entry, listEntries, type Memory } from '@keelson/memory';
+import { type Entry, isBookkeeping, isRetired, listEntries, type Memory } from '@keelson/memory';
 import { candidateLines } from './candidates.ts';
 import { rankRecords } from './digest.ts';
 import { budgeted, DATA_NOTICE, entryLine, inline, labelled, MAX_CHARACTERS } from './lines.ts';
@@ -91,8 +91,8 @@ export async function staticDigest(memory: Memory, budget = 1000): Promise<strin
   const newest = (a: Entry, b: Entry) => (`${b.created ?? ''}${b.id}` < `${a.created ?? ''}${a.id}` ? -1 : 1);
   const digest = budgeted(budget - CLOSING_TOKENS);
   const current = records
-    .filter(({ status }) => status !== 'invalidated')
-    .sort((a, b) => standing(b) - standing(a) || newest(a, b));
+    .filter((record) => !isRetired(record))
+    .sort((a, b) => Number(isBookkeeping(a)) - Number(isBookkeeping(b)) || standing(b) - standing(a) || newest(a, b));
   for (const entry of current.slice(0, 100)) digest.add(entryLine(entry, 'uncited'));
   const omitted = records.length - digest.lines.length;
   return labelled('memory', [

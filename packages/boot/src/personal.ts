@@ -1,7 +1,7 @@
 // The part of the boot context that comes from the user's own vault.
 import { basename } from 'node:path';
 import { mainRoot, slug } from '@keelson/core';
-import { type Entry, listEntries, type Memory } from '@keelson/memory';
+import { type Entry, isRetired, listEntries, type Memory } from '@keelson/memory';
 import { budgeted, entryLine } from './lines.ts';
 
 const RANK = { profile: 0, pack: 1, preference: 2 };
@@ -28,7 +28,7 @@ export async function personalLines(
   const ranked = (await listEntries(vault, { order: 'standing', limit: 2000 })).flatMap((entry) => {
     const rank = rankOf(entry, vault, project);
     const body = entry.body.replace(/<!--[\s\S]*?-->/g, '').trim();
-    return rank !== undefined && body ? [{ rank, entry: { ...entry, body } }] : [];
+    return rank !== undefined && body && !isRetired(entry) ? [{ rank, entry: { ...entry, body } }] : [];
   });
   const room = budgeted(tokens, characters);
   for (const { rank, entry } of ranked.sort((a, b) => a.rank - b.rank).slice(0, 50))

@@ -2,7 +2,7 @@ import { importRecords, openMemory, wrapTask, writeHandoff } from '@keelson/memo
 import { makeProject } from '@keelson/testkit';
 import { encode } from 'gpt-tokenizer';
 import { expect, onTestFinished, test } from 'vitest';
-import { bootContext, fileContext } from '../src/index.ts';
+import { bootContext, fileContext, staticDigest } from '../src/index.ts';
 
 async function filled(records) {
   const project = makeProject({ 'src/pay.js': 'pay();\n' });
@@ -81,4 +81,38 @@ test("the budgets are the config's unless they are given", async () => {
 test('a vault that is also the project gives each record once', async () => {
   const { memory } = await filled([{ body: 'I take tea.', type: 'preference' }]);
   expect((await bootContext(memory, { personal: memory })).text.match(/I take tea/g)).toHaveLength(1);
+});
+
+test('a superseded or invalidated record is in no context', async () => {
+  const about = { type: 'preference', paths: ['src/pay.js'] };
+  const { memory } = await filled([
+    { id: 'old', body: 'Pay in euros.', ...about },
+    { id: 'guess', body: 'Pay in shells.', ...about, status: 'invalidated' },
+    { id: 'new', body: 'Pay in cents.', ...about, supersedes: ['old'] },
+  ]);
+  const elsewhere = (await filled([])).memory;
+  const texts = [
+    (await bootContext(memory)).text,
+    (await bootContext(elsewhere, { personal: memory })).text,
+    await fileContext(memory, ['src/pay.js']),
+    await staticDigest(memory),
+  ];
+  for (const text of texts) expect(text.match(/Pay in \w+/g)).toEqual(['Pay in cents']);
+});
+
+test.each([
+  { type: 'decision', via: 'evolve' },
+  { type: 'episode', via: 'evolve' },
+  { type: 'episode', via: 'workflow' },
+])('an old decision comes before any amount of new bookkeeping: %j', async (kind) => {
+  const decision = {
+    id: 'real',
+    body: 'Money is in cents.',
+    type: 'decision',
+    confidence: 'low',
+    created: '2016-01-01',
+  };
+  const { memory } = await filled([decision, ...many('Applied. ').map((step) => ({ ...step, ...kind }))]);
+  expect((await bootContext(memory)).records[0]).toBe('real');
+  expect((await staticDigest(memory)).split('\n')[2]).toContain('Money is in cents.');
 });

@@ -104,7 +104,7 @@ async function recordStep(
     .join('\n\n');
   await remember(
     memory,
-    { text, title: `${step}: ${proposal.id}`, type: 'decision', via: 'evolve', thread: proposal.id },
+    { text, title: `${step}: ${proposal.id}`, type: 'episode', via: 'evolve', thread: proposal.id },
     gate,
   );
   return next;
