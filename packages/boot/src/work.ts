@@ -23,7 +23,7 @@ function handoffLine({ written, goal, state, next = [] }: Handoff, command: stri
 export async function workInHand(memory: Memory, command: string): Promise<{ lines: string[]; waiting: number }> {
   const task = currentTask(memory.root);
   const { documents, waiting } = await memory.read((index) => ({
-    documents: task ? index.list({ groups: [task.place], limit: 200 }) : [],
+    documents: task ? index.list({ groups: task.places, limit: 200 }) : [],
     waiting: index.count({ groups: ['inbox'] }),
   }));
   const entries = documents.map(({ data, body }) => ({ ...data, body }) as Entry);

@@ -25,11 +25,11 @@ function stateOf({ problems, conflicts, drift }: SyncPlan): Status['rules']['sta
 
 async function memoryCounts(project: Project): Promise<Status['memory']> {
   const { currentTask } = await import('@keelson/memory');
-  const task = currentTask(project.root)?.place ?? '';
+  const taskPlaces = currentTask(project.root)?.places ?? [];
   return withMemory(project, (memory) =>
     memory.read((index) => {
-      const countIn = (group: string) => index.count({ groups: [group] });
-      return { records: countIn('records'), inbox: countIn('inbox'), taskNotes: countIn(task) };
+      const countIn = (...groups: string[]) => index.count({ groups });
+      return { records: countIn('records'), inbox: countIn('inbox'), taskNotes: countIn(...taskPlaces) };
     }),
   );
 }

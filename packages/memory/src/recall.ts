@@ -89,7 +89,7 @@ export async function recall(memory: Memory, query: string, options: RecallOptio
     'records',
     'inbox',
     'candidates',
-    ...(task ? [task.place] : []),
+    ...(task?.places ?? []),
     ...(states?.includes('archived') ? ['archive'] : []),
   ];
   const pool = Math.max(path || states ? 2000 : 0, 100 * Math.ceil((offset + limit + 20) / 100));

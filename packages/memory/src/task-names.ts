@@ -2,12 +2,17 @@
 import { join } from 'node:path';
 import { currentBranch, findRoot, KeelsonError, layout, listFolder, readText, slug } from '@keelson/core';
 import { foldersOf, quickHash } from './entry.ts';
+import { formerNames } from './renames.ts';
 
 export interface Task {
   name: string;
   /** `tasks/<folder>`, as entries give their place. */
   place: string;
+  /** Where its new notes go. */
   folder: string;
+  /** `place` and `folder`, and then those that it had before its branch was renamed. */
+  places: string[];
+  folders: string[];
 }
 
 const folders = foldersOf({});
@@ -16,7 +21,14 @@ const LAST_TASK = `${layout.local}/task`;
 /** The hash keeps `fix/a-b`, `fix-a/b` and `Fix/a-b` apart on every file system. */
 export function taskNamed(name: string): Task {
   const base = `${slug(name, 40) || 'task'}-${quickHash(name).slice(-6)}`;
-  return { name, place: `tasks/${base}`, folder: `${folders.tasks}/${base}` };
+  const [place, folder] = [`tasks/${base}`, `${folders.tasks}/${base}`];
+  return { name, place, folder, places: [place], folders: [folder] };
+}
+
+/** A task with all that was noted under its branch's earlier names. Those files stay where they are, and merge as ever. */
+export function openTask(root: string, name: string): Task {
+  const all = [name, ...formerNames(root, name)].map(taskNamed);
+  return { ...taskNamed(name), places: all.map(({ place }) => place), folders: all.map(({ folder }) => folder) };
 }
 
 export function isTrunk(branch: string | undefined): boolean {
@@ -26,10 +38,10 @@ export function isTrunk(branch: string | undefined): boolean {
 /** The branch's task. With no branch: the open task that this checkout used last, or the only one there is. */
 export function currentTask(root = findRoot('.')): Task | undefined {
   const branch = currentBranch(root);
-  if (branch) return taskNamed(branch);
-  const open = listFolder(join(root, folders.tasks))
-    .filter((item) => item.isDirectory())
-    .map(({ name }) => `${folders.tasks}/${name}`);
+  if (branch) return openTask(root, branch);
+  const listed = listFolder(join(root, folders.tasks)).filter((item) => item.isDirectory());
+  // A handoff's folder is its task's, with a dot and more.
+  const open = [...new Set(listed.map(({ name }) => `${folders.tasks}/${name.split('.', 1)[0]}`))];
   const last = taskNamed(readText(join(root, LAST_TASK))?.trim() ?? '');
   if (open.includes(last.folder)) return last;
   const [only = ''] = open;
@@ -42,7 +54,7 @@ export function currentTask(root = findRoot('.')): Task | undefined {
 }
 
 export function requireTask(root: string, name?: string): Task {
-  const task = name ? taskNamed(name) : currentTask(root);
+  const task = name ? openTask(root, name) : currentTask(root);
   if (task) return task;
   throw new KeelsonError({
     message: 'There is no branch here to name the task after.',
