@@ -1,22 +1,90 @@
-// What the next agent needs in order to carry on, kept with the branch's task as JSON and as Markdown.
-import { join } from 'node:path';
-import { applyChanges, findRoot, formatJson, parseStored, readText } from '@keelson/core';
+// What the next agent needs in order to carry on, kept beside the branch's task as JSON and as Markdown.
+import { join, posix } from 'node:path';
+import { applyChanges, findRoot, formatJson, listFolder, parseStored, readText, statOf } from '@keelson/core';
 import { renderHandoff } from './handoff-text.ts';
-import { findEntry, type Memory } from './memory.ts';
+import { isRetired, type Marks, marksOf } from './marks.ts';
+import { findEntry, listEntries, type Memory } from './memory.ts';
 import type { Handoff } from './schemas.ts';
 import validators from './schemas.ts?validators';
-import { currentTask, requireTask, taskNamed } from './task-names.ts';
-import { checkText, exclusively, stamp } from './write.ts';
+import { currentTask, openTask, requireTask, type Task } from './task-names.ts';
+import { checkText, exclusively, randomSuffix, stamp } from './write.ts';
 
-/** A task's handoff, if it has one. The default is the branch's. */
-export function readHandoff(root = findRoot('.'), name?: string): Handoff | undefined {
-  const task = name ? taskNamed(name) : currentTask(root);
-  const file = `${task?.folder}/handoff.json`;
-  const text = task && readText(join(root, file), file);
-  return text === undefined ? undefined : parseStored<Handoff>(text, file, validators.handoff);
+/** A handoff with what has become of the records that it names. */
+export interface HandoffReport {
+  handoff: Handoff;
+  /** Those of its records that no longer hold. */
+  retired: ({ id: string } & Marks)[];
+  /** The latest Markdown files of the task's other handoffs, such as one that a merge brought. */
+  earlier: string[];
 }
 
-/** Replaces a task's handoff. The default is the branch's. */
+const NAMED_EARLIER = 3;
+
+/**
+ * Each handoff has a folder of its own, `<task's folder>.<time>-<random>`, so two copies of a branch never write one
+ * file. Writing removes no earlier one: git would take that for a rename, and two renames conflict. Latest first.
+ */
+export function datedHandoffs(root: string, { folders }: Task): string[] {
+  const tasks = posix.dirname(folders[0] ?? '');
+  const timeOf = (folder: string) => posix.extname(folder);
+  return listFolder(join(root, tasks))
+    .map(({ name }) => `${tasks}/${name}`)
+    .filter((folder) => folders.some((own) => folder.startsWith(`${own}.`)))
+    .sort((a, b) => (timeOf(a) < timeOf(b) ? 1 : -1));
+}
+
+/** The folders with a handoff of the task. One that was imported, or written by version 0.1, is in the task's own. */
+export const handoffFolders = (root: string, task: Task): string[] => [...datedHandoffs(root, task), ...task.folders];
+
+export const handoffFilesIn = (folder: string): string[] => [`${folder}/handoff.md`, `${folder}/handoff.json`];
+
+function latestHandoff(root: string, task: Task): { folder: string; handoff: Handoff } | undefined {
+  const hasOne = (folder: string) => statOf(join(root, folder, 'handoff.json')) !== undefined;
+  const folders = [datedHandoffs(root, task).find(hasOne) ?? [], task.folders.filter(hasOne)].flat();
+  const found = folders.map((folder) => {
+    const file = `${folder}/handoff.json`;
+    const stored = parseStored<Handoff>(readText(join(root, file), file) ?? '', file, validators.handoff);
+    return { folder, handoff: { ...stored, task: task.name } };
+  });
+  return found.sort((a, b) => b.handoff.written.localeCompare(a.handoff.written))[0];
+}
+
+const taskOf = (root: string, name?: string) => (name ? openTask(root, name) : currentTask(root));
+
+/** A task's latest handoff, if it has one. The default is the branch's. */
+export function readHandoff(root = findRoot('.'), name?: string): Handoff | undefined {
+  const task = taskOf(root, name);
+  return task && latestHandoff(root, task)?.handoff;
+}
+
+/** A task's latest handoff as `keelson handoff read` shows it. The default is the branch's. */
+export async function showHandoff(memory: Memory, name?: string): Promise<HandoffReport | undefined> {
+  const { root } = memory;
+  const task = taskOf(root, name);
+  const latest = task && latestHandoff(root, task);
+  if (!latest) return undefined;
+  const records = await Promise.all((latest.handoff.records ?? []).map((id) => listEntries(memory, { id })));
+  return {
+    handoff: latest.handoff,
+    retired: records
+      .flat()
+      .filter(isRetired)
+      .map((record) => ({ id: record.id, ...marksOf(record) })),
+    earlier: handoffFolders(root, task)
+      .filter((folder) => folder !== latest.folder)
+      .map((folder) => `${folder}/handoff.md`)
+      .filter((file) => statOf(join(root, file)))
+      .slice(0, NAMED_EARLIER),
+  };
+}
+
+/** Now, or just after the last handoff if that came from a clock that is ahead. */
+function timeAfter(memory: Memory, last: Handoff | undefined): string {
+  const earliest = Date.parse(last?.written ?? '') + 1;
+  return earliest > memory.now().getTime() ? new Date(earliest).toISOString() : stamp(memory);
+}
+
+/** Writes a task's handoff, which is read from then on. The default is the branch's. */
 export async function writeHandoff(
   memory: Memory,
   content: Omit<Handoff, 'version' | 'task' | 'written'>,
@@ -34,22 +102,14 @@ export async function writeHandoff(
       verification: undefined,
       records: undefined,
     };
-    const handoff: Handoff = {
-      ...readHandoff(root, task.name),
-      version: 1,
-      task: task.name,
-      written: stamp(memory),
-      ...cleared,
-      ...content,
-    };
-    const texts = {
-      [`${task.folder}/handoff.json`]: formatJson(handoff),
-      [`${task.folder}/handoff.md`]: renderHandoff(handoff),
-    };
-    applyChanges(
-      root,
-      Object.entries(texts).map(([path, after]) => ({ path, before: readText(join(root, path), path), after })),
-    );
-    return { ...handoff, path: `${task.folder}/handoff.md` };
+    const last = latestHandoff(root, task)?.handoff;
+    const written = timeAfter(memory, last);
+    const handoff: Handoff = { ...last, version: 1, task: task.name, written, ...cleared, ...content };
+    const folder = `${task.folder}.${written.replace(/\D/g, '')}-${randomSuffix()}`;
+    applyChanges(root, [
+      { path: `${folder}/handoff.json`, before: undefined, after: formatJson(handoff) },
+      { path: `${folder}/handoff.md`, before: undefined, after: renderHandoff(handoff) },
+    ]);
+    return { ...handoff, path: `${folder}/handoff.md` };
   });
 }

@@ -19,7 +19,7 @@ export {
 export { type Entry, isBookkeeping, isVault, type MemoryOptions, titleOf, VAULT_FILE } from './entry.ts';
 export { entryFile, exportMemory, exportToFile, type ForeignEntry, handoffFiles } from './export.ts';
 export { type Admission, approveNote, approveNotes, type GateOptions, remember } from './gate.ts';
-export { readHandoff, writeHandoff } from './handoff.ts';
+export { type HandoffReport, readHandoff, showHandoff, writeHandoff } from './handoff.ts';
 export { renderHandoff } from './handoff-text.ts';
 export { type Imported, importRecords } from './import.ts';
 export { isRetired, type Marks, whyRetired } from './marks.ts';

@@ -1,10 +1,24 @@
 // A branch's notes: one file each, so that writers and branches never collide.
 import { join } from 'node:path';
-import { currentBranch, KeelsonError, localFile, readText, writeAtomically } from '@keelson/core';
-import type { Entry } from './entry.ts';
+import {
+  currentBranch,
+  KeelsonError,
+  localFile,
+  parseJson,
+  plainText,
+  readText,
+  schemaErrors,
+  splitFrontmatter,
+  writeAtomically,
+} from '@keelson/core';
+import { type Entry, tidyBody } from './entry.ts';
 import { type Admission, admitAll, type GateOptions, gateOf } from './gate.ts';
+import { handoffFilesIn, handoffFolders } from './handoff.ts';
+import { renderHandoff } from './handoff-text.ts';
 import { listEntries, type Memory } from './memory.ts';
 import { draftNote, type NoteInput, storeNote } from './notes.ts';
+import { type Handoff, schemas } from './schemas.ts';
+import validators from './schemas.ts?validators';
 import { isTrunk, requireTask, type Task } from './task-names.ts';
 import { createEntry, exclusively, newId, removeFile, stamp } from './write.ts';
 
@@ -31,8 +45,34 @@ export function wrapTask(memory: Memory, summary: string, name?: string): Return
 }
 
 export async function notesOf(memory: Memory, task: Task): Promise<Entry[]> {
-  return (await listEntries(memory, { groups: [task.place] })).reverse();
+  return (await listEntries(memory, { groups: task.places })).reverse();
 }
+
+const asCode = (text = '') => text.trim().replace(/^(?=.)/gm, '    ');
+
+/** A note with its frontmatter, which has its citations and whatever else was written there. */
+function noteText({ root }: Memory, { created, type, title, file }: Entry): string {
+  const { header, body } = splitFrontmatter(plainText(readText(join(root, file), file) ?? ''));
+  return [`## ${created?.slice(0, 10) ?? ''} ${title ?? type}`, asCode(header), tidyBody(body)]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** A handoff's Markdown. Either file may have been edited, so the JSON follows unless it is just the same. */
+function handoffText({ root }: Memory, folder: string): string {
+  const [markdown = '', json = ''] = handoffFilesIn(folder).map((file) =>
+    plainText(readText(join(root, file), file) ?? ''),
+  );
+  const handoff = parseJson(json, folder).value as Handoff;
+  const isSame =
+    schemaErrors(validators.handoff, handoff).length === 0 &&
+    hasOnlyKnownKeys(handoff) &&
+    renderHandoff(handoff) === markdown;
+  return [markdown.trim(), !isSame && asCode(json)].filter(Boolean).join('\n\n');
+}
+
+const hasOnlyKnownKeys = (handoff: Handoff) =>
+  Object.keys(handoff).every((key) => key in (schemas.handoff.properties ?? {}));
 
 /** Gathers what is left of a task into one archived episode. It is written before anything is removed. */
 export async function archiveTask(
@@ -41,11 +81,11 @@ export async function archiveTask(
   notes: readonly Entry[],
   outcome: string[],
 ): Promise<string> {
-  const handoff = readText(join(memory.root, task.folder, 'handoff.md'));
+  const handoffs = handoffFolders(memory.root, task);
   const parts = [
     ...outcome,
-    ...notes.map(({ created, type, title, body }) => `## ${created?.slice(0, 10) ?? ''} ${title ?? type}\n\n${body}`),
-    handoff?.trim(),
+    ...notes.map((note) => noteText(memory, note)),
+    ...handoffs.map((folder) => handoffText(memory, folder)),
   ];
   const fields = {
     id: newId(`task ${task.name}`),
@@ -55,8 +95,7 @@ export async function archiveTask(
     created: stamp(memory),
   } as const;
   const path = await createEntry(memory, memory.folders.archive, fields, parts.filter(Boolean).join('\n\n'));
-  for (const file of [...notes.map((note) => note.file), `${task.folder}/handoff.md`, `${task.folder}/handoff.json`])
-    removeFile(memory, file);
+  for (const file of [...notes.map((note) => note.file), ...handoffs.flatMap(handoffFilesIn)]) removeFile(memory, file);
   return path;
 }
 

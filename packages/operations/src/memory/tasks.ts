@@ -1,7 +1,7 @@
 import { schema } from '@keelson/core';
-import { memorySchemas, renderHandoff } from '@keelson/memory/data';
-import { define, lines } from '../define.ts';
-import { admission, describeAdmission, noteFields, noteOf } from './notes.ts';
+import { memorySchemas, renderHandoff, whyRetired } from '@keelson/memory/data';
+import { define, lines, section } from '../define.ts';
+import { admission, describeAdmission, marks, noteFields, noteOf } from './notes.ts';
 import { NOTICE, opened } from './open.ts';
 
 const { text, filled, list, object } = schema;
@@ -91,10 +91,25 @@ export const handoffRead = define({
   readOnly: true,
   toolset: 'default',
   input: object({}, { task }),
-  output: object({ notice: text() }, { handoff: memorySchemas.handoff }),
+  output: object(
+    { notice: text() },
+    {
+      handoff: memorySchemas.handoff,
+      retired: list(object({ id: text() }, marks), 'Those of its records that no longer hold.'),
+      earlier: list(text(), "The latest files of the task's other handoffs."),
+    },
+  ),
   async run(input, context) {
-    const { readHandoff } = await opened(context);
-    return { notice: NOTICE, handoff: readHandoff(context.root, input.task) };
+    const { showHandoff, memory } = await opened(context);
+    return { notice: NOTICE, ...(await showHandoff(memory, input.task)) };
   },
-  render: ({ handoff }) => (handoff ? renderHandoff(handoff).trimEnd() : 'This task has no handoff.'),
+  render: ({ handoff, retired = [], earlier = [] }) =>
+    lines(
+      handoff ? renderHandoff(handoff).trimEnd() : 'This task has no handoff.',
+      section(
+        'No longer true',
+        retired.map((record) => `${record.id} is ${whyRetired(record)}.`),
+      ),
+      section('Earlier handoffs', earlier),
+    ),
 });
