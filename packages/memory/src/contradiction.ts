@@ -1,17 +1,107 @@
-import { positionsDisagree, sentencesOf, stanceOf } from '@keelson/core';
-import { termsOf } from '@keelson/search';
-import type { Note } from './notes.ts';
+// Whether two texts disagree. Most that look opposed are about different things, so this asks for a lot: the same
+// words in the same order, apart from one "not", one amount, or one of a pair of opposites. It knows only English.
+import { sentencesOf } from '@keelson/core';
 
-const stancesOf = (text: string) => text.split('\n').flatMap(sentencesOf).slice(0, 200).map(stanceOf);
+/** `retries` and `does not retry` have to meet, and so do `pushes` and `push`. `note` must not become `not`. */
+const stem = (word: string) =>
+  word
+    .replace(/ies$/, 'y')
+    .replace(/(?<=sh|ch|ss|x|do)es$|(?<=\p{L}{2}[^su])s$/u, '')
+    .replace(/(?<=ch)e$/, '');
+const setOf = (words: string) => new Set(words.split(' ').map(stem));
 
-export function seemsToContradict(one: Note, other: Note): boolean {
-  const theirs = stancesOf(other.body).map(({ topic, position }) => ({ words: new Set(termsOf(topic)), position }));
-  return stancesOf(one.body).some(({ topic, position }) => {
-    const words = termsOf(topic);
-    return theirs.some((stance) => {
-      const shared = words.filter((word) => stance.words.has(word)).length;
-      const isSameTopic = shared >= 2 && shared / (words.length + stance.words.size - shared) >= 0.75;
-      return isSameTopic && positionsDisagree(position, stance.position);
-    });
-  });
+const NEGATIONS = setOf('not never no avoid');
+const FILLERS = setOf('a an the always do does must should can will please we you be ever now still longer currently');
+const NUMERALS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+/** These open a case, and another case may well have another outcome. */
+const CONDITIONS = setOf('if when unless whenever whether');
+const OPPOSITES = [
+  'npm pnpm yarn bun',
+  'pip poetry uv pipenv',
+  'jest vitest mocha',
+  'pytest unittest',
+  'eslint biome oxlint',
+  'tab space',
+  'single double',
+  'camelcase snake_case pascalcase kebab-case',
+  'before after',
+  'enabled disabled',
+  'allowed forbidden',
+  'required optional',
+  'true false',
+  'on off',
+].map(setOf);
+
+// A number is an amount, and not a name as in "step 2" or "Python 3.12", only with one of these beside it.
+const BEFORE_AN_AMOUNT = setOf('is default port most least limit max maximum min minimum above below under every');
+const UNITS = setOf('% + ms s second sec minute min hour day week month year time kb mb gb byte character line token');
+const OPEN_RANGES = setOf('later newer higher above more');
+const NUMBER = /^v?(\d+(?:[.,]\d+)*)(\p{L}*)$/u;
+
+const WORD = /[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_]|[.,/:-](?=[\p{L}\p{N}]))*|[^\s\p{L}\p{N}*_`.,;:!'"]/gu;
+const SPELLINGS: [RegExp, string][] = [
+  [/\b(?:cannot|can['’]t|won['’]t)\b/g, 'not'],
+  [/n['’]t\b/g, ' not'],
+  [/\bare\b/g, 'is'],
+  [/\bhas\b/g, 'have'],
+];
+
+function wordsOf(text: string): string[] {
+  const spelt = SPELLINGS.reduce((result, [written, read]) => result.replace(written, read), text.toLowerCase());
+  return (spelt.match(WORD) ?? [])
+    .map((word) => (NUMERALS.includes(word) ? `${NUMERALS.indexOf(word)}` : stem(word)))
+    .filter((word) => !FILLERS.has(word));
+}
+
+/** Two texts as the words that both start with, those that differ, and those that both end with. */
+interface Difference {
+  before: string[];
+  sides: [string[], string[]];
+  after: string[];
+}
+
+function differenceOf(one: string[], other: string[]): Difference {
+  const shortest = Math.min(one.length, other.length);
+  let [start, end] = [0, 0];
+  while (start < shortest && one[start] === other[start]) start += 1;
+  while (start + end < shortest && one.at(-1 - end) === other.at(-1 - end)) end += 1;
+  return {
+    before: one.slice(0, start),
+    sides: [one.slice(start, one.length - end), other.slice(start, other.length - end)],
+    after: one.slice(one.length - end),
+  };
+}
+
+function areOtherAmounts(
+  { before, after: [next = '', nextButOne = ''] }: Difference,
+  one: string,
+  other: string,
+): boolean {
+  const [[, amount, unit] = [], [, otherAmount, otherUnit] = []] = [one, other].map((word) => NUMBER.exec(word) ?? []);
+  if (!amount || !otherAmount || amount === otherAmount || unit !== otherUnit || before.length === 0) return false;
+  return (
+    BEFORE_AN_AMOUNT.has(before.at(-1) ?? '') ||
+    UNITS.has(unit || next) ||
+    (next === 'or' && OPEN_RANGES.has(nextButOne))
+  );
+}
+
+function statementsDisagree(one: string, other: string): boolean {
+  // A question, or the line before a list, claims nothing.
+  if ([one, other].some((text) => /[:?]$/.test(text.replaceAll('*', '').trimEnd()))) return false;
+  const difference = differenceOf(wordsOf(one), wordsOf(other));
+  const { before, sides, after } = difference;
+  if (before.length + after.length === 0 || before.some((word) => CONDITIONS.has(word))) return false;
+  // What is in brackets describes something that the text does not name, such as one function's parameter.
+  if (before.lastIndexOf('(') > before.lastIndexOf(')')) return false;
+  if (sides.some(({ length }) => length > 1)) return false;
+  const [ours = '', theirs] = sides.flat();
+  if (theirs === undefined) return NEGATIONS.has(ours);
+  return OPPOSITES.some((words) => words.has(ours) && words.has(theirs)) || areOtherAmounts(difference, ours, theirs);
+}
+
+/** Compares the texts whole, and then their first sentences, since each may go on to give its own reasons. */
+export function seemsToContradict(one: string, other: string): boolean {
+  const [claim = '', otherClaim = ''] = [one, other].map((text) => sentencesOf(text)[0]);
+  return statementsDisagree(one, other) || statementsDisagree(claim, otherClaim);
 }

@@ -17,6 +17,10 @@ const overlap = (one: readonly string[] = [], other: readonly string[] = []) =>
   one.length === 0 || other.length === 0 || one.some((item) => other.includes(item));
 const citedFiles = ({ citations }: Note) => citations?.map(({ file }) => file);
 
+/** The same words about other files are another claim. */
+export const mayShareFiles = (one: Note, other: Note): boolean =>
+  overlap(one.paths, other.paths) && overlap(citedFiles(one), citedFiles(other));
+
 /** `fact` is what an entry is when nobody says. An episode can happen twice, and a guess does not weaken a fact. */
 function typesAgree(kept: Note, note: Note): boolean {
   if (kept.type === 'episode' || note.type === 'episode') return false;
@@ -32,8 +36,7 @@ export function isTwin(kept: Note, note: Note): boolean {
     !isRetired(note) &&
     !note.supersedes?.includes(kept.id) &&
     typesAgree(kept, note) &&
-    overlap(kept.paths, note.paths) &&
-    overlap(citedFiles(kept), citedFiles(note)) &&
+    mayShareFiles(kept, note) &&
     SINGLE_FIELDS.every(agreeOn) &&
     sameTextKey(kept.body) === sameTextKey(note.body)
   );

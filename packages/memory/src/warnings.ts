@@ -4,7 +4,7 @@ import { type Entry, titleOf } from './entry.ts';
 import { likeness, sameTextKey, stemsOf } from './likeness.ts';
 import { isRetired, type Marks, marksOf } from './marks.ts';
 import type { Note } from './notes.ts';
-import { isTwin } from './twins.ts';
+import { isTwin, mayShareFiles } from './twins.ts';
 
 /** The records that a note's writer should look at. */
 export interface Warnings {
@@ -43,7 +43,7 @@ export function warningsFor(note: Note, neighbours: readonly Entry[]): Warnings 
     .sort((a, b) => b.score - a.score)
     .map(({ entry }) => entry);
   const contradicted = similar
-    .filter((entry) => !isRetired(entry) && seemsToContradict(note, entry))
+    .filter((entry) => !isRetired(entry) && mayShareFiles(note, entry) && seemsToContradict(note.body, entry.body))
     .slice(0, MOST_NAMED);
   const shown = [...new Set([...similar.filter(isRetired), ...contradicted, ...similar])].slice(0, MOST_NAMED);
   const [first] = shown;
