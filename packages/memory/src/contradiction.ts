@@ -13,7 +13,6 @@ const setOf = (words: string) => new Set(words.split(' ').map(stem));
 const NEGATIONS = setOf('not never no avoid');
 const FILLERS = setOf('a an the always do does must should can will please we you be ever now still longer currently');
 const NUMERALS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
-/** These open a case, and another case may well have another outcome. */
 const CONDITIONS = setOf('if when unless whenever whether');
 const OPPOSITES = [
   'npm pnpm yarn bun',
@@ -34,11 +33,13 @@ const OPPOSITES = [
 
 // A number is an amount, and not a name as in "step 2" or "Python 3.12", only with one of these beside it.
 const BEFORE_AN_AMOUNT = setOf('is default port most least limit max maximum min minimum above below under every');
-const UNITS = setOf('% + ms s second sec minute min hour day week month year time kb mb gb byte character line token');
+const UNITS = setOf('% ms s second sec minute min hour day week month year time kb mb gb byte character line token');
 const OPEN_RANGES = setOf('later newer higher above more');
 const NUMBER = /^v?(\d+(?:[.,]\d+)*)(\p{L}*)$/u;
 
-const WORD = /[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_]|[.,/:-](?=[\p{L}\p{N}]))*|[^\s\p{L}\p{N}*_`.,;:!'"]/gu;
+const WORD = /[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_]|[.,/:-](?=[\p{L}\p{N}]))*|[^\s\p{L}\p{N}*_`.,;!'"]/gu;
+/** A question, the line before a list, or a part of a list that has its subject elsewhere. */
+const FRAGMENT = /[:?]$|^(?:should|must|can|cannot|may|will|is|are|no|it|they)\s/i;
 const SPELLINGS: [RegExp, string][] = [
   [/\b(?:cannot|can['’]t|won['’]t)\b/g, 'not'],
   [/n['’]t\b/g, ' not'],
@@ -82,18 +83,25 @@ function areOtherAmounts(
   return (
     BEFORE_AN_AMOUNT.has(before.at(-1) ?? '') ||
     UNITS.has(unit || next) ||
+    (next === '+' && !nextButOne) ||
     (next === 'or' && OPEN_RANGES.has(nextButOne))
   );
 }
 
+/**
+ * Whether what follows these words is claimed outright. After "if" it is one case among others, and in brackets or
+ * after a label such as "Default:" it describes something that the text does not name.
+ */
+function isAboutTheSubject(before: readonly string[]): boolean {
+  const isInBrackets = before.lastIndexOf('(') > before.lastIndexOf(')');
+  return !isInBrackets && !before.slice(-2).includes(':') && !before.some((word) => CONDITIONS.has(word));
+}
+
 function statementsDisagree(one: string, other: string): boolean {
-  // A question, or the line before a list, claims nothing.
-  if ([one, other].some((text) => /[:?]$/.test(text.replaceAll('*', '').trimEnd()))) return false;
+  if ([one, other].some((text) => FRAGMENT.test(text.replaceAll('*', '').trim()))) return false;
   const difference = differenceOf(wordsOf(one), wordsOf(other));
   const { before, sides, after } = difference;
-  if (before.length + after.length === 0 || before.some((word) => CONDITIONS.has(word))) return false;
-  // What is in brackets describes something that the text does not name, such as one function's parameter.
-  if (before.lastIndexOf('(') > before.lastIndexOf(')')) return false;
+  if (before.length + after.length === 0 || !isAboutTheSubject(before)) return false;
   if (sides.some(({ length }) => length > 1)) return false;
   const [ours = '', theirs] = sides.flat();
   if (theirs === undefined) return NEGATIONS.has(ours);

@@ -8,7 +8,7 @@ test.each([
   ['Always squash commits. It keeps the log short.', 'Never squash commits. Bisecting needs them.'],
   ['Refunds are retried three times.', 'Refunds are now retried 5 times.'],
   ['The timeout is 30s.', 'The timeout is 10s.'],
-  ['It needs Node 18 or later.', 'It needs Node 22 or later.'],
+  ['The build needs Node 18 or later.', 'The build needs Node 22 or later.'],
   ['Use tabs.', 'Use spaces.'],
   ['Run `npm test` first.', 'Run `pnpm test` first.'],
 ])('%j contradicts %j', (one, other) => {
@@ -24,6 +24,9 @@ test.each([
   ['The audit is 2026-03-04.', 'The audit is 2026-09-01.'],
   ['The staging timeout is 30 seconds.', 'The production timeout is 10 seconds.'],
   ['If main is protected, open a request.', 'If main is not protected, open a request.'],
+  ['Should cover every option.', 'Should not cover every option.'],
+  ['No magic numbers', 'Magic numbers'],
+  ['Default: enabled', 'Default: disabled'],
   ['When to use it:', 'When not to use it:'],
   ['`branch`: its name (string, optional)', '`branch`: its name (string, required)'],
 ])('%j does not contradict %j', (one, other) => {

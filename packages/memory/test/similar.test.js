@@ -56,7 +56,11 @@ test('the writer is told of a neighbour, and how to confirm or replace it', asyn
 
 test('among many notes, one is told of a neighbour that came just before it', async () => {
   const { memory } = store({});
-  const texts = ['The crane lifts four tonnes.', ...different.slice(0, 10), 'The crane lifts nine tonnes.'];
+  const texts = [
+    'The crane is idle four days a week.',
+    ...different.slice(0, 10),
+    'The crane is idle two days a week.',
+  ];
   for (const text of texts) await addTaskNote(memory, { text });
   const { notes } = await closeTask(memory, OPEN);
   expect(notes.at(-1)).toMatchObject({ similar: [{ id: notes[0].id }], contradicts: [{ id: notes[0].id }] });
