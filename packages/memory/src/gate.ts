@@ -5,7 +5,7 @@ import { codeFinder } from './citations.ts';
 import { archiveEntry } from './edit.ts';
 import type { Entry } from './entry.ts';
 import { findEntry, type Memory } from './memory.ts';
-import { loadedNeighbours, type Neighbours, searchedNeighbours } from './neighbours.ts';
+import { loadedNeighbours, type Neighbours, rivalsOf, searchedNeighbours } from './neighbours.ts';
 import { draftNote, type Note, type NoteInput, storeNote } from './notes.ts';
 import type { Fields } from './schemas.ts';
 import { absorb, isTwin } from './twins.ts';
@@ -94,7 +94,7 @@ async function admitAmong(memory: Memory, neighbours: Neighbours, note: Note, ga
   const twin = twinAmong(others, note, waiting !== undefined);
   const kept = twin && (await absorb(memory, twin, note));
   const { id, supersedes = [] } = kept ?? note;
-  const warnings = warningsFor(kept ?? note, others);
+  const warnings = warningsFor(kept ?? note, others, await rivalsOf(neighbours, note));
   const told = { ...warnings, supersedes: note.supersedes };
 
   if (kept && !waiting) {

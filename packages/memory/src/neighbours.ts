@@ -9,6 +9,7 @@ import type { Note } from './notes.ts';
 export interface Neighbours {
   /** Sound entries that may have the note's text, or one like it. */
   of(note: Note): Promise<Entry[]>;
+  record(id: string): Promise<Entry | undefined>;
   /** Takes note of a record that was just written or changed. */
   keep(record: Entry): void;
 }
@@ -27,6 +28,7 @@ export function searchedNeighbours(memory: Memory): Neighbours {
       const hits = await memory.read((index) => index.search(`${title} ${body}`, options));
       return hits.map(({ document }) => entryOf(document)).filter(({ problem }) => !problem);
     },
+    record: async (id) => (await listEntries(memory, { id }))[0],
     keep() {},
   };
 }
@@ -59,10 +61,23 @@ export async function loadedNeighbours(memory: Memory): Promise<Neighbours> {
       const ids = new Set([...(byText.get(sameTextKey(body))?.slice(-LATEST) ?? []), ...nearest(body)]);
       return [...ids].flatMap((id) => records.get(id) ?? []);
     },
+    record: async (id) => records.get(id),
     keep(record) {
       add(record);
       for (const old of record.supersedes?.flatMap((id) => records.get(id) ?? []) ?? [])
         add({ ...old, supersededBy: [record.id] });
     },
   };
+}
+
+/** The current records that have already taken the place of what a note supersedes. */
+export async function rivalsOf(neighbours: Neighbours, { supersedes = [] }: Note): Promise<Entry[]> {
+  const ids = new Set(supersedes);
+  const rivals: Entry[] = [];
+  for (const id of ids) {
+    const record = await neighbours.record(id);
+    for (const newer of record?.supersededBy ?? []) ids.add(newer);
+    if (record && !record.supersededBy && !supersedes.includes(id)) rivals.push(record);
+  }
+  return rivals;
 }

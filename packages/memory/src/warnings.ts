@@ -29,7 +29,8 @@ function adviceOn({ id }: Note, { id: other, supersededBy: [newer] = [], status 
   return `Both are kept. If yours replaces ${other}, add it once more with \`--supersedes ${other}\`. If they say the same, run \`keelson memory confirm ${other}\` and ${retract} duplicate\`.`;
 }
 
-export function warningsFor(note: Note, neighbours: readonly Entry[]): Warnings {
+/** `rivals` are named however they are worded. */
+export function warningsFor(note: Note, neighbours: readonly Entry[], rivals: readonly Entry[]): Warnings {
   if (note.type === 'episode') return { contradicts: [] };
   const [words, key] = [stemsOf(note.body), sameTextKey(note.body)];
   const settled = [note.id, ...(note.supersedes ?? [])];
@@ -45,7 +46,13 @@ export function warningsFor(note: Note, neighbours: readonly Entry[]): Warnings 
   const contradicted = similar
     .filter((entry) => !isRetired(entry) && mayShareFiles(note, entry) && seemsToContradict(note.body, entry.body))
     .slice(0, MOST_NAMED);
-  const shown = [...new Set([...similar.filter(isRetired), ...contradicted, ...similar])].slice(0, MOST_NAMED);
+  const ranked = [
+    ...rivals.filter(({ id }) => id !== note.id),
+    ...similar.filter(isRetired),
+    ...contradicted,
+    ...similar,
+  ];
+  const shown = [...new Map(ranked.map((entry) => [entry.id, entry])).values()].slice(0, MOST_NAMED);
   const [first] = shown;
   return {
     contradicts: contradicted.map(named),

@@ -148,6 +148,12 @@ test('the old text, added again, is a new record whose writer is told what repla
   expect([(await consolidate(memory, OPEN)).merged, await current()]).toEqual([[], [OLD]]);
 });
 
+test('whoever supersedes a record that has been replaced already is told of the current one', async () => {
+  const { add, a, b } = await replaced();
+  const c = await add(NEWEST, { supersedes: [b.id] });
+  expect((await add('The pipeline is Drone.', { supersedes: [a.id] })).similar).toMatchObject([{ id: c.id }]);
+});
+
 test('whatever the claims, every chain ends in a record that is current', () => {
   const ids = fc.constantFrom(...'abcdef');
   const claims = fc.uniqueArray(fc.record({ id: ids, supersedes: fc.array(ids), stands: fc.boolean() }), {
