@@ -52,6 +52,36 @@ test('the default tools are few and small, and say which only read', async () =>
   });
 });
 
+test('a client is told of a similar record and supersedes it, and every command then marks it', async () => {
+  const made = await setUp({ 'a.js': 'retry(3);\n' });
+  const client = await connect(made);
+  const add = async (input) => (await client.callTool({ name: 'memory_add', arguments: input })).structuredContent;
+  const old = await add({ text: '[[Refunds]] are retried three times.', type: 'decision', cite: ['a.js:1'] });
+  await made.cli('handoff', 'write', 'Ship', '--record', old.id);
+  const text = '[[Refunds]] are retried five times.';
+  const told = await add({ text });
+  expect(told).toMatchObject({ similar: [{ id: old.id }], advice: expect.stringContaining(`--supersedes ${old.id}`) });
+  expect(await add({ text, supersedes: old.id })).toMatchObject({ id: told.id, supersedes: [old.id] });
+
+  made.write({ 'a.js': 'retry(5);\n' });
+  const lines = [
+    'memory recall refunds',
+    'memory list',
+    'memory recent',
+    `memory show ${old.id}`,
+    'memory verify',
+    'graph context refunds',
+    'handoff read',
+  ];
+  for (const words of lines.map((line) => line.split(' '))) {
+    const { stdout, exitCode } = await made.cli(...words);
+    expect([words, exitCode, stdout]).toEqual([words, 0, expect.stringMatching(/superseded ?by/i)]);
+    expect(JSON.stringify(await made.cliJson(...words))).toContain(`"supersededBy":["${told.id}"]`);
+  }
+  expect((await made.cli('status', '--markdown')).stdout).toContain(`superseded by ${told.id}`);
+  expect((await made.cliJson('boot')).records).toEqual([told.id]);
+});
+
 test('a client remembers, recalls, and is told what is wrong', async () => {
   const made = await setUp();
   const client = await connect(made);

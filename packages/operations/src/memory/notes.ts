@@ -31,14 +31,15 @@ export const recordFields = {
 
 export const noteInput = object(
   { text: filled('One self-contained statement. [[WikiLinks]] name concepts.') },
-  { ...recordFields, supersedes: list(filled(), 'Ids of records that this replaces. They stay readable.') },
+  { ...recordFields, supersedes: filled('The id of a record that this replaces. That one stays readable.') },
 );
 
 export async function noteOf(
-  { tag, path, cite: cites, ...fields }: Infer<typeof noteInput>,
+  { tag, path, cite: cites, supersedes: old, ...fields }: Infer<typeof noteInput>,
   context: OperationContext,
 ): Promise<NoteInput> {
-  return { ...fields, tags: tag, paths: path, cites: await placesOf(context, cites), via: context.caller };
+  const supersedes = old ? [old] : undefined;
+  return { ...fields, supersedes, tags: tag, paths: path, cites: await placesOf(context, cites), via: context.caller };
 }
 
 /** The fields that say whether a record still holds. */
