@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openMemory, remember } from '@keelson/memory';
 import { makeProject } from '@keelson/testkit';
@@ -61,6 +61,8 @@ test("advice names the user's command, and stored text stays as it was written",
 test('a page replaces an earlier page, but no other file', async () => {
   const { root, env, read } = makeProject({ 'notes.html': 'Mine' });
   const write = (out) => writeDashboard({ root, env, cwd: root, out });
+  expect((await write()).path).toContain(join('.cache', 'keelson', 'dashboards'));
+  mkdirSync(join(root, '.keelson'));
   const { path } = await write();
   expect(path).toBe(join(root, '.keelson/local/dashboard.html'));
   expect(isPage(readFileSync(path, 'utf8'))).toBe(true);
