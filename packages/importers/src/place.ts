@@ -44,6 +44,7 @@ export async function openPlacer(memory: Memory): Promise<Placer> {
     validators.imported,
   );
   const done = new Set(ledger.items);
+  const firsts = new Map<string, string>();
   const ids = new Set((await listEntries(memory, { groups: undefined })).map(({ id }) => id));
 
   function configured({ setting, value, append }: Extract<Thing, { setting: string[] }>): string {
@@ -70,9 +71,18 @@ export async function openPlacer(memory: Memory): Promise<Placer> {
     return entryFile({ ...item.entry, id }, memory);
   }
 
+  /** An entry is known by its id and text. A second one that shares both is known by all its fields. */
+  function hashOf(item: Thing): string {
+    const whole = fingerprint(JSON.stringify(item), 16);
+    if (!('entry' in item)) return whole;
+    const short = fingerprint(JSON.stringify([item.entry.id, item.entry.body]), 16);
+    if (!firsts.has(short)) firsts.set(short, whole);
+    return firsts.get(short) === whole ? short : whole;
+  }
+
   return {
     async place(item) {
-      const hash = fingerprint(JSON.stringify('entry' in item ? [item.entry.id, item.entry.body] : item), 16);
+      const hash = hashOf(item);
       if (done.has(hash)) return [];
       const files = await filesOf(item, hash);
       await checkText({ 'imported text': 'setting' in item ? JSON.stringify(item.value) : Object.values(files) });

@@ -41,3 +41,12 @@ test('three dots close frontmatter too', async () => {
   const { entries } = await imported('continuum', { 'a.md': '\uFEFF---\r\ntitle: Tides\r\n...\r\nAt six.' });
   expect(entries).toMatchObject([{ title: 'Tides', body: 'At six.' }]);
 });
+
+test('two notes with one id and one text both come over with their titles, and only once', async () => {
+  const { root } = makeProject({ 'C.md': 'Needs a compiler.', 'C++.md': 'Needs a compiler.' }, { git: false });
+  const memory = openMemory(makeProject({}, { git: false }));
+  onTestFinished(memory.close);
+  for (const outcome of ['imported', 'unchanged'])
+    expect(await importFrom(memory, 'continuum', root)).toMatchObject([{ outcome }, { outcome }]);
+  expect((await listEntries(memory)).map(({ title }) => title).sort()).toEqual(['C', 'C++']);
+});
