@@ -13,7 +13,8 @@ const setOf = (words: string) => new Set(words.split(' ').map(stem));
 const NEGATIONS = setOf('not never no avoid');
 const FILLERS = setOf('a an the always do does must should can will please we you be ever now still longer currently');
 const NUMERALS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
-const CONDITIONS = setOf('if when unless whenever whether');
+const CLAUSE_OPENERS = setOf('if when unless whenever whether that which who where :');
+const POINTERS = setOf('it they this these those here');
 const OPPOSITES = [
   'npm pnpm yarn bun',
   'pip poetry uv pipenv',
@@ -38,8 +39,8 @@ const OPEN_RANGES = setOf('later newer higher above more');
 const NUMBER = /^v?(\d+(?:[.,]\d+)*)(\p{L}*)$/u;
 
 const WORD = /[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_]|[.,/:-](?=[\p{L}\p{N}]))*|[^\s\p{L}\p{N}*_`.,;!'"]/gu;
-/** A question, the line before a list, or a part of a list that has its subject elsewhere. */
-const FRAGMENT = /[:?]$|^(?:should|must|can|cannot|may|will|is|are|no|it|they)\s/i;
+/** Parts of a list or a reference page, which have their subject elsewhere or claim nothing. */
+const FRAGMENTS = [/[:?]$/, /^(?:should|must|can|cannot|may|will|is|are|no|not)\s/i, /^\w+ed (?:by|for|in|to) /];
 const SPELLINGS: [RegExp, string][] = [
   [/\b(?:cannot|can['’]t|won['’]t)\b/g, 'not'],
   [/n['’]t\b/g, ' not'],
@@ -79,7 +80,7 @@ function areOtherAmounts(
   other: string,
 ): boolean {
   const [[, amount, unit] = [], [, otherAmount, otherUnit] = []] = [one, other].map((word) => NUMBER.exec(word) ?? []);
-  if (!amount || !otherAmount || amount === otherAmount || unit !== otherUnit || before.length === 0) return false;
+  if (!amount || !otherAmount || amount === otherAmount || unit !== otherUnit) return false;
   return (
     BEFORE_AN_AMOUNT.has(before.at(-1) ?? '') ||
     UNITS.has(unit || next) ||
@@ -89,22 +90,26 @@ function areOtherAmounts(
 }
 
 /**
- * Whether what follows these words is claimed outright. After "if" it is one case among others, and in brackets or
- * after a label such as "Default:" it describes something that the text does not name.
+ * Whether the words that differ are claimed outright, of something that the text names. After "if" or "that" they are
+ * one case among others, and in brackets, after a label or beside "it" they may be about anything.
  */
-function isAboutTheSubject(before: readonly string[]): boolean {
-  const isInBrackets = before.lastIndexOf('(') > before.lastIndexOf(')');
-  return !isInBrackets && !before.slice(-2).includes(':') && !before.some((word) => CONDITIONS.has(word));
+function isOutright({ before, after }: Difference): boolean {
+  const shared = [...before, ...after];
+  if (shared.length === 0 || shared.some((word) => POINTERS.has(word))) return false;
+  return before.lastIndexOf('(') <= before.lastIndexOf(')') && !before.some((word) => CLAUSE_OPENERS.has(word));
 }
 
+const isFragment = (text: string) => FRAGMENTS.some((shape) => shape.test(text.replaceAll('*', '').trim()));
+
 function statementsDisagree(one: string, other: string): boolean {
-  if ([one, other].some((text) => FRAGMENT.test(text.replaceAll('*', '').trim()))) return false;
+  if (isFragment(one) || isFragment(other)) return false;
   const difference = differenceOf(wordsOf(one), wordsOf(other));
-  const { before, sides, after } = difference;
-  if (before.length + after.length === 0 || !isAboutTheSubject(before)) return false;
-  if (sides.some(({ length }) => length > 1)) return false;
+  const { before, sides } = difference;
+  if (sides.some(({ length }) => length > 1) || !isOutright(difference)) return false;
   const [ours = '', theirs] = sides.flat();
   if (theirs === undefined) return NEGATIONS.has(ours);
+  // Texts that open with other words are about other things.
+  if (before.length === 0) return false;
   return OPPOSITES.some((words) => words.has(ours) && words.has(theirs)) || areOtherAmounts(difference, ours, theirs);
 }
 

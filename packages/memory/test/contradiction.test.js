@@ -27,6 +27,9 @@ test.each([
   ['Should cover every option.', 'Should not cover every option.'],
   ['No magic numbers', 'Magic numbers'],
   ['Default: enabled', 'Default: disabled'],
+  ['Checks that the value is empty.', 'Checks that the value is not empty.'],
+  ['Use it in production.', 'Do not use it in production.'],
+  ['npm is an option.', 'yarn is an option.'],
   ['When to use it:', 'When not to use it:'],
   ['`branch`: its name (string, optional)', '`branch`: its name (string, required)'],
 ])('%j does not contradict %j', (one, other) => {
