@@ -1,6 +1,6 @@
 // The gate's decisions, one at a time: what holds a note back, what counts as a twin, and what a twin adds.
 import { describe, expect, test } from 'vitest';
-import { approveNote, approveNotes, consolidate, findEntry, listEntries } from '../src/index.ts';
+import { addCandidate, approveNote, approveNotes, consolidate, findEntry, listEntries } from '../src/index.ts';
 import { OPEN, REFUND, store } from './store.js';
 
 const CLAIM = 'Refunds are tried three times.';
@@ -91,6 +91,14 @@ describe("a person's approval", () => {
     expect(await bodies()).toEqual([]);
     expect(await approveNotes(memory, ['a', 'b'])).toMatchObject([{ id: 'a' }, { id: 'b' }]);
     expect(await bodies()).toHaveLength(2);
+  });
+
+  test('makes a record of a private candidate, or joins it to its twin', async () => {
+    const { memory, bodies } = withoutGit(entry('records/a', CLAIM));
+    for (const text of [CLAIM, 'The queue is shared.']) await addCandidate(memory, { text });
+    const ids = (await listEntries(memory, { groups: ['candidates'] })).map(({ id }) => id);
+    await approveNotes(memory, ids);
+    expect([await bodies(), await bodies('candidates')]).toEqual([[CLAIM, 'The queue is shared.'], []]);
   });
 
   test('of a twin updates the record, and empties the inbox', async () => {
