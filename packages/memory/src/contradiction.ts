@@ -2,7 +2,7 @@
 // words in the same order, apart from one "not", one amount, or one of a pair of opposites. It knows only English.
 import { sentencesOf } from '@keelson/core';
 
-/** `retries` and `does not retry` have to meet, and so do `pushes` and `push`. `note` must not become `not`. */
+/** Drops only the ending that `does not` moves, so `retries` is `retry` while `note` is never `not`. */
 const stem = (word: string) =>
   word
     .replace(/ies$/, 'y')
