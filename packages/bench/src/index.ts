@@ -3,6 +3,8 @@ import { adoption } from './adoption.ts';
 import { candidates } from './candidates.ts';
 import { checkpoints } from './checkpoints.ts';
 import { citations } from './citations.ts';
+import { consolidateSpeed } from './consolidate.ts';
+import { contradictions } from './contradictions.ts';
 import { dashboard } from './dashboard.ts';
 import { guardAccuracy, guardRealCommands, guardSpeed } from './guard.ts';
 import { guardTranscripts } from './guard-transcripts.ts';
@@ -25,6 +27,8 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   candidates,
   citations,
   'memory-speed': memorySpeed,
+  consolidate: consolidateSpeed,
+  contradictions,
   recall: recallQuality,
   'recall-code': codeRecall,
   prompts: promptQuality,

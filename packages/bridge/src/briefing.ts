@@ -1,5 +1,5 @@
 // What a worker is told from memory.
-import { findEntry, openMemory, readHandoff, recall, renderHandoff } from '@keelson/memory';
+import { findEntry, openMemory, readHandoff, recall, renderHandoff, whyRetired } from '@keelson/memory';
 import { requireVault } from '@keelson/vault/locate';
 import type { Bridge } from './options.ts';
 import type { Job } from './schemas.ts';
@@ -12,8 +12,10 @@ async function recalled({ env, progress }: Bridge, root: string, task: string): 
   const memory = openMemory({ root, env, progress });
   try {
     const lines: string[] = [];
-    for (const { id, type, state } of await recall(memory, task, { limit: RECORDS }))
-      lines.push(`- [${type}, ${state}] ${(await findEntry(memory, id)).body.slice(0, MAX_RECORD)}`);
+    for (const { id, type, state, ...marks } of await recall(memory, task, { limit: RECORDS }))
+      lines.push(
+        `- [${type}, ${whyRetired(marks) ?? state}] ${(await findEntry(memory, id)).body.slice(0, MAX_RECORD)}`,
+      );
     return lines;
   } finally {
     memory.close();

@@ -3,6 +3,7 @@ import { type Concepts, conceptsOf } from './concepts.ts';
 import { type Consolidation, consolidate } from './consolidate.ts';
 import { type Entry, titleOf } from './entry.ts';
 import { type GateOptions, gateOf } from './gate.ts';
+import { isRetired } from './marks.ts';
 import { listEntries, type Memory } from './memory.ts';
 import { type Merge, repairConcepts } from './repair.ts';
 import { CONFIRMATIONS_FOR_A_RULE } from './verify.ts';
@@ -32,11 +33,12 @@ export interface Maintenance {
 }
 
 const named = (entry: Entry): Named => ({ id: entry.id, title: titleOf(entry) });
-const isOpen = ({ status = 'active' }: Entry) => status === 'active' || status === 'refined';
+const isOpen = (entry: Entry) => entry.status !== 'validated' && !isRetired(entry);
 
 /** The waiting notes, the likely contradictions, and the records that could be rules. */
 export async function reviewMemory(memory: Memory): Promise<Review> {
-  const entries = await listEntries(memory, { groups: ['records', 'inbox'] });
+  const listed = await listEntries(memory, { groups: ['records', 'inbox'] });
+  const entries = listed.filter((entry) => entry.place === 'inbox' || !isRetired(entry));
   const records = new Map(entries.filter(({ place }) => place === 'records').map((entry) => [entry.id, entry]));
   // Amending either side settles a contradiction.
   const opponentsOf = ({ contradicts = [], created = '' }: Entry) =>

@@ -1,6 +1,6 @@
 // The project's code, parsed only where a trail leads, and the links between its calls and functions.
-import { posix } from 'node:path';
-import { fingerprint, listFiles, localFile, parseJson, readText, writeAtomically } from '@keelson/core';
+import { join, posix } from 'node:path';
+import { fingerprint, layout, listFiles, localFile, parseJson, readText, statOf, writeAtomically } from '@keelson/core';
 import { remembered } from '../remembered.ts';
 import { FOREIGN, type Looking, languageOf, textAt, withProgress } from '../tree.ts';
 import type { Facts } from './facts.ts';
@@ -25,6 +25,8 @@ const NOT_PRODUCT = /(^|\/)(tests?|__tests__|dist)\/|\.(test|spec|min|d)\.\w+$|_
 const LOCAL_CALL = /^((this|self)\.)?[^.]*$/;
 
 function cachedFacts(root: string, file: string, text: string): Facts {
+  // Reading never starts Keelson's folder.
+  if (!statOf(join(root, layout.state))) return factsFromSyntax(file, text);
   const path = localFile(root, `trace/${fingerprint(file, 24)}.json`);
   const hash = fingerprint(`${FACTS_VERSION} ${text}`, 32);
   const cached = readText(path, path, Number.POSITIVE_INFINITY);

@@ -1,8 +1,9 @@
 import { count, schema } from '@keelson/core';
+import { whyRetired } from '@keelson/memory/data';
 import { advice } from '../advice.ts';
 import { define, lines, nothing, problemSection, problems, section } from '../define.ts';
 import { scope } from '../personal/scope.ts';
-import { admission, describeAdmission } from './notes.ts';
+import { admission, describeAdmission, markedTitle, marks } from './notes.ts';
 import { opened } from './open.ts';
 
 const { text, filled, flag, integer, choice, list, object } = schema;
@@ -16,20 +17,23 @@ export const memoryVerify = define({
   input: nothing,
   output: object({
     records: list(
-      object({
-        id: text(),
-        title: text(),
-        path: text(),
-        state: choice(['fresh', 'stale', 'uncited']),
-        changes: list(object({ file: text(), from: integer(), to: integer(), diff: text() })),
-      }),
+      object(
+        {
+          id: text(),
+          title: text(),
+          path: text(),
+          state: choice(['fresh', 'stale', 'uncited']),
+          changes: list(object({ file: text(), from: integer(), to: integer(), diff: text() })),
+        },
+        marks,
+      ),
     ),
   }),
   async run(_, context) {
     const { verifyRecords, memory } = await opened(context);
     return { records: await verifyRecords(memory) };
   },
-  failed: ({ records }) => records.some((record) => record.state === 'stale'),
+  failed: ({ records }) => records.some((record) => record.state === 'stale' && !whyRetired(record)),
   render({ records }) {
     const stale = records.filter((record) => record.state === 'stale');
     return lines(
@@ -38,7 +42,7 @@ export const memoryVerify = define({
         .join(', '),
       ...stale.map((record) =>
         section(
-          `${record.id}: ${record.title}`,
+          `${record.id}: ${markedTitle(record)}`,
           record.changes.map(({ file, from, to, diff }) => `${file}:${from}-${to}\n${diff}`),
         ),
       ),
