@@ -1,4 +1,4 @@
-import { addCandidate, openMemory } from '@keelson/memory';
+import { offerCandidates, openMemory } from '@keelson/memory';
 import { makeProject } from '@keelson/testkit';
 import { encode } from 'gpt-tokenizer';
 import { expect, onTestFinished, test } from 'vitest';
@@ -45,7 +45,7 @@ test('a private candidate arrives as unchecked, and what is retracted, waiting o
   const { memory, write } = filled({ wrong: '---\nstatus: invalidated\n---\n[[Refunds]] take a day.' });
   write({ '.keelson/memory/inbox/a.md': 'Refunds take an hour.', '.keelson/memory/archive/b.md': 'Refunds are gone.' });
   expect(await promptContext(memory, 'How long do refunds take?')).toBeUndefined();
-  await addCandidate(memory, { text: 'Refunds take a week.' });
+  await offerCandidates(memory, [{ text: 'Refunds take a week.', key: 'week' }], 'journal');
   expect(await promptContext(memory, 'How long do refunds take?')).toMatch(/unchecked\] Refunds take a week/);
 });
 

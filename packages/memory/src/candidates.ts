@@ -1,11 +1,11 @@
 // Private notes that nobody asked for. They are delivered in this checkout, and reach git only through the gate.
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { KeelsonError, layout, listFolder, localFile, readText, slug, statOf, writeAtomically } from '@keelson/core';
+import { KeelsonError, listFolder, localFile, readText, slug, statOf, writeAtomically } from '@keelson/core';
 import { CANDIDATES_FOLDER, type Entry, quickHash, tidyBody, titleOf } from './entry.ts';
 import { entryOf } from './files.ts';
 import { sameTextKey } from './likeness.ts';
-import { listEntries, type Memory } from './memory.ts';
+import { eraseIndex, listEntries, type Memory } from './memory.ts';
 import type { Fields } from './schemas.ts';
 import { checkText, removeFile, stamp } from './write.ts';
 
@@ -26,15 +26,11 @@ const REASONS = {
 const LIMITS = { days: 90, candidates: 1000, keys: 20_000 };
 const DAY_MS = 86_400_000;
 const OFFERED = '.offered';
-const OWNER_ONLY = 0o600;
-const INDEX_FILES = ['index.db', 'index.db-wal', 'index.db-shm'];
-
-const indexFiles = (root: string): string[] => INDEX_FILES.map((name) => join(root, layout.local, name));
 
 function savePrivately(root: string, name: string, text: string): void {
   const path = localFile(root, `candidates/${name}`);
   chmodSync(dirname(path), 0o700);
-  writeAtomically(path, text, OWNER_ONLY);
+  writeAtomically(path, text, 0o600);
 }
 
 async function isKnown(memory: Memory, body: string): Promise<boolean> {
@@ -92,8 +88,6 @@ export async function offerCandidates(
   if (keys.size === before) return [];
 
   const { formatEntry } = await import('./format.ts');
-  // The index will hold their text too.
-  for (const path of indexFiles(root).filter(statOf)) chmodSync(path, OWNER_ONLY);
   for (const { body, ...fields } of fresh.values())
     savePrivately(root, `${fields.id}.md`, formatEntry({ ...fields, via, waiting: REASONS[via] }, body));
   savePrivately(root, OFFERED, [...keys].slice(-LIMITS.keys).join('\n'));
@@ -105,8 +99,6 @@ export async function eraseCandidates(memory: Memory, via: Source): Promise<numb
   if (!statOf(join(memory.root, CANDIDATES_FOLDER))) return 0;
   const erased = (await listEntries(memory, { groups: ['candidates'] })).filter((entry) => entry.via === via);
   for (const { file } of erased) removeFile(memory, file);
-  // SQLite leaves deleted text in its file.
-  memory.close();
-  for (const path of indexFiles(memory.root)) rmSync(path, { force: true });
+  eraseIndex(memory);
   return erased.length;
 }

@@ -37,6 +37,7 @@ export {
   type State,
   statesOf,
 } from './recall.ts';
+export { formerNames } from './renames.ts';
 export { type Merge, type RepairOptions, repairConcepts } from './repair.ts';
 export { confidences, type Handoff, recordTypes, schemas as memorySchemas } from './schemas.ts';
 export { type Found, type MemorySearch, searchMemory, setUpEmbeddings } from './search.ts';

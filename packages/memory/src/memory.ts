@@ -1,6 +1,6 @@
 // A project's memory: its files, and the index that mirrors them.
 
-import { mkdirSync, realpathSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type Env, findRoot, KeelsonError, localFile, statOf, userFolder } from '@keelson/core';
 import { type ListOptions, openIndex, type SearchIndex } from '@keelson/search';
@@ -56,7 +56,7 @@ export function openMemory(options: MemoryOptions = {}): Memory {
       isStarted = true;
     }
     const hasChanged = !index || (await watch.hasChanged());
-    index ??= openIndex((isStarted && places[attempt]?.()) || ':memory:');
+    index ??= openPrivately(isStarted ? places[attempt]?.() : undefined);
     const glanced = hurried && glance(root, index, work);
     if (glanced) return await glanced.result;
     if (hasChanged) await refresh({ root, folders, progress }, index, watch);
@@ -113,8 +113,27 @@ function cacheFile(root: string, env: Env): string {
   return path;
 }
 
+const databaseFiles = (path: string): string[] => ['', '-wal', '-shm'].map((ending) => path + ending);
+
+/** The index holds the text of private candidates too. With no path it is kept in memory. */
+function openPrivately(path: string | undefined): SearchIndex<StoredEntry> {
+  const index = openIndex<StoredEntry>(path ?? ':memory:');
+  try {
+    for (const file of path ? databaseFiles(path) : []) chmodSync(file, 0o600);
+  } catch {
+    // Some file systems have no permissions to set.
+  }
+  return index;
+}
+
+/** Deletes the index, in which SQLite leaves text that was removed. The next question makes a new one. */
+export function eraseIndex(memory: Memory): void {
+  memory.close();
+  cleared(localFile(memory.root, 'index.db'));
+}
+
 function cleared(path: string): string {
-  for (const ending of ['', '-wal', '-shm']) rmSync(path + ending, { force: true });
+  for (const file of databaseFiles(path)) rmSync(file, { force: true });
   return path;
 }
 

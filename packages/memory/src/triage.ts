@@ -2,7 +2,7 @@
 import { KeelsonError } from '@keelson/core';
 import { archiveRecord } from './edit.ts';
 import type { Entry } from './entry.ts';
-import { type Admission, approveNote } from './gate.ts';
+import { type Admission, approveNotes } from './gate.ts';
 import { listEntries, type Memory } from './memory.ts';
 import { removeFile } from './write.ts';
 
@@ -37,8 +37,8 @@ export async function triageNotes(
   for (const note of waiting.filter((each) => rest && !approving.has(each) && !dropping.has(each)))
     (rest === 'approve' ? approving : dropping).add(note);
 
-  const approved: Admission[] = [];
-  for (const { id } of approving) approved.push(await approveNote(memory, id));
+  const ids = [...approving].map(({ id }) => id);
+  const approved = ids.length > 0 ? await approveNotes(memory, ids) : [];
   for (const { id, place, file } of dropping) {
     if (place === 'candidates') removeFile(memory, file);
     else await archiveRecord(memory, id, 'It was dropped in review.');

@@ -1,5 +1,5 @@
 // Every change to a memory file goes through here: checked for secrets, atomic, and one writer at a time.
-import { mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import {
   count,
@@ -122,6 +122,8 @@ export async function changeEntry(
   writing(to, () => {
     mkdirSync(dirname(target), { recursive: true });
     renameSync(join(root, entry.file), target);
+    // It was private, and is now as readable as its new folder.
+    if (entry.place === 'candidates') chmodSync(target, statSync(dirname(target)).mode & 0o666);
   });
   removeFile(memory, entry.file);
   return to;

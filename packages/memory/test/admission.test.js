@@ -1,6 +1,6 @@
 // The gate's decisions, one at a time: what holds a note back, what counts as a twin, and what a twin adds.
 import { describe, expect, test } from 'vitest';
-import { addCandidate, approveNote, approveNotes, consolidate, findEntry, listEntries } from '../src/index.ts';
+import { approveNote, approveNotes, consolidate, findEntry, listEntries, offerCandidates } from '../src/index.ts';
 import { OPEN, REFUND, store } from './store.js';
 
 const CLAIM = 'Refunds are tried three times.';
@@ -94,8 +94,9 @@ describe("a person's approval", () => {
   });
 
   test('makes a record of a private candidate, or joins it to its twin', async () => {
-    const { memory, bodies } = withoutGit(entry('records/a', CLAIM));
-    for (const text of [CLAIM, 'The queue is shared.']) await addCandidate(memory, { text });
+    const { memory, bodies, write } = withoutGit({});
+    for (const text of [CLAIM, 'The queue is shared.']) await offerCandidates(memory, [{ text, key: text }], 'journal');
+    write(entry('records/a', CLAIM));
     const ids = (await listEntries(memory, { groups: ['candidates'] })).map(({ id }) => id);
     await approveNotes(memory, ids);
     expect([await bodies(), await bodies('candidates')]).toEqual([[CLAIM, 'The queue is shared.'], []]);
