@@ -1,5 +1,6 @@
 // What the conversations in a checkout did.
 import { currentBranch, findRoot } from '@keelson/core';
+import { formerNames } from '@keelson/memory';
 import { describeWork, type Work } from './describe.ts';
 import { failuresIn } from './failures.ts';
 import type { JournalEntry } from './format.ts';
@@ -15,13 +16,13 @@ export interface JournalOptions {
 }
 
 /** A turn belongs to the branch on which it ended, since the first thing that it does is often to make one. */
-function onBranch(entries: readonly JournalEntry[], branch: string | undefined): JournalEntry[] {
+function onBranch(entries: readonly JournalEntry[], names: readonly (string | undefined)[]): JournalEntry[] {
   const turns: JournalEntry[][] = [];
   for (const entry of entries) {
     if (entry.kind === 'prompt' || turns.length === 0) turns.push([]);
     turns.at(-1)?.push(entry);
   }
-  return turns.filter((turn) => turn.at(-1)?.branch === branch).flat();
+  return turns.filter((turn) => names.includes(turn.at(-1)?.branch)).flat();
 }
 
 export function workOf({ host, session, entries }: Conversation): Work {
@@ -42,9 +43,10 @@ export function workOf({ host, session, entries }: Conversation): Work {
 /** The latest first. Each file is read only when it is asked for. */
 export function* conversationsIn({ root = findRoot('.'), all }: JournalOptions): Generator<Conversation> {
   const branch = currentBranch(root);
+  const names = [branch, ...(branch ? formerNames(root, branch) : [])];
   for (const file of journalFiles(root)) {
     const conversation = readConversation(file);
-    const entries = all ? conversation.entries : onBranch(conversation.entries, branch);
+    const entries = all ? conversation.entries : onBranch(conversation.entries, names);
     if (entries.length > 0) yield { ...conversation, entries };
   }
 }

@@ -148,6 +148,8 @@ describe('the recap', () => {
     project.git('switch', '-qc', 'fares');
     project.talk('one', project.edits('src/fares.js'));
     expect(told(project)).toMatch(/Asked: Round the fares\n- Changed: src\/fares.js/);
+    project.git('branch', '-m', 'rounding');
+    expect(told(project)).toContain('Round the fares');
     project.git('switch', '-q', trunk);
     expect(told(project)).toBe('');
     expect(readJournal({ ...project, all: true })).toHaveLength(1);
