@@ -2,7 +2,7 @@ import { count, dirtyFiles, estimateTokens, layout, loadConfig } from '@keelson/
 import { type Entry, isBookkeeping, isRetired, listEntries, type Memory } from '@keelson/memory';
 import { candidateLines } from './candidates.ts';
 import { rankRecords } from './digest.ts';
-import { budgeted, DATA_NOTICE, entryLine, inline, labelled, MAX_CHARACTERS } from './lines.ts';
+import { budgeted, DATA_NOTICE, entryLine, inline, JOURNAL_LINE, labelled, MAX_CHARACTERS } from './lines.ts';
 import { personalLines } from './personal.ts';
 import { checkoutLine, workInHand } from './work.ts';
 
@@ -58,18 +58,16 @@ export async function bootContext(memory: Memory, options: BootOptions = {}): Pr
   const changed = dirtyFiles(root, { timeout: 5000, except: layout.state })?.map(({ path }) => path);
   const { total, ranked } = await rankRecords(memory, changed ?? []);
   const { lines: work, waiting } = await workInHand(memory, command);
-
   const unchecked = await candidateLines(memory, budget / 4, characters / 4);
+  const lastWork = budgeted(budget / 4, characters / 4);
+  for (const line of journal) if (!lastWork.add(inline(line, JOURNAL_LINE))) break;
 
   // The work in hand may take half of the budget at most, so that records always have room.
-  const head = budgeted(
-    (budget - CLOSING_TOKENS) / (total > 0 || personal || unchecked.ids.length > 0 ? 2 : 1),
-    characters / 2,
-  );
+  const isShared = total > 0 || personal || unchecked.ids.length > 0;
+  const head = budgeted((budget - CLOSING_TOKENS) / (isShared ? 2 : 1), characters / 2);
   if (changed) head.add(checkoutLine(root, changed));
-  const cut = [...status.map((line) => inline(line, 300)), ...work, ...journal.map((line) => inline(line, 700))].filter(
-    (line) => !head.add(line),
-  ).length;
+  const inHand = [...status.map((line) => inline(line, 300)), ...lastWork.lines, ...work];
+  const cut = inHand.filter((line) => !head.add(line)).length + journal.length - lastWork.lines.length;
 
   const own = personal ? await personalLines(personal, root, budget / 4 - 15, characters / 4) : [];
   const used = [...head.lines, ...own, ...unchecked.lines].join('\n');

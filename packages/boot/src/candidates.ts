@@ -3,7 +3,7 @@ import { listEntries, type Memory } from '@keelson/memory';
 import { budgeted, entryLine } from './lines.ts';
 
 const MAX_CANDIDATES = 12;
-const HEADING = 'Kept in this checkout, and not reviewed yet:';
+const HEADING = 'Kept in this checkout, and not reviewed yet, the latest first:';
 
 /** What the person said to keep comes first, since a playbook also arrives with its error. */
 export async function candidateLines(

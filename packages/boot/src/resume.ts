@@ -2,7 +2,7 @@ import { dirtyFiles, layout } from '@keelson/core';
 import type { Memory } from '@keelson/memory';
 import type { BootOptions } from './boot.ts';
 import { candidateLines } from './candidates.ts';
-import { DATA_NOTICE, inline, labelled } from './lines.ts';
+import { DATA_NOTICE, inline, JOURNAL_LINE, labelled } from './lines.ts';
 import { checkoutLine } from './work.ts';
 
 const CANDIDATES = { tokens: 300, characters: 1500 };
@@ -19,7 +19,7 @@ export async function resumeContext(
     DATA_NOTICE,
     ...(changed ? [checkoutLine(root, changed)] : []),
     ...status.map((line) => inline(line, 300)),
-    ...journal.map((line) => inline(line, 700)),
+    ...journal.map((line) => inline(line, JOURNAL_LINE)),
     ...candidates.lines,
   ]);
 }
