@@ -29,7 +29,7 @@ async function memoryCounts(project: Project): Promise<Status['memory']> {
   return withMemory(project, (memory) =>
     memory.read((index) => {
       const countIn = (...groups: string[]) => index.count({ groups });
-      return { records: countIn('records'), inbox: countIn('inbox'), taskNotes: countIn(...taskPlaces) };
+      return { records: countIn('records'), inbox: countIn('inbox', 'candidates'), taskNotes: countIn(...taskPlaces) };
     }),
   );
 }

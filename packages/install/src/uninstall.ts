@@ -1,5 +1,4 @@
 import { loadConfig, type Problem } from '@keelson/core';
-import { readJournal } from '@keelson/journal';
 import { planUninstall, type UninstallPlan } from '@keelson/rules';
 import { applyRecoverably } from './apply.ts';
 import { absentHosts, NO_ADAPTER } from './hosts.ts';
@@ -20,7 +19,8 @@ export interface UninstallResult extends UninstallPlan {
 }
 
 /** Without hooks nothing ages it out any more. */
-function journalLeft(root: string): Problem[] {
+async function journalLeft(root: string): Promise<Problem[]> {
+  const { readJournal } = await import('@keelson/journal');
   if (readJournal({ root, all: true }).length === 0) return [];
   return [{ message: 'The private journal of conversations stays.', remedy: 'Run `keelson journal erase`.' }];
 }
@@ -38,7 +38,7 @@ export async function uninstall(options: UninstallOptions): Promise<UninstallRes
   const result = {
     ...planned,
     applied: false,
-    warnings: [...recovered, ...planned.warnings, ...staying, ...journalLeft(root)],
+    warnings: [...recovered, ...planned.warnings, ...staying, ...(await journalLeft(root))],
   };
   if (options.dryRun || (planned.changes.length > 0 && (await options.confirm?.(result)) === false)) return result;
   result.warnings.push(...applyRecoverably(project, 'uninstall', planned.changes));
