@@ -25,19 +25,17 @@ const IMAGINED = { documents: 100, words: 20 };
 /** Each document is one more chance of a coincidence, and even the smallest index is given this many. */
 const LEAST_CHANCES = 10;
 /** With 100 documents, this lets through one rare word of a short text. */
-const LENIENCY = 2.2;
+const LENIENCY = 2.8;
 const REPEAT_BONUS = 0.7;
 
 const CLOSE = 0.25;
 /** Where many documents are close, one has to be this much closer than the last of a pool. */
-const LEAD = 0.08;
+const LEAD = 0.05;
 /** The gain in cosine that is worth one unit of evidence. */
 const COSINE_UNIT = 0.05;
 /** The most that each side can say against the other. Words often differ where the meaning is the same. */
 const MOST_AGAINST = { words: 0.5, meaning: 3 };
 const FLUENT = 0.5;
-/** A match is dropped if its passage has one that is this many times better. */
-const OUTCLASSED = 12;
 /** Each further passage of a text is one more chance of a coincidence too, and a less telling one. */
 const DOUBT = 2;
 
@@ -119,8 +117,7 @@ export function fitting(db: Database, passages: readonly Passage[], filter: Filt
   for (const [place, passage] of passages.entries()) {
     const doubt = passages.length > 1 ? DOUBT * Math.log(place + 2) : 0;
     const matches = matchesOf(db, passage, filter).map(({ key, score }) => ({ key, score: score - doubt }));
-    const bar = Math.max(0, ...matches.map(({ score }) => score / OUTCLASSED));
-    for (const { key, score } of matches) if (score > Math.max(bar, scores.get(key) ?? 0)) scores.set(key, score);
+    for (const { key, score } of matches) if (score > (scores.get(key) ?? 0)) scores.set(key, score);
   }
   return [...scores].sort((a, b) => b[1] - a[1]).map(([key]) => key);
 }
