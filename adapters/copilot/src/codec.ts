@@ -72,7 +72,7 @@ export const codec: HookCodec = {
       cwd: textIn(payload, 'cwd'),
       prompt: textIn(payload, 'prompt'),
       answer: type === 'stop' ? answerIn(payload) : undefined,
-      isResumed: type === 'start' && payload.source === 'resume',
+      // No start counts as resumed: the harness drops a start's context from the history, so the boot has to come again.
       mayStart: isSubagent,
       actions: actionsOf(textIn(payload, 'toolName', 'tool_name') ?? '', payload.toolArgs ?? payload.tool_input),
       stopLimit: type === 'stop' && localName === undefined ? STOP_LIMIT : undefined,
