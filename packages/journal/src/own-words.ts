@@ -1,10 +1,11 @@
 // Tells what a person wrote from what came along with it. In doubt, text is not theirs.
 
-/** Hosts wrap what they add in tags such as `<system-reminder>` and `<hook_context>`. One may be left open. */
-const HOST_TEXT = /<([a-z]+(?:[-_][a-z]+)+)(?:\s[^<>]{0,500})?>[\s\S]*?(?:<\/\1>|$)/gi;
+/** Hosts begin what they add with a tag such as `<system-reminder>` or `<hook_context>`, on a line of its own. */
+const HOST_TEXT =
+  /(?<=^ {0,40}|\n {0,40}|<\/[\w-]+>)<([a-z]+(?:[-_][a-z]+)+)(?:\s[^<>]{0,500})?>[\s\S]*?(?:<\/\1>|$)/gi;
 const RECALLED_TEXT = /\[Keelson ([a-z ]+)\][\s\S]*?(?:\[End of Keelson \1\]|$)/g;
 const FENCED = /(`{3,}|~{3,}|"{3})[\s\S]*?(?:\1|$)/g;
-const TAGGED = /<([a-z][\w:]{0,30})(?:\s[^<>]{0,500})?>[\s\S]{0,4000}?<\/\1>/gi;
+const TAGGED = /<([a-z][\w:-]{0,30})(?:\s[^<>]{0,500})?>[\s\S]{0,4000}?<\/\1>/gi;
 const QUOTED_LINE = /^(?: {0,3}>| {4}|\t).*$/gm;
 const PLACEHOLDER = /\[(?:Pasted|Image|Attached)[^\]]{0,80}\]/gi;
 /** Stands for a paste whose end is known, so that the person may go on after it. */

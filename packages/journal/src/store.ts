@@ -1,7 +1,7 @@
 // The journal on disk: a file for each conversation, a line for each entry, and nobody's to read but its owner's.
 import { appendFileSync, chmodSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { layout, listFolder, localFile, statOf, writeAtomically } from '@keelson/core';
+import { KeelsonError, layout, listFolder, localFile, statOf, writeAtomically } from '@keelson/core';
 import type { JournalEntry } from './format.ts';
 
 /** A conversation, by the host's own id for it. */
@@ -61,6 +61,10 @@ function halve(path: string): void {
 
 export function append(root: string, speaker: Speaker, entries: readonly JournalEntry[]): void {
   const path = localFile(root, `journal/${nameOf(speaker)}`);
+  if (path !== pathOf(root, speaker)) {
+    const message = 'This is a link, and could lead the journal into git.';
+    throw new KeelsonError({ file: FOLDER, message, remedy: 'Remove the link.' });
+  }
   const size = statOf(path)?.size;
   if (size === undefined) chmodSync(dirname(path), 0o700);
   else if (size > LIMITS.bytes) halve(path);

@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { playbooksFor, triageNotes } from '@keelson/memory';
+import { offerCandidates, playbooksFor, triageNotes } from '@keelson/memory';
 import { describe, expect, test } from 'vitest';
 import { eraseJournal, harvestMemory, learnFromJournal, readJournal } from '../src/index.ts';
 import { asks, checkout, fails, passes } from './project.js';
@@ -60,6 +60,17 @@ test('a dropped candidate stays dropped, until the person says it again', async 
   talk('two', asks('Remember that fares are in cents.'));
   await learnFromJournal(memory);
   expect(await candidates()).toEqual(['fares are in cents.']);
+});
+
+test.skipIf(process.platform === 'win32')('a link that came with a clone leads nothing private into git', async () => {
+  const project = checkout({ 'docs/guide.md': 'A guide.' });
+  mkdirSync(join(project.root, '.keelson/local'), { recursive: true });
+  for (const name of ['journal', 'candidates']) symlinkSync('../../docs', join(project.root, '.keelson/local', name));
+  expect(() => project.talk('one', asks('Round the fares'))).toThrow(/link/);
+  await expect(offerCandidates(project.memory, [{ text: 'In cents.', key: 'a' }], 'journal')).rejects.toThrow(/link/);
+  expect(await project.candidates()).toEqual([]);
+  await eraseJournal(project.memory);
+  expect(readdirSync(join(project.root, 'docs'))).toEqual(['guide.md']);
 });
 
 test('erasing leaves no trace of the journal, and keeps what was approved', async () => {

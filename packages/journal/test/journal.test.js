@@ -48,6 +48,11 @@ describe('what is kept', () => {
     expect(project.talk('one', asks('the token is expired, and the password is wrong.'))[0].text).not.toMatch(/secret/);
   });
 
+  test('has an element that the person names, and not one that the host adds', () => {
+    const prompt = '<ide_opened_file>a.js</ide_opened_file><hook_context>x</hook_context>\nMake <fare-table> sortable';
+    expect(checkout().talk('one', asks(prompt))[0].text).toBe('Make <fare-table> sortable');
+  });
+
   test('holds no line of a private key', () => {
     const project = checkout();
     const body = Array.from({ length: 25 }, (_, line) => btoa(`line ${line} of a key, ${'k3Y'.repeat(10)}`)).join('\n');

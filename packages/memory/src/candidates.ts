@@ -1,7 +1,16 @@
 // Private notes that nobody asked for. They are delivered in this checkout, and reach git only through the gate.
 import { chmodSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { KeelsonError, listFolder, localFile, readText, slug, statOf, writeAtomically } from '@keelson/core';
+import {
+  KeelsonError,
+  listFolder,
+  localFile,
+  readText,
+  slug,
+  statOf,
+  writablePath,
+  writeAtomically,
+} from '@keelson/core';
 import { CANDIDATES_FOLDER, type Entry, quickHash, tidyBody, titleOf } from './entry.ts';
 import { entryOf } from './files.ts';
 import { sameTextKey } from './likeness.ts';
@@ -71,6 +80,10 @@ export async function offerCandidates(
   via: Source,
 ): Promise<Offered[]> {
   const { root } = memory;
+  if (writablePath(root, CANDIDATES_FOLDER) !== CANDIDATES_FOLDER) {
+    const message = 'This is a link, and could lead private notes into git.';
+    throw new KeelsonError({ file: CANDIDATES_FOLDER, message, remedy: 'Remove the link.' });
+  }
   removeExpired(memory);
   const keys = new Set(readText(join(root, CANDIDATES_FOLDER, OFFERED))?.split('\n'));
   const before = keys.size;

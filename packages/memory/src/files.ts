@@ -1,5 +1,5 @@
 // The memory folder as the index sees it: every file with a stamp that changes when the file does.
-import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { collecting, errorCode, type Problem, parseStored, readText, statOf } from '@keelson/core';
 import type { Document } from '@keelson/search';
@@ -60,7 +60,8 @@ export function listMemory(root: string, folders: Folders, entering: (folder: st
   }
   whileChanging(() => {
     for (const top of [folders.top, CANDIDATES_FOLDER]) {
-      if (statOf(join(root, top))) visit(top);
+      const path = join(root, top);
+      if (statOf(path) && (top === folders.top || !lstatSync(path).isSymbolicLink())) visit(top);
       else entering(top);
     }
   });
