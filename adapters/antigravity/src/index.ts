@@ -28,6 +28,7 @@ export const antigravity: Adapter = {
   gaps: [
     'This adapter follows the documentation, and has not been run in Antigravity.',
     "A tool's result takes no context, so memory arrives only with a prompt. A formatter's findings and the advice after a loss come with the next request.",
+    "The journal gets no answer and no command's output, and a prompt only from versions that send one.",
     'If the hook runtime is damaged, it may refuse every tool call until `keelson sync` mends it.',
     'The desktop app may start the MCP server outside the project. Register the launcher by its full path there.',
   ],

@@ -25,6 +25,7 @@ export const cursor: Adapter = {
     'Beside both Claude Code and a host that reads only .agents/skills, it lists each skill twice.',
     'A hook cannot ask, so ask becomes deny.',
     'Subagents and cloud agents get no boot context, and under -p no stop hook fires.',
+    'The records that fit a prompt arrive after the next tool call. Under -p the journal gets no prompt or answer.',
     "It names an MCP call's tool, but not its server.",
   ],
   nextSteps: ['Trust the workspace, and switch the keelson MCP server on in its settings.'],

@@ -48,6 +48,8 @@ describe.each(realHosts)('$name', (adapter) => {
     expect(requests.length, output).toBe(4);
     expect(requests[2]).toContain('the tide is out');
     expect(JSON.parse(project.read('.keelson/local/loop.json'))).toMatchObject({ state: 'done', failures: 1 });
+    // However the host delivers the loop's message, it is not taken for the person's.
+    expect(project.json('journal', 'show').conversations).toMatchObject([{ asked: ['Carry on.'] }]);
   });
 
   test('completes a bridge job under the guard, and returns a patch', async () => {
