@@ -10,7 +10,9 @@ export const citation = object(
     code: text('The lines as they were when cited.'),
   },
   {
+    symbol: filled('The function or class that the lines are, if it was cited by name.'),
+    fingerprint: filled('Hashes of the lines as tokens, by which they are known after a formatter has run.'),
     copies: integer('How many times the project held these lines then, if more than once.', 2),
-    around: list(text(), 'Hashes of the lines before and after, which tell this copy from the others.'),
+    around: list(text(), 'Hashes of what comes before and after, which tell this copy from the others.'),
   },
 );
