@@ -1,7 +1,7 @@
 // Which citations still hold, what became of the others, and confirming a record again.
 import { join } from 'node:path';
 import { formatJson, KeelsonError, readText } from '@keelson/core';
-import { codeFinder, type Freshness, freshnessAt, linesOf, type Place, pinCitation } from './citations.ts';
+import { codeFinder, type Freshness, freshnessAt, type Place, pinCitation } from './citations.ts';
 import { type Entry, quickHash, titleOf } from './entry.ts';
 import { confirmationKey } from './files.ts';
 import { findEntry, listEntries, type Memory } from './memory.ts';
@@ -18,73 +18,25 @@ export interface Verified {
   changes: { file: string; from: number; to: number; diff: string }[];
 }
 
-const wordsIn = (line: string) => line.match(/\w+|[^\s\w]/g) ?? [];
-
-/** The lines that the cited code seems to have become. */
-function successorOf(root: string, { file, from, code }: Citation): Place | undefined {
-  const lines = linesOf(root, file).map(wordsIn);
-  const cited = code.split('\n').map(wordsIn);
-  const wanted = new Set(cited.flat());
-  const gains = lines.map((words) =>
-    words.reduce((sum, word) => sum + (wanted.has(word) ? word.length : -word.length / 2), 0),
-  );
-  const [first, last] = [cited[0]?.join(), cited.at(-1)?.join()];
-  let best = { score: cited.flat().join('').length / 5, start: -1 };
-  let sum = 0;
-  for (let end = 0; end < lines.length; end += 1) {
-    sum += (gains[end] ?? 0) - (gains[end - cited.length] ?? 0);
-    const start = Math.max(0, end - cited.length + 1);
-    const score = sum * (lines[start]?.join() === first ? 1.3 : 1) - Math.abs(start + 1 - from) / 1000;
-    if (score > best.score && (end >= cited.length - 1 || end === lines.length - 1)) best = { score, start };
-  }
-  if (best.start < 0) return undefined;
-  // Lines may have come or gone in the middle, so the old last line, if it is near, marks the end.
-  const guess = Math.min(best.start + cited.length, lines.length);
-  const ends = [0, 1, -1, 2, -2, 3, -3, 4, 5].map((offset) => guess + offset);
-  return {
-    file,
-    from: best.start + 1,
-    to: ends.find((end) => end > best.start && lines[end - 1]?.join() === last) ?? guess,
-  };
-}
-
 /** Checks every citation against the code, and shows what changed. */
 export async function verifyRecords(memory: Memory): Promise<Verified[]> {
   const { root } = memory;
-  const [{ diffLines }, { redact }] = await Promise.all([import('diff'), import('@keelson/guard')]);
+  const [{ describeChange }, { redact }] = await Promise.all([
+    import('./citations/changes.ts'),
+    import('@keelson/guard'),
+  ]);
   const records = await listEntries(memory);
   const places = codeFinder(root).locate(records.flatMap(({ citations = [] }) => citations));
   return records.map((record) => {
     const { id, file: path, citations = [] } = record;
     const own = places.splice(0, citations.length);
-    const changes = citations.flatMap((citation, index) => {
-      if (own[index]) return [];
-      const { file, from, to, code } = citation;
-      const now = successorOf(root, citation);
-      const current = now
-        ? `${linesOf(root, file)
-            .slice(now.from - 1, now.to)
-            .join('\n')}\n`
-        : '';
-      const parts = diffLines(`${code}\n`, current, { ignoreWhitespace: true }).filter(
-        ({ added, removed }) => added || removed,
-      );
-      return [
-        {
-          file,
-          from,
-          to,
-          diff: redact(parts.map(({ added, value }) => value.trimEnd().replace(/^/gm, added ? '+ ' : '- ')).join('\n')),
-        },
-      ];
-    });
-    return {
-      id,
-      title: titleOf(record),
-      path,
-      state: freshnessAt(own),
-      changes,
-    };
+    const changes = citations
+      .filter((_, index) => !own[index])
+      .map((citation) => {
+        const { file, from, to } = citation;
+        return { file, from, to, diff: redact(describeChange(root, citation)) };
+      });
+    return { id, title: titleOf(record), path, state: freshnessAt(own), changes };
   });
 }
 
@@ -123,6 +75,7 @@ export async function confirmRecord(memory: Memory, id: string, places: readonly
       'refused',
     );
   }
+  const { successorOf } = await import('./citations/changes.ts');
   const finder = codeFinder(memory.root);
   const old = places.length > 0 ? [] : (entry.citations ?? []);
   const current = finder.locate(old).map((place, index) => {
