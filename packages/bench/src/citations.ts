@@ -3,6 +3,8 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openMemory, remember, verifyRecords } from '@keelson/memory';
 import { globSync } from 'tinyglobby';
+import { underFormatters } from './citations-formatters.ts';
+import { overHistory } from './citations-history.ts';
 import { env, repository, run, seededRandom, workspace } from './measure.ts';
 
 interface Cut {
@@ -36,7 +38,7 @@ const EDITS: Record<'fresh' | 'stale', Record<string, Edit>> = {
       home: [...before, ...after],
       other: ['// moved', ...cited],
     }),
-    'indented anew': everyLine((line) => line.replace(/^\s*/, '\t')),
+    'indented anew': everyLine((line) => line.replace(/^\s*/, '$&$&')),
     CRLF: everyLine((line) => `${line} \r`),
     'wrapped anew': everyLine((line) => line.replaceAll(', ', ',\n')),
   },
@@ -56,8 +58,13 @@ const EDITS: Record<'fresh' | 'stale', Record<string, Edit>> = {
 };
 const TRIALS_EACH = 30;
 
-/** Takes a folder of source files. The default is this workspace. */
-export async function citations([folder = workspace]: string[]): Promise<void> {
+/** Takes `formatters` or `history` and git repositories, or else a folder of source files, by default this workspace. */
+export function citations([first = workspace, ...repositories]: string[]): Promise<void> {
+  if (first === 'formatters') return underFormatters(repositories);
+  return first === 'history' ? overHistory(repositories) : underEdits(first);
+}
+
+async function underEdits(folder: string): Promise<void> {
   const random = seededRandom(11);
   const names = globSync('**/*.{ts,js,py,go,rs,java,rb}', { cwd: folder, ignore: ['**/{node_modules,dist}/**'] })
     .sort()
