@@ -30,6 +30,7 @@ test.each([
   ['a.py', 'if(a and \\\n  b): c; d', 'if (\n    a\n    and b\n):\n    c\n    d'],
   ['a.py', 'for (a, b) in (c):\n\tx, = 1., 0XFF', 'for a, b in c:\n    (x,) = 1.0, 0xFF'],
   ['a.py', `class A():\n  ''' One.  \n\n  Two.\n  '''`, 'class A:\n    """One.\n\n    Two."""'],
+  ['a.py', 'if a:\n  return b  # why\nc', 'if a:\n  return (\n    b  # why\n  )\nc'],
   ['a.py', 'from a import b', 'from a import (\n    b,\n)'],
   [
     'a.go',
@@ -153,6 +154,12 @@ describe('lines that are only part of a statement', () => {
       ['a.py', `if a:\n    if b:\n        c('d')\ne()`, [3, 4], 'if a:\n    if b:\n        c("d")\ne()'],
       ['a.js', `f({\n  a: 'b'\n});\ng()`, [2, 4], 'f({\n    a: "b",\n})\ng()'],
       ['a.js', `/*\n Don't.\n*/\nf('a')`, [2, 4], `/*\n * Don't.\n */\nf("a");`],
+      [
+        'a.go',
+        'func f() {\n\tif (a) {\n\t\tb();\n\t\tc()\n\t}\n}',
+        [1, 3],
+        'func f() {\n\tif a {\n\t\tb()\n\t\tc()\n\t}\n}',
+      ],
       ['a.yml', `a:\n  b: 'c'\nd: e`, [2, 3], 'a:\n    b: "c"\nd: e'],
     ])('are found in %s: %j', (file, before, lines, after) => {
       expect(holds(file, before, lines, after, age)).toBe(true);

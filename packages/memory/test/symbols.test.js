@@ -50,6 +50,7 @@ A.prototype.d = function () {};`,
     'enum A {\n  B {},\n  C;\n  @Override\n  public static <T> List<T> d(T e) throws F, G {\n  }\n}',
     'A:1-7 A.d:4-6',
   ],
+  'a.php': ['<?php\nfunction a() {}\nclass B {\n  #[C]\n  static function d() {}\n}', 'a:2-2 B:3-6 B.d:4-5'],
   'a.cpp': [
     '#include <a.h>\nstatic struct A *\nb(void)\n{\n}\ntypedef struct {} C;\nclass D {\n public:\n  ~D() {}\n};\nvoid D::e() {}',
     'b:2-5 C:6-6 D:7-10 D.~D:9-9 D.e:11-11',

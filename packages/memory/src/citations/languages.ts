@@ -163,7 +163,7 @@ const LANGUAGES: Language[] = [
   },
   {
     names: 'php',
-    syntax: syntaxOf({ comments: `#(?!\\[).*|${SLASH_COMMENTS}`, strings: [long('"'), long("'")] }),
+    syntax: syntaxOf({ comments: `<\\?php|#(?!\\[).*|${SLASH_COMMENTS}`, strings: [long('"'), long("'")] }),
     rewrite: plainLists,
     declarations: 'semicolons',
     openings: ['/*'],

@@ -48,8 +48,10 @@ function partsOf(text: string): { prefix: string; body: string; isClosed: boolea
 
 const COMMENT_START = /^\s*(?:\/[/*]+!?|#+|--|\*+)?\s*(?:[*#+•-]\s)?/;
 const COMMENT_END = /(?<!\*)\*+\/$/;
-/** A formatter may move one of these past a comment, from the start of a line to the end of the last. */
-const PASS_COMMENTS = setOf('&& || ??');
+const LOGICAL = setOf('&& || ??');
+
+/** A formatter may move a comment past these: an operator to the line above, or the comment into spare parentheses. */
+const passesComments = (piece: Piece) => piece.kind === 'end' || piece.kind === 'depth' || LOGICAL.has(codeOf(piece));
 
 const linesOf = (text: string, first: number): Token[] =>
   text.split('\n').map((row, index) => ({ kind: 'text', text: row, line: first + index }));
@@ -121,7 +123,7 @@ export function tokensOf(source: string, language: Language): Token[] {
 
   function add(piece: Piece): void {
     const { text, at, end, items: inner, closer } = piece;
-    if (!PASS_COMMENTS.has(codeOf(piece))) addCommentsBefore(at);
+    if (!passesComments(piece)) addCommentsBefore(at);
     addLeaf(inner ? { kind: 'mark', text, at, end } : piece);
     inner?.forEach(add);
     if (inner && closer) add({ kind: 'mark', text: closer, at: end - 1, end });

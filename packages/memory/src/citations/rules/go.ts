@@ -21,6 +21,7 @@ const operators = operatorsOf({
 const NEEDS_MORE = setOf('case chan const defer else for func go goto if import map range select switch type var');
 
 function endsStatement(piece: Piece, next: Piece | undefined): boolean {
+  if (piece.items && !piece.closer) return false;
   if (codeOf(next) === ';' || (next && !next.startsLine)) return false;
   return piece.kind === 'mark' ? operators.postfix.has(piece.text) : !NEEDS_MORE.has(codeOf(piece));
 }

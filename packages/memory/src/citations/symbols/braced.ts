@@ -36,7 +36,9 @@ function isCut(piece: Piece, next: Piece, { declarations }: Language): boolean {
   const needsSemicolons = declarations === 'semicolons';
   if (codeOf(piece) === ';') return true;
   const startsAnew = next.kind === 'word' ? !JOINS_LINES.has(next.text) : ['@', '#', '*', '~', '['].includes(next.text);
-  if (isGroup(piece, '{')) return startsAnew && (next.startsLine === true || !needsSemicolons);
+  if (isGroup(piece, '{') && !needsSemicolons) return startsAnew;
+  if (isGroup(piece, '{'))
+    return next.startsLine === true && !JOINS_LINES.has(next.text) && !'.,;{'.includes(next.text);
   const isFinished =
     piece.kind === 'mark' ? ['>', '>>', '++', '--'].includes(piece.text) : !JOINS_LINES.has(piece.text);
   return !needsSemicolons && next.startsLine === true && isFinished && startsAnew;
