@@ -136,3 +136,9 @@ It pays by card.
   project.write({ 'a.py': 'first = 1\nsend("cash")\n', 'b.py': "send('card')\n" });
   expect((await verifyRecords(project.memory))[0].state).toBe('stale');
 });
+
+test('a new copy does not make up for the cited one, which has changed', async () => {
+  const project = await cited({ 'src/refund.js': REFUND, 'a.js': REFUND });
+  project.write({ 'src/refund.js': REFUND.replace('< 3', '< 5'), 'b.js': REFUND });
+  expect(await project.state()).toBe('stale');
+});

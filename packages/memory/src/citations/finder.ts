@@ -130,7 +130,7 @@ export function codeFinder(root: string) {
 
   /** Code that had copies has changed if one is missing, unless its surroundings show that this one is left. */
   function abroad(citation: Citation, home: Occurrence[]): Place | undefined {
-    if (!citation.copies && isEditedIn(load(citation.file), citation.code)) return undefined;
+    if (home.length === 0 && isEditedIn(load(citation.file), citation.code)) return undefined;
     const found = everywhere(citation, home);
     return inSameSpot(found, citation) ?? (found.length >= (citation.copies ?? 1) ? found[0] : undefined);
   }
