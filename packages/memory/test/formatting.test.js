@@ -174,6 +174,7 @@ describe('lines that are only part of a statement', () => {
       ['a.py', 'x = a,', [1, 1], 'x = a'],
       ['a.py', 'f(a,\n  b)', [1, 1], 'f(a, c,\n  b)'],
       ['a.py', 'x = """\na b\n"""', [2, 2], 'x = """\na  b\n"""'],
+      ['a.rs', 'use b;\nuse a;', [1, 2], 'use b;\nuse c;\nuse a;'],
       ['a.rs', 'fn f() {\n  a()\n}', [2, 2], 'fn f() {\n  a();\n}'],
     ])('are not found in %s when %j at %j becomes %j', (file, before, lines, after) => {
       expect(holds(file, before, lines, after, age)).toBe(false);

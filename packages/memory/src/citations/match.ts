@@ -146,7 +146,14 @@ function spansWithReading(source: Source, reading: Token[], code: string): Span[
   });
 }
 
-function matchAt(tokens: Token[], span: Span): Match {
+/** Whether no other code stands between a match's lines. An import that was added there may be sorted out of its span. */
+function isUnbroken(source: Source, { from, to, span }: Lines & { span: Span }): boolean {
+  const { start, end } = source.spanOf({ from: from + 1, to: to - 1 });
+  const tokens = source.tokens();
+  return start === end || ![...tokens.slice(start, span.start), ...tokens.slice(span.end, end)].some(isCode);
+}
+
+function matchAt(tokens: Token[], span: Span): Lines & { span: Span } {
   const lines = tokens.slice(span.start, span.end).flatMap((token) => (isContent(token) ? [token.line] : []));
   return { from: lines.reduce((a, b) => Math.min(a, b)), to: lines.reduce((a, b) => Math.max(a, b)), span };
 }
@@ -185,7 +192,10 @@ function respelledMatches(source: Source, { code, fingerprint }: Cited): Match[]
   const spans = fingerprint
     ? spansWithFingerprint(source, fingerprint)
     : readings.flatMap((reading) => spansWithReading(source, reading, code));
-  const found = [...respaced, ...spans.map((span) => matchAt(tokens, span))];
+  const found = [
+    ...respaced,
+    ...spans.map((span) => matchAt(tokens, span)).filter((match) => isUnbroken(source, match)),
+  ];
   if (!fingerprint) return found;
   // Code that follows what it did before, at another depth, has not moved. It has entered or left a block.
   const cited = parseFingerprint(fingerprint);
