@@ -40,7 +40,8 @@ const EDITS: Record<'fresh' | 'stale', Record<string, Edit>> = {
     }),
     'indented anew': everyLine((line) => line.replace(/^\s*/, '$&$&')),
     CRLF: everyLine((line) => `${line} \r`),
-    'wrapped anew': everyLine((line) => line.replaceAll(', ', ',\n')),
+    // A line break in a string or a line comment would be a real change.
+    'wrapped anew': everyLine((line) => (/['"`/#]/.test(line) ? line : line.replaceAll(', ', ',\n'))),
   },
   stale: {
     'name changed': replacing(/[a-z]{3,}(?=\W*$)/i, '$&Two'),
