@@ -4,12 +4,13 @@ import { formatJson, KeelsonError, readText } from '@keelson/core';
 import { codeFinder, type Freshness, freshnessAt, type Place, pinCitation } from './citations.ts';
 import { type Entry, quickHash, titleOf } from './entry.ts';
 import { confirmationKey } from './files.ts';
+import { type Marks, marksOf, whyRetired } from './marks.ts';
 import { findEntry, listEntries, type Memory } from './memory.ts';
 import type { Citation, Confirmation } from './schemas.ts';
 import { checkText, randomSuffix, saveFile, stamp } from './write.ts';
 
 /** The state of one record's citations. */
-export interface Verified {
+export interface Verified extends Marks {
   id: string;
   title: string;
   path: string;
@@ -36,7 +37,7 @@ export async function verifyRecords(memory: Memory): Promise<Verified[]> {
         const { file, from, to } = citation;
         return { file, from, to, diff: redact(describeChange(root, citation)) };
       });
-    return { id, title: titleOf(record), path, state: freshnessAt(own), changes };
+    return { id, title: titleOf(record), path, state: freshnessAt(own), changes, ...marksOf(record) };
   });
 }
 
@@ -75,6 +76,9 @@ export async function confirmRecord(memory: Memory, id: string, places: readonly
       'refused',
     );
   }
+  const retired = whyRetired(entry);
+  if (retired)
+    throw new KeelsonError({ file: entry.file, message: `This is ${retired}, so it cannot be confirmed.` }, 'refused');
   const { successorOf } = await import('./citations/changes.ts');
   const finder = codeFinder(memory.root);
   const old = places.length > 0 ? [] : (entry.citations ?? []);

@@ -11,7 +11,7 @@ const { text, filled, choice, list, object } = schema;
 export const id = filled();
 export const cite = list(
   filled(),
-  'Code that backs it, as FILE:FROM-TO. The record goes stale when that code changes.',
+  'Code that backs it, as FILE:FROM-TO or FILE#symbol. The record goes stale when that code changes.',
 );
 
 export const noteFields = {

@@ -50,7 +50,7 @@ export const memoryConfirm = define({
   toolset: 'default',
   hints: { destructive: true, openWorld: false },
   positionals: ['id'],
-  input: object({ id }, { cite: list(filled(), 'Where the code is now, as FILE:FROM-TO.') }),
+  input: object({ id }, { cite: list(filled(), 'Where the code is now, as FILE:FROM-TO or FILE#symbol.') }),
   output: object({ id: text(), confirmations: integer(), cites: list(text()), suggestRule: flag() }),
   async run(input, context) {
     const { confirmRecord, memory } = await opened(context);
