@@ -14,7 +14,7 @@ const DAILY: Record<string, string> = {
 
 const GROUPS: Record<string, string[]> = {
   'Set up': ['init', 'trust', 'uninstall', 'rules', 'mcp', 'plugin', 'completion'],
-  Knowledge: ['boot', 'handoff', 'graph', 'embeddings', 'insight', 'import'],
+  Knowledge: ['boot', 'journal', 'handoff', 'graph', 'embeddings', 'insight', 'import'],
   Methods: ['skills', 'workflow', 'think', 'lens', 'findings', 'evolve', 'validate'],
   Personal: ['vault', 'capture', 'draft', 'secret'],
 };
