@@ -22,14 +22,6 @@ function askedIn({ root, event }: EngineRequest): string {
     .join('\n');
 }
 
-/** A checkout that cannot be written still gets its memory. */
-async function learn({ boot, resumed, hasLesson, claim }: EngineRequest, memory: Memory): Promise<void> {
-  if (!boot && !resumed && !hasLesson) return;
-  const learned = await (await import('@keelson/journal')).learnFromJournal(memory).catch(() => []);
-  // The conversation has only just heard it from the person.
-  if (hasLesson) for (const id of learned) claim(`record ${id}`);
-}
-
 async function contextFor(request: NamedRequest, memory: Memory): Promise<(string | undefined)[]> {
   const { root, env, event, boot, resumed, files, edited = [], room, claim } = request;
   const { budgets, formatters } = loadConfig(root, env, 'guard').config;
@@ -52,7 +44,7 @@ async function contextFor(request: NamedRequest, memory: Memory): Promise<(strin
 async function answer(request: NamedRequest): Promise<HookReply> {
   const memory = openMemory({ root: request.root, env: request.env, hurried: true });
   try {
-    await learn(request, memory);
+    if (request.boot || request.resumed || request.hasLesson) await (await start()).learn(request, memory);
     if (request.event.type === 'stop') return await (await proof()).onStop(request, memory);
     return { context: (await contextFor(request, memory)).filter(Boolean).join('\n\n') || undefined };
   } finally {

@@ -1,7 +1,7 @@
 // What in a conversation is worth offering to memory.
 import type { Candidate } from '@keelson/memory';
-import { MASK } from './entries.ts';
 import { type Failure, type Fix, failuresIn } from './failures.ts';
+import { MASK } from './format.ts';
 import type { Conversation } from './read.ts';
 
 const MAX = { commands: 2, files: 2, commandLength: 120 };
@@ -22,6 +22,9 @@ const SETTINGS_FILE =
 /** An agent runs the other checks while it is at it, and they cure nothing. */
 const ONLY_CHECKS = /(?:^|[\s:])(?:test|lint|typecheck|check|vet|tsc|pytest|jest|vitest)$/;
 
+/** Tidying code cures only a check of its tidiness. */
+const TIDIES = /lint|format|fmt|prettier|biome|ruff|black|clippy|check/;
+
 const isOneOff = (command: string): boolean =>
   command.length > MAX.commandLength ||
   command.includes(MASK) ||
@@ -30,26 +33,27 @@ const isOneOff = (command: string): boolean =>
 const listed = (items: readonly string[]): string => items.map((item) => `\`${item}\``).join(' and ');
 
 /** The cure in words, if it is one that could be used again. */
-function cureOf({ files, variant, ...fix }: Fix): string | undefined {
-  const commands = fix.commands.filter((command) => !ONLY_CHECKS.test(command));
+function cureOf(failed: string, { files, variant, ...fix }: Fix): string | undefined {
+  const mayCure = (command: string) => !ONLY_CHECKS.test(command) && (!TIDIES.test(command) || TIDIES.test(failed));
+  const commands = fix.commands.filter(mayCure);
   if (commands.length > MAX.commands || [...commands, variant ?? ''].some(isOneOff)) return undefined;
   if (files.length > MAX.files || !files.every((file) => SETTINGS_FILE.test(file))) return undefined;
   const steps = [
     files.length > 0 && `a change to ${listed(files)}`,
     commands.length > 0 && `running ${listed(commands)}`,
   ].filter(Boolean);
-  const after = steps.length > 0 ? ` after ${steps.join(' and ')}` : '';
-  if (variant) return `It passed as \`${variant}\`${after}.`;
-  return after ? `It passed${after}.` : undefined;
+  if (steps.length === 0) return variant && `It passed as \`${variant}\`.`;
+  // With a changed command line too, nobody can say which it was.
+  return variant ? undefined : `It passed after ${steps.join(' and ')}.`;
 }
 
 function playbookFor({ command, error, fix }: Failure): Candidate[] {
-  const cure = fix && !isOneOff(command) && cureOf(fix);
+  const cure = fix && !isOneOff(command) && cureOf(command, fix);
   // An error that names its own cure needs no playbook.
   if (!cure || fix.commands.some((each) => error.includes(each))) return [];
   const failed = error ? `\`${command}\` failed with: ${error}\n` : `\`${command}\` failed. `;
-  // The same cure for the same error is one lesson, whichever command met it.
-  const key = `${error.replace(/\d+/g, '') || command} ${cure}`;
+  // The same cure for the same error is one lesson, whichever command met it. So are all ways to respell a command.
+  const key = `${error.replace(/\d+/g, '') || command} ${fix.variant ? command : cure}`;
   return [{ type: 'playbook', text: failed + cure, error: error || undefined, created: fix.at, key }];
 }
 

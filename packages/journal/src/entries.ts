@@ -3,7 +3,7 @@ import { type Env, plainText, projectPath, type Step } from '@keelson/core';
 import { isReadOnly } from '@keelson/guard';
 import { redact, redactVariables } from '@keelson/guard/redact';
 import { failureLine, looksFailed } from '@keelson/loop/failure';
-import type { JournalEntry } from './format.ts';
+import { type JournalEntry, MASK } from './format.ts';
 import { ownWords, withoutHostText } from './own-words.ts';
 import { statementsIn } from './statements.ts';
 
@@ -19,7 +19,6 @@ type Content = Pick<JournalEntry, 'text' | 'keep' | 'files' | 'error'>;
 
 const MAX_CHARACTERS = { read: 64_000, prompt: 1_500, answer: 2_000, command: 400, error: 200 };
 const MAX_FILES = 50;
-export const MASK = '[secret]';
 // The guard knows a secret by its shape or by its place in code. People also just say it.
 const SPOKEN_SECRET =
   /\b((?:password|passphrase|passcode|secret|token|pin|(?:api|access|license) key)\b[^.\n]{0,40}? (?:is|was|to) +)(\S+)/gi;

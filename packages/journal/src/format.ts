@@ -3,6 +3,9 @@ import { type Infer, schema } from '@keelson/core';
 
 const { text, integer, choice, list, object } = schema;
 
+/** What stands in the place of a secret. */
+export const MASK = '[secret]';
+
 const entry = object(
   {
     version: integer('The format version of this line.', 1),

@@ -1,21 +1,13 @@
-import { currentBranch, type Env, loadConfig, type Step } from '@keelson/core';
+import { currentBranch, type Env, type Step } from '@keelson/core';
 import { entriesOf } from './entries.ts';
 import type { JournalEntry } from './format.ts';
+import { isJournalOn } from './setting.ts';
 import { append, type Speaker } from './store.ts';
 
 /** A conversation in a project. */
 export interface Conversing extends Speaker {
   root: string;
   env: Env;
-}
-
-/**
- * Whether the journal is kept and read. A job's prompt is another agent's, and it may go to another vendor. The part of
- * an invalid config that is lost may be the one that switches the journal off.
- */
-export function isJournalOn(root: string, env: Env): boolean {
-  const { config, problems } = loadConfig(root, env, 'guard');
-  return !env.KEELSON_JOB && config.journal !== false && problems.length === 0;
 }
 
 /** Adds steps to a conversation's journal, and returns what was kept. `changed` has the files that a command changed. */

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { localFile, readText, writeAtomically } from '@keelson/core';
 import { type Memory, offerCandidates } from '@keelson/memory';
 import { candidatesIn } from './candidates.ts';
-import { isJournalOn } from './keep.ts';
 import { readConversation } from './read.ts';
+import { isJournalOn } from './setting.ts';
 import { FOLDER, journalFiles, removeExpired } from './store.ts';
 
 const LEARNED_UP_TO = 'learned';

@@ -2,8 +2,8 @@
 import type { Env } from '@keelson/core';
 import { describeWork } from './describe.ts';
 import { failuresIn } from './failures.ts';
-import { isJournalOn } from './keep.ts';
 import type { Conversation } from './read.ts';
+import { isJournalOn } from './setting.ts';
 import { type Speaker, safeId } from './store.ts';
 import { conversationsIn, workOf } from './work.ts';
 

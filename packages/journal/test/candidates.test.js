@@ -34,6 +34,8 @@ describe('a failure with its fix', () => {
     ['the code was mended', [fails('npm test', REFUSED), passes('npm install'), 'src/fares.js', passes('npm test')]],
     ['the error names the cure', [fails('go vet', 'error: run go mod tidy'), passes('go mod tidy'), passes('go vet')]],
     ['it was about one commit', [fails('show 9f3a1c77 --all', 'unknown flag'), passes('show 9f3a1c77 -a')]],
+    ['the code was only tidied', [fails('npm test', REFUSED), passes('npm run format'), passes('npm test')]],
+    ['two things changed at once', [fails('npm test', REFUSED), passes('npm ci'), passes('TZ=UTC npm test')]],
     ['it passed by itself', [fails('npm test', REFUSED), passes('npm test')]],
     ['it never passed', [fails('npm test', REFUSED), passes('docker compose up -d db')]],
     ['less was run', [fails('npm test', 'AssertionError: no'), passes('npm test -- fares')]],

@@ -1,11 +1,18 @@
-// What a conversation is told when it starts, or is resumed.
+// What a conversation is told when it starts or is resumed, and what memory learns from the journal first.
 import { type Boot, bootContext, resumeContext } from '@keelson/boot';
-import { recap } from '@keelson/journal';
+import { learnFromJournal, recap } from '@keelson/journal/start';
 import { loopStatus } from '@keelson/loop';
 import type { Memory } from '@keelson/memory';
 import { openPersonalMemory } from '@keelson/vault/locate';
 import { runStatus } from '@keelson/workflows';
 import type { NamedRequest } from './proof.ts';
+
+export async function learn({ hasLesson, claim }: NamedRequest, memory: Memory): Promise<void> {
+  // A checkout that cannot be written still gets its memory.
+  const learned = await learnFromJournal(memory).catch(() => []);
+  // The conversation that gave the lesson needs no reminder of it.
+  if (hasLesson) for (const id of learned) claim(`record ${id}`);
+}
 
 function situation(request: NamedRequest): { status: string[]; journal: string[]; since?: number } {
   const { root, env, host, event, command, resumed } = request;

@@ -72,7 +72,7 @@ export const boot = define({
       import('@keelson/boot'),
       import('@keelson/loop'),
       import('@keelson/workflows'),
-      import('@keelson/journal'),
+      import('@keelson/journal/start'),
     ]);
     // The text holds users' records too, and has a budget, so the command's name goes in before it is put together.
     const { command } = context.installation;
