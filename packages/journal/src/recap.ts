@@ -57,7 +57,7 @@ export function recap(options: RecapOptions): Recap {
 
   // What one conversation left failing, another may have mended.
   const everything = [...(own?.entries ?? []), ...others.flatMap(({ entries }) => entries)];
-  const failures = failuresIn(everything.sort((a, b) => a.at.localeCompare(b.at)));
+  const failures = failuresIn(everything.sort((a, b) => Date.parse(a.at) - Date.parse(b.at)));
   const failing = new Set(failures.flatMap(({ command, fix }) => (fix ? [] : [command])));
 
   const lines = shown.flatMap((conversation) => {
