@@ -74,7 +74,7 @@ function typedLines(lines: readonly string[]): string[] {
 export function ownWords(prompt: string): string {
   const marked = [FENCED, TAGGED, QUOTED_LINE, PLACEHOLDER].reduce(
     (text, paste) => text.replace(paste, `\n${GAP}\n`),
-    withoutHostText(prompt),
+    withoutHostText(prompt.normalize('NFC').replace(/[\p{Zs}\0]/gu, ' ')),
   );
   const linesOf = (text: string) => text.split('\n').flatMap((line) => line.trim() || []);
   const unmarked = linesOf(marked).filter((line) => line !== GAP);

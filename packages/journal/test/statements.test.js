@@ -7,6 +7,7 @@ const kept = (prompt) => statementsIn(ownWords(prompt));
 describe('what a person says to keep', () => {
   test.each([
     ['Remember that staging shares its queue with QA.', 'staging shares its queue with QA.'],
+    ['Remember\u00a0that fares are in\u00a0cents', 'fares are in cents'],
     ['remember: fares are in cents', 'fares are in cents'],
     ['REMEMBER THAT THE PIER API IS RATE LIMITED', 'THE PIER API IS RATE LIMITED'],
     ['Remember this: the tide table is in UTC.', 'the tide table is in UTC.'],
