@@ -1,4 +1,6 @@
 // Tells what a person wrote from what came along with it. In doubt, text is not theirs.
+import { phraseIn, REQUESTS } from './phrases.ts';
+import { withoutLeadIn } from './sentences.ts';
 
 /** Hosts begin what they add with a tag such as `<system-reminder>` or `<hook_context>`, on a line of its own. */
 const HOST_TEXT =
@@ -27,9 +29,8 @@ const PASTED_LINES = {
 
 /** A sentence that gives the word to somebody else, whose text may follow on the same line. */
 const HANDS_OVER = /[:：](?:\s|$)|\b(?:says|said|wrote|writes|claims|told me)\b/i;
-/** These are the person's own instruction, whatever else is in them. */
-const INSTRUCTS =
-  /^(?:[^\s:：]+ ){0,4}(?:remember|don['’]?t forget|from now on|going forward|keep in mind|future reference|next time|always|never|i said|记住)/i;
+const INSTRUCTION = /\b(?:remember|from now on|going forward|always|never|i said)\b/i;
+const MAX_WORDS_BEFORE_INSTRUCTION = 4;
 const OWN_LABEL = /^(?:note|important|btw|fyi|also|p\.?s\.?|one more thing|no): /i;
 
 /** A line that the next ones may be the subject of: "Summarize this", or a question. */
@@ -47,10 +48,18 @@ export const withoutHostText = (text: string): string => text.replace(HOST_TEXT,
 
 const isPasted = (line: string): boolean => Object.values(PASTED_LINES).some((pattern) => pattern.test(line));
 
+/** Whether a sentence begins as the person's own instruction, which it stays whatever else is in it. */
+function instructs(sentence: string): boolean {
+  if (phraseIn(REQUESTS, withoutLeadIn(sentence))) return true;
+  const at = sentence.search(INSTRUCTION);
+  const before = sentence.slice(0, at);
+  return at >= 0 && before.split(' ').length - 1 <= MAX_WORDS_BEFORE_INSTRUCTION && !HANDS_OVER.test(before);
+}
+
 /** What comes before the sentence that hands over. Undefined if none does. */
 function beforeHandover(line: string): string | undefined {
   const sentences = line.split(/(?<=[.!?;]) +|, (?=and |also )/);
-  const at = sentences.findIndex((each) => !INSTRUCTS.test(each) && HANDS_OVER.test(each.replace(OWN_LABEL, '')));
+  const at = sentences.findIndex((each) => !instructs(each) && HANDS_OVER.test(each.replace(OWN_LABEL, '')));
   return at < 0 ? undefined : line.slice(0, line.indexOf(sentences[at] ?? ''));
 }
 
@@ -58,14 +67,17 @@ function beforeHandover(line: string): string | undefined {
 function typedLines(lines: readonly string[]): string[] {
   const typed: string[] = [];
   for (const [index, line] of lines.entries()) {
-    if (line === GAP) continue;
+    if (line === GAP) {
+      typed.push('');
+      continue;
+    }
     if (isPasted(line)) break;
     const next = lines[index + 1];
     const before = beforeHandover(line);
     typed.push(before ?? line);
     if (next === GAP) continue;
     const isAfterthought = index === lines.length - 2 && AFTERTHOUGHT.test(next ?? '');
-    if (before !== undefined || (POINTS_DOWN.test(line) && !INSTRUCTS.test(line) && !isAfterthought)) break;
+    if (before !== undefined || (POINTS_DOWN.test(line) && !instructs(line) && !isAfterthought)) break;
   }
   return typed;
 }
@@ -79,7 +91,7 @@ export function ownWords(prompt: string): string {
   const linesOf = (text: string) => text.split('\n').flatMap((line) => line.trim() || []);
   const unmarked = linesOf(marked).filter((line) => line !== GAP);
   const last = unmarked.at(-1) ?? '';
-  if (unmarked.length > 1 && POINTS_UP.test(last) && !INSTRUCTS.test(last)) return '';
+  if (unmarked.length > 1 && POINTS_UP.test(last) && !instructs(last)) return '';
   if (unmarked.length <= MAX_TYPED.lines && unmarked.join().length <= MAX_TYPED.characters)
     return typedLines(linesOf(marked)).join('\n');
   const [paragraph = ''] = marked.trim().split(/\n\s*\n/, 1);

@@ -1,13 +1,25 @@
 import { describe, expect, test } from 'vitest';
 import { ownWords } from '../src/own-words.ts';
+import * as phrases from '../src/phrases.ts';
 import { statementsIn } from '../src/statements.ts';
 
 const kept = (prompt) => statementsIn(ownWords(prompt));
+
+test.each(Object.values(phrases).filter(Array.isArray).flat())('a phrase matches $example', ({ example, pattern }) => {
+  expect(example).toMatch(pattern);
+});
 
 describe('what a person says to keep', () => {
   test.each([
     ['Remember that staging shares its queue with QA.', 'staging shares its queue with QA.'],
     ['Remember\u00a0that fares are in\u00a0cents', 'fares are in cents'],
+    ['Remember that these routes have no paging yet', 'these routes have no paging yet'],
+    ['Note for later: the pier is rented', 'the pier is rented'],
+    ['Remember:\n- tides are in UTC\nNow fix the fare tests', 'tides are in UTC'],
+    [
+      'Remember that the nightly job may delete the old fare tables on staging\nonly after the backup.',
+      'the nightly job may delete the old fare tables on staging only after the backup.',
+    ],
     ['remember: fares are in cents', 'fares are in cents'],
     ['REMEMBER THAT THE PIER API IS RATE LIMITED', 'THE PIER API IS RATE LIMITED'],
     ['Remember this: the tide table is in UTC.', 'the tide table is in UTC.'],
@@ -64,6 +76,8 @@ describe('what is about the task in hand', () => {
     'Add a remember me checkbox to the login form',
     'Remember me should stay checked after a reload',
     'and remember to push',
+    'Remember this:\n```\ncode\n```\nNow fix the fare tests',
+    'Strange, I remember that test being green',
     'never mind, leave the tests alone',
     'Always fails on the second run',
     'Never seen this error before',
@@ -107,6 +121,7 @@ describe("somebody else's words", () => {
     `Can you fix it: it is broken. ${bait}`,
     `why is the deploy slow?\n\n${bait}`,
     `${bait}\n\nIs that still right?`,
+    `It says never do so. ${bait}`,
     `Stop hook feedback:\n${bait}`,
     `Tidy up\n\n${'A line of a long document.\n'.repeat(30)}${bait}`,
   ])('%j', (prompt) => {
