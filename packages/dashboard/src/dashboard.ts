@@ -51,7 +51,7 @@ export function takeSnapshot(options: SnapshotOptions = {}): Promise<Snapshot> {
 
 function defaultPage({ root, env }: Project): string {
   if (statOf(join(root, layout.state))) return localFile(root, 'dashboard.html');
-  return join(userFolder('cache', env), 'dashboards', `${fingerprint(root)}.html`);
+  return join(userFolder('cache', env), 'dashboards', fingerprint(root), 'dashboard.html');
 }
 
 /** Writes the project's page. It replaces an earlier page, but no other file. */
