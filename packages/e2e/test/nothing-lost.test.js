@@ -51,11 +51,13 @@ test('after kill -9, all that was acknowledged is there and whole', async () => 
 });
 
 test.runIf(canMount)('a full disk refuses a write and keeps what was there', () => {
+  // The records have a disk of their own, because an index that is built again can leave some room.
   const { stdout, stderr } = mounted(
     project(),
     `mkdir .keelson && mount -t tmpfs -o size=1m none .keelson && echo 'The crane is blue.' > old.md
-     mkdir -p .keelson/memory/records && cp old.md .keelson/memory/records/crane.md && keelson memory list > /dev/null
-     cat /dev/zero > .keelson/filler 2> /dev/null
+     mkdir .keelson/memory && mount -t tmpfs -o size=64k none .keelson/memory
+     mkdir .keelson/memory/records && cp old.md .keelson/memory/records/crane.md && keelson memory list > /dev/null
+     for disk in .keelson .keelson/memory; do cat /dev/zero > $disk/filler 2> /dev/null; done
      keelson memory add 'The quay is long.'; echo "add $?"; keelson memory edit crane --append More.; echo "edit $?"
      cmp old.md .keelson/memory/records/crane.md; ls -A .keelson/memory/records; keelson memory recall crane`,
   );
