@@ -1,22 +1,13 @@
 // Private notes that nobody asked for. They are delivered in this checkout, and reach git only through the gate.
 import { chmodSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import {
-  KeelsonError,
-  listFolder,
-  localFile,
-  readText,
-  slug,
-  statOf,
-  writablePath,
-  writeAtomically,
-} from '@keelson/core';
+import { KeelsonError, listFolder, localFile, readText, statOf, writablePath, writeAtomically } from '@keelson/core';
 import { CANDIDATES_FOLDER, type Entry, quickHash, tidyBody, titleOf } from './entry.ts';
 import { entryOf } from './files.ts';
 import { sameTextKey } from './likeness.ts';
 import { eraseIndex, listEntries, type Memory } from './memory.ts';
 import type { Fields } from './schemas.ts';
-import { checkText, removeFile, stamp } from './write.ts';
+import { checkText, newId, removeFile, stamp } from './write.ts';
 
 /** Something that may be worth remembering. */
 export interface Candidate extends Pick<Fields, 'type' | 'title' | 'error' | 'created'> {
@@ -57,8 +48,7 @@ function isAcceptable({ text, title, error }: Candidate): Promise<boolean> {
 
 /** The same for the same text, so that two hooks at once write one file. */
 function idOf(body: string, title?: string): string {
-  const words = titleOf({ title, body }).split(/\s+/).slice(0, 6).join(' ');
-  return `${slug(words, 40) || 'note'}-${quickHash(sameTextKey(body)).slice(-6)}`;
+  return newId(titleOf({ title, body }), quickHash(sameTextKey(body)).slice(-6));
 }
 
 /** Candidates that have waited too long, and the oldest of too many. */

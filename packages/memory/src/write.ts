@@ -82,8 +82,8 @@ export const randomSuffix = (): string =>
     .slice(0, 6);
 
 /** An id that reads well and that two branches will not both choose. */
-export function newId(title: string): string {
-  return `${slug(title.split(/\s+/).slice(0, 6).join(' '), 40) || 'note'}-${randomSuffix()}`;
+export function newId(title: string, suffix = randomSuffix()): string {
+  return `${slug(title.split(/\s+/).slice(0, 6).join(' '), 40) || 'note'}-${suffix}`;
 }
 
 export function freeFile({ root }: Memory, folder: string, name: string): string {
