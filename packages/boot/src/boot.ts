@@ -1,10 +1,10 @@
-import { count, dirtyFiles, estimateTokens, layout, loadConfig } from '@keelson/core';
+import { count, estimateTokens, loadConfig } from '@keelson/core';
 import { type Entry, isBookkeeping, isRetired, listEntries, type Memory } from '@keelson/memory';
 import { candidateLines } from './candidates.ts';
 import { rankRecords } from './digest.ts';
 import { budgeted, DATA_NOTICE, entryLine, inline, JOURNAL_LINE, labelled, MAX_CHARACTERS } from './lines.ts';
 import { personalLines } from './personal.ts';
-import { checkoutLine, workInHand } from './work.ts';
+import { checkoutLine, uncommittedFiles, workInHand } from './work.ts';
 
 /** How much room the context has, and what else goes in it. */
 export interface BootOptions {
@@ -55,7 +55,7 @@ export async function bootContext(memory: Memory, options: BootOptions = {}): Pr
   const { status = [], journal = [], command = 'keelson' } = options;
   // In the vault itself, its records are the project's.
   const personal = options.personal?.root === root ? undefined : options.personal;
-  const changed = dirtyFiles(root, { timeout: 5000, except: layout.state })?.map(({ path }) => path);
+  const changed = uncommittedFiles(root);
   const { total, ranked } = await rankRecords(memory, changed ?? []);
   const { lines: work, waiting } = await workInHand(memory, command);
   const unchecked = await candidateLines(memory, budget / 4, characters / 4);

@@ -1,9 +1,8 @@
-import { dirtyFiles, layout } from '@keelson/core';
 import type { Memory } from '@keelson/memory';
 import type { BootOptions } from './boot.ts';
 import { candidateLines } from './candidates.ts';
 import { DATA_NOTICE, inline, JOURNAL_LINE, labelled } from './lines.ts';
-import { checkoutLine } from './work.ts';
+import { checkoutLine, uncommittedFiles } from './work.ts';
 
 const CANDIDATES = { tokens: 300, characters: 1500 };
 
@@ -13,7 +12,7 @@ export async function resumeContext(
   { status = [], journal = [], since }: Pick<BootOptions, 'status' | 'journal'> & { since?: number } = {},
 ): Promise<string> {
   const { root } = memory;
-  const changed = dirtyFiles(root, { timeout: 5000, except: layout.state })?.map(({ path }) => path);
+  const changed = uncommittedFiles(root);
   const candidates = await candidateLines(memory, CANDIDATES.tokens, CANDIDATES.characters, since);
   return labelled('update', [
     DATA_NOTICE,

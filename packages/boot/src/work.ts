@@ -1,10 +1,14 @@
 // The part of the boot context that says where the work stands.
-import { collecting, count, currentBranch, type Problem } from '@keelson/core';
+import { collecting, count, currentBranch, dirtyFiles, layout, type Problem } from '@keelson/core';
 import { currentTask, type Entry, type Handoff, type Memory, readHandoff } from '@keelson/memory';
 import { entryLine, inline } from './lines.ts';
 
 const NAMED_FILES = 5;
 const RECENT_NOTES = 5;
+
+export function uncommittedFiles(root: string): string[] | undefined {
+  return dirtyFiles(root, { timeout: 5000, except: layout.state })?.map(({ path }) => path);
+}
 
 export function checkoutLine(root: string, changed: readonly string[]): string {
   const branch = currentBranch(root);
