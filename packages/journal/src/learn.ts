@@ -12,11 +12,12 @@ const LEARNED_UP_TO = 'learned';
 export async function learnFromJournal(memory: Memory): Promise<string[]> {
   const { root, env } = memory;
   const upTo = Number(readText(join(root, FOLDER, LEARNED_UP_TO)) ?? 0);
+  const all = journalFiles(root);
   // A file's time is coarse, so the newest is always read again.
-  const files = journalFiles(root).filter(({ changed }) => !(changed < upTo));
+  const files = all.filter(({ changed }) => !(changed < upTo));
   const [newest] = files;
   if (!newest) return [];
-  removeExpired(root);
+  removeExpired(all);
   if (!isJournalOn(root, env)) return [];
   const found = files.reverse().map(readConversation).flatMap(candidatesIn);
   const added = await offerCandidates(memory, found, 'journal');

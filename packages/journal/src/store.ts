@@ -17,7 +17,7 @@ export interface JournalFile extends Speaker {
 }
 
 export const FOLDER = `${layout.local}/journal`;
-export const LIMITS = { days: 30, conversations: 100, bytes: 256 * 1024 };
+const LIMITS = { days: 30, conversations: 100, bytes: 256 * 1024 };
 const DAY_MS = 86_400_000;
 
 /** An id as part of a file's name. Hosts' own ids pass unchanged. */
@@ -47,8 +47,9 @@ export function linesOf(path: string): string[] {
 
 export const isExpired = ({ at }: Pick<JournalEntry, 'at'>): boolean => Date.parse(at) < oldestKept();
 
-export function removeExpired(root: string): void {
-  for (const [index, { path, changed }] of journalFiles(root).entries())
+/** `files` are all that `journalFiles` gives. */
+export function removeExpired(files: readonly JournalFile[]): void {
+  for (const [index, { path, changed }] of files.entries())
     if (index >= LIMITS.conversations || changed < oldestKept()) rmSync(path, { force: true });
 }
 
@@ -70,5 +71,5 @@ export function append(root: string, speaker: Speaker, entries: readonly Journal
   else if (size > LIMITS.bytes) halve(path);
   // One write, so that parallel hooks do not mix their lines. It begins a line, in case the last one was cut off.
   appendFileSync(path, entries.map((entry) => `\n${JSON.stringify(entry)}`).join(''), { mode: 0o600 });
-  if (size === undefined) removeExpired(root);
+  if (size === undefined) removeExpired(journalFiles(root));
 }
