@@ -174,3 +174,16 @@ test('signed state counts only for this user, in this folder, under its own name
   writeSigned(made, 'a.json', { version: 2 });
   expect(() => readSigned(made, 'a.json')).toThrow('Upgrade Keelson.');
 });
+
+test("an oracle's folder and paths are trusted with its command, and a faulty one costs only itself", () => {
+  const made = scratch();
+  const configure = (oracles) => made.write('.keelson/config.json', JSON.stringify({ oracles }));
+  configure({ web: { Command: 'npm test', cwd: 'web', paths: ['web/**'] }, lint: 'make lint', bad: { cwd: 'api' } });
+  trustAll(made);
+  const { config, problems } = loadConfig(made.root, made.env);
+  expect(config.oracles).toEqual({ web: 'npm test', lint: 'make lint' });
+  expect(config.oracleScopes).toEqual({ web: { cwd: 'web', paths: ['web/**'] } });
+  expect(problems.map(({ message }) => message)).toEqual(['"oracles.bad" must have required property \'command\'.']);
+  configure({ web: { command: 'npm test', cwd: 'other', paths: ['web/**'] } });
+  expect(configIn(made).oracles).toEqual({});
+});

@@ -116,13 +116,17 @@ function keepProtections(guard: unknown): void {
 
 /** Accepts any letter case in known keys and choices, and reports the keys that mean nothing. */
 function normalise(value: unknown, shape: Schema, path: string[], unknownKey: (path: string[]) => void): unknown {
-  const { items, properties } = shape;
+  const { items, properties, additionalProperties } = shape;
   if (typeof value === 'string' && shape.enum) return value.trim().toLowerCase();
   if (Array.isArray(value) && items) {
     return value.map((item, index) => normalise(item, items, [...path, `${index}`], unknownKey));
   }
   // One item with no list around it.
   if (isRecord(value) && items) return normalise(value, items, path, unknownKey);
+  if (isRecord(value) && additionalProperties && path[0] === 'oracles') {
+    const normalised = (key: string) => normalise(value[key], additionalProperties, [...path, key], unknownKey);
+    return Object.fromEntries(Object.keys(value).map((key) => [key, normalised(key)]));
+  }
   if (!isRecord(value) || !properties) return value;
   const known = Object.entries(properties);
   const entries = Object.entries(value).flatMap(([key, child]) => {
@@ -137,6 +141,7 @@ function normalise(value: unknown, shape: Schema, path: string[], unknownKey: (p
 function settingAt(path: string[]): string[] {
   const item = path.findIndex((part) => /^\d+$/.test(part));
   if (path[1] === 'agents') return path.slice(0, 3);
+  if (path[0] === 'oracles') return path.slice(0, 2);
   return item < 0 ? path : path.slice(0, item + 1);
 }
 

@@ -10,6 +10,7 @@ import {
   type GuardException,
   type GuardLevel,
   guardLevels,
+  type OracleScope,
   type Profile,
   profiles,
 } from './schemas.ts';
@@ -38,6 +39,10 @@ export interface Config {
   /** Whether a person has to approve a note before it becomes a record. */
   signOff: boolean;
   oracles: Record<string, string>;
+  /** For the oracles that have a folder or paths. */
+  oracleScopes?: Record<string, OracleScope>;
+  /** The oracles of the standing definition of done, by name. One that is not trusted yet is not in `oracles`. */
+  done?: { oracles: string[] };
   /** Undefined for all the stock ones. */
   skills?: string[];
   specialists?: string[];
@@ -118,9 +123,7 @@ function withoutUntrusted(project: ConfigFile, user: ConfigFile, trusted: Truste
     value !== undefined && ranks.indexOf(value) < ranks.indexOf(floor) ? trusted(name, value) : value;
   const { level, exceptions, snapshots } = project.guard ?? {};
   const profile = unlessLower('profile', profiles, project.profile, user.profile ?? 'hobby');
-  const oracles = Object.entries(project.oracles ?? {}).filter(([name, command]) =>
-    trusted(`oracles.${name}`, command),
-  );
+  const oracles = Object.entries(project.oracles ?? {}).filter(([name, oracle]) => trusted(`oracles.${name}`, oracle));
   return {
     ...project,
     profile,
@@ -148,6 +151,21 @@ function committedTightenings(root: string, project: Layer): ConfigFile {
   const { rules, enable, protectedBranches, protectedPaths, generatedPaths } =
     parseLayer(text, layout.config).settings.guard ?? {};
   return { guard: { rules, enable, protectedBranches, protectedPaths, generatedPaths } };
+}
+
+function oraclesOf(
+  entries: [string, NonNullable<ConfigFile['oracles']>[string]][],
+): Pick<Config, 'oracles' | 'oracleScopes'> {
+  const named = [...new Map(entries)];
+  const scopes = named.flatMap(([name, oracle]) =>
+    typeof oracle === 'string' ? [] : [[name, { cwd: oracle.cwd, paths: oracle.paths }]],
+  );
+  return {
+    oracles: Object.fromEntries(
+      named.map(([name, oracle]) => [name, typeof oracle === 'string' ? oracle : oracle.command]),
+    ),
+    oracleScopes: Object.fromEntries(scopes),
+  };
 }
 
 function merge(layers: ConfigFile[]): Config {
@@ -179,7 +197,8 @@ function merge(layers: ConfigFile[]): Config {
       snapshots: last((layer) => layer.guard?.snapshots) ?? true,
     },
     signOff,
-    oracles: Object.fromEntries(all((layer) => Object.entries(layer.oracles ?? {}))),
+    ...oraclesOf(all((layer) => Object.entries(layer.oracles ?? {}))),
+    done: { oracles: [...new Set(all((layer) => layer.done?.oracles))] },
     skills: last((layer) => layer.skills) ?? stockByDefault,
     specialists: last((layer) => layer.specialists) ?? stockByDefault,
     aliases: Object.fromEntries(all((layer) => Object.entries(layer.aliases ?? {}))),

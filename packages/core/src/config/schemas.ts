@@ -38,6 +38,22 @@ const exception = object(
   { paths: list(filled(), 'Lift it only for these globs.'), reason: text('Why this is safe here.') },
 );
 
+const scopedOracle = object(
+  { command: filled() },
+  {
+    cwd: filled('The folder to run it in, from the project root.'),
+    paths: list(filled(), 'Globs from the project root. It is due only when a change touches one of them.'),
+  },
+);
+
+/** Where an oracle runs, and which changes call for it. */
+export type OracleScope = Omit<Infer<typeof scopedOracle>, 'command'>;
+
+// Each keyword applies to one of the two types, so a fault gets one message and not one for each alternative.
+const oracle = { ...scopedOracle, type: ['string', 'object'], minLength: 1 } as unknown as Schema<
+  string | Infer<typeof scopedOracle>
+>;
+
 const config = object(
   {},
   {
@@ -62,7 +78,11 @@ const config = object(
         snapshots: flag('Save uncommitted work before a risky command. Switching it off needs trust.'),
       },
     ),
-    oracles: table(filled(), 'Commands whose exit status says whether the work is done, by name. Needs trust.'),
+    oracles: table(oracle, 'Commands whose exit status says whether the work is done, by name. Needs trust.'),
+    done: object(
+      {},
+      { oracles: list(filled(), 'The oracles that have to pass before a conversation that changed files may stop.') },
+    ),
     skills: list(filled(), 'The stock skills to install. The default is all, or with inPlace none.'),
     specialists: list(filled(), 'The stock specialists to install. The default is all, or with inPlace none.'),
     aliases: table(filled(), 'Short names for commands, such as "r" for "memory recall".'),
