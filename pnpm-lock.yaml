@@ -44,9 +44,18 @@ importers:
 
   .:
     dependencies:
+      '@ast-grep/lang-go':
+        specifier: 0.0.6
+        version: 0.0.6
+      '@ast-grep/lang-java':
+        specifier: 0.0.7
+        version: 0.0.7
       '@ast-grep/lang-python':
         specifier: 0.0.6
         version: 0.0.6
+      '@ast-grep/lang-rust':
+        specifier: 0.0.7
+        version: 0.0.7
       '@ast-grep/napi':
         specifier: 0.51.2
         version: 0.51.2
@@ -444,9 +453,18 @@ importers:
 
   packages/bundle:
     dependencies:
+      '@ast-grep/lang-go':
+        specifier: 0.0.6
+        version: 0.0.6
+      '@ast-grep/lang-java':
+        specifier: 0.0.7
+        version: 0.0.7
       '@ast-grep/lang-python':
         specifier: 0.0.6
         version: 0.0.6
+      '@ast-grep/lang-rust':
+        specifier: 0.0.7
+        version: 0.0.7
       '@ast-grep/napi':
         specifier: 0.51.2
         version: 0.51.2
@@ -547,6 +565,25 @@ importers:
       typescript:
         specifier: 7.1.2
         version: 7.1.2
+
+  packages/change:
+    dependencies:
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:*
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
   packages/checkpoints:
     dependencies:
@@ -891,6 +928,9 @@ importers:
       '@keelson/boot':
         specifier: workspace:*
         version: link:../boot
+      '@keelson/change':
+        specifier: workspace:*
+        version: link:../change
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
@@ -912,6 +952,9 @@ importers:
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
+      '@keelson/rule-checks':
+        specifier: workspace:*
+        version: link:../rule-checks
       '@keelson/vault':
         specifier: workspace:*
         version: link:../vault
@@ -959,12 +1002,6 @@ importers:
 
   packages/insight:
     dependencies:
-      '@ast-grep/lang-python':
-        specifier: 0.0.6
-        version: 0.0.6
-      '@ast-grep/napi':
-        specifier: 0.51.2
-        version: 0.51.2
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
@@ -977,6 +1014,9 @@ importers:
       '@keelson/rules':
         specifier: workspace:*
         version: link:../rules
+      '@keelson/syntax':
+        specifier: workspace:*
+        version: link:../syntax
       remark-frontmatter:
         specifier: 5.0.0
         version: 5.0.0
@@ -1070,6 +1110,9 @@ importers:
 
   packages/loop:
     dependencies:
+      '@keelson/change':
+        specifier: workspace:*
+        version: link:../change
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
@@ -1079,6 +1122,12 @@ importers:
       '@keelson/guard-project':
         specifier: workspace:*
         version: link:../guard-project
+      '@keelson/rule-checks':
+        specifier: workspace:*
+        version: link:../rule-checks
+      '@keelson/weakening':
+        specifier: workspace:*
+        version: link:../weakening
       execa:
         specifier: 'catalog:'
         version: 9.6.1
@@ -1269,6 +1318,31 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
+  packages/rule-checks:
+    dependencies:
+      '@keelson/change':
+        specifier: workspace:*
+        version: link:../change
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+      '@keelson/rules':
+        specifier: workspace:*
+        version: link:../rules
+      '@keelson/syntax':
+        specifier: workspace:*
+        version: link:../syntax
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:*
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+
   packages/rules:
     dependencies:
       '@decimalturn/toml-patch':
@@ -1364,6 +1438,37 @@ importers:
         specifier: 4.20260426.0
         version: 4.20260426.0
 
+  packages/syntax:
+    dependencies:
+      '@ast-grep/lang-go':
+        specifier: 0.0.6
+        version: 0.0.6
+      '@ast-grep/lang-java':
+        specifier: 0.0.7
+        version: 0.0.7
+      '@ast-grep/lang-python':
+        specifier: 0.0.6
+        version: 0.0.6
+      '@ast-grep/lang-rust':
+        specifier: 0.0.7
+        version: 0.0.7
+      '@ast-grep/napi':
+        specifier: 0.51.2
+        version: 0.51.2
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:*
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+
   packages/testkit:
     dependencies:
       '@keelson/core':
@@ -1423,6 +1528,28 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
+  packages/weakening:
+    dependencies:
+      '@keelson/change':
+        specifier: workspace:*
+        version: link:../change
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+      '@keelson/syntax':
+        specifier: workspace:*
+        version: link:../syntax
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:*
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+
   packages/workflows:
     dependencies:
       '@keelson/core':
@@ -1460,8 +1587,32 @@ packages:
     resolution: {integrity: sha512-9ytjzGwxjm9Uz7I9avfbt5vlQt6uk9uRRESzJjqrznl6WKvI6dwYTo+vJ3U02Wrq/mR3iql/PzhvHhKdJIAjDQ==}
     engines: {node: '>=20'}
 
+  '@ast-grep/lang-go@0.0.6':
+    resolution: {integrity: sha512-PZap9Rp6t+YKbLjRnFRF5aGBX3/HV9s5Rp7ZPsCM+o3tlTZDo1IqDYnFu+Oeh5Razs2U8K8ccPSJ+GBxalVhWg==}
+    peerDependencies:
+      tree-sitter-cli: 0.25.8
+    peerDependenciesMeta:
+      tree-sitter-cli:
+        optional: true
+
+  '@ast-grep/lang-java@0.0.7':
+    resolution: {integrity: sha512-7muXd2MqUxJ8SrLrXU+JbvU6qSASZ5BZqH/eCDkIIjXge5wMl7kIYxKEgP375W8lnTXQYjM+VgeOkYSU9EexJg==}
+    peerDependencies:
+      tree-sitter-cli: 0.25.8
+    peerDependenciesMeta:
+      tree-sitter-cli:
+        optional: true
+
   '@ast-grep/lang-python@0.0.6':
     resolution: {integrity: sha512-eF/bEBspmrxdVuPNihvZDyyJx5qtIpGEMz9l1nNQmrji7NZcUiRNC8WwzYyQCBdy1mj8HZ0Tn4I2q3gp/6Bkiw==}
+    peerDependencies:
+      tree-sitter-cli: 0.25.8
+    peerDependenciesMeta:
+      tree-sitter-cli:
+        optional: true
+
+  '@ast-grep/lang-rust@0.0.7':
+    resolution: {integrity: sha512-CF6jv8XmlVQgr/pFKADM87EkoGiHIrHKsG1wcX2iqgdBX5kW8wH+Zd4GP6SMme2eZogD49f19vRoRTF44iZqzg==}
     peerDependencies:
       tree-sitter-cli: 0.25.8
     peerDependenciesMeta:
@@ -2944,6 +3095,9 @@ packages:
 
   diff3@0.0.3:
     resolution: {integrity: sha512-iSq8ngPOt0K53A6eVr4d5Kn6GNrM2nQZtC740pzIriHtn4pOQ2lyzEXQMBeVcWERN0ye7fhBsk9PbLLQOnUx/g==}
+
+  diff@10.0.1:
+    resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
   diff@8.0.4:
     resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
@@ -4486,7 +4640,19 @@ snapshots:
       typescript: 5.6.1-rc
       validate-npm-package-name: 5.0.1
 
+  '@ast-grep/lang-go@0.0.6':
+    dependencies:
+      '@ast-grep/setup-lang': 0.0.6
+
+  '@ast-grep/lang-java@0.0.7':
+    dependencies:
+      '@ast-grep/setup-lang': 0.0.6
+
   '@ast-grep/lang-python@0.0.6':
+    dependencies:
+      '@ast-grep/setup-lang': 0.0.6
+
+  '@ast-grep/lang-rust@0.0.7':
     dependencies:
       '@ast-grep/setup-lang': 0.0.6
 
@@ -5647,6 +5813,8 @@ snapshots:
       dequal: 2.0.3
 
   diff3@0.0.3: {}
+
+  diff@10.0.1: {}
 
   diff@8.0.4: {}
 

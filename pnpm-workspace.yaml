@@ -20,7 +20,10 @@ engineStrict: true
 # Every native dependency ships prebuilt, so nothing needs its install script.
 ignoredBuiltDependencies:
   - "@photostructure/sqlite"
+  - "@ast-grep/lang-go"
+  - "@ast-grep/lang-java"
   - "@ast-grep/lang-python"
+  - "@ast-grep/lang-rust"
   - esbuild
   - sharp
   - workerd

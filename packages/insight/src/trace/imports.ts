@@ -1,7 +1,6 @@
 // The names that a file's top-level statements bring in.
-import type { SgNode } from '@ast-grep/napi';
+import { kindOf, partsOf, type SyntaxNode } from '@keelson/syntax';
 import type { Facts } from './facts.ts';
-import { kindOf, partsOf } from './nodes.ts';
 
 const ES_IMPORT = /^import\s([^'"]+)from\s*["'](.+?)["']/;
 const REQUIRE = /^\w+\s([^=]+)=\s*require\(["'](.+?)["']/;
@@ -11,7 +10,7 @@ const PYTHON_IMPORT = /^import()\s([^'"]+)$/;
 const BINDING = /([\w$*.]+)(?:\s*(?:\bas\b|:)\s*([\w$]+))?/g;
 const MAX_STATEMENT = 4000;
 
-export function importsIn(root: SgNode): Facts['imports'] {
+export function importsIn(root: SyntaxNode): Facts['imports'] {
   const found = partsOf(root).flatMap((statement) => {
     if (!/^import|declaration$/.test(kindOf(statement))) return [];
     const text = statement.text().slice(0, MAX_STATEMENT);

@@ -1,24 +1,7 @@
 // Syntax trees of TypeScript, JavaScript and Python. The grammars differ mostly in their names for things.
-import { createRequire } from 'node:module';
-import type { SgNode } from '@ast-grep/napi';
-
-let parser: typeof import('@ast-grep/napi') | undefined;
+import { kindOf, type SyntaxNode } from '@keelson/syntax';
 
 export const hasGrammar = (file: string): boolean => /\.([cm]?[jt]sx?|py)$/.test(file);
-
-function grammarOf(file: string): string {
-  if (file.endsWith('.py')) return 'python';
-  return /\.[cm]?ts$/.test(file) ? 'TypeScript' : 'Tsx';
-}
-
-export function treeOf(file: string, text: string): SgNode {
-  if (!parser) {
-    const load = createRequire(import.meta.url);
-    parser = load('@ast-grep/napi') as typeof import('@ast-grep/napi');
-    parser.registerDynamicLanguage({ python: load('@ast-grep/lang-python') });
-  }
-  return parser.parse(grammarOf(file), text).root();
-}
 
 /** The kinds of node that play each role, in any of the grammars. */
 const ROLES = {
@@ -55,20 +38,5 @@ const ROLES = {
 type Role = keyof typeof ROLES;
 const roleByKind = new Map(Object.entries(ROLES).flatMap(([role, kinds]) => kinds.map((kind) => [kind, role as Role])));
 
-export const kindOf = (node: SgNode): string => String(node.kind());
-export const roleOf = (node: SgNode): Role | undefined => roleByKind.get(kindOf(node));
-export const lineOf = (node: SgNode): number => node.range().start.line + 1;
-export const unquoted = (node: SgNode | undefined): string => node?.text().replace(/^["'`]|["'`]$/g, '') ?? '';
-
-export function partsOf(node: SgNode | undefined): SgNode[] {
-  return node?.children().filter((child) => child.isNamed() && kindOf(child) !== 'comment') ?? [];
-}
-
-/** The first of these fields that the node has. */
-export function field(node: SgNode | undefined, ...names: string[]): SgNode | undefined {
-  for (const name of names) {
-    const found = node?.field(name as never) as SgNode | null | undefined;
-    if (found) return found;
-  }
-  return undefined;
-}
+export const roleOf = (node: SyntaxNode): Role | undefined => roleByKind.get(kindOf(node));
+export const unquoted = (node: SyntaxNode | undefined): string => node?.text().replace(/^["'`]|["'`]$/g, '') ?? '';

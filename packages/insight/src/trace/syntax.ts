@@ -1,8 +1,8 @@
 // Facts from a syntax tree. Each expression is read for the values that it carries, and each copy is noted as a flow.
-import type { SgNode } from '@ast-grep/napi';
+import { field, kindOf, lineOf, partsOf, type SyntaxNode, treeOf } from '@keelson/syntax';
 import { emptyFacts, ends, type Facts, type Path, variable } from './facts.ts';
 import { importsIn } from './imports.ts';
-import { field, kindOf, lineOf, partsOf, roleOf, treeOf, unquoted } from './nodes.ts';
+import { roleOf, unquoted } from './nodes.ts';
 
 /** A value that an expression reads, and where in the expression's own value it ends up. */
 interface Read {
@@ -20,7 +20,7 @@ interface Scope {
 
 interface Call {
   id: number;
-  node: SgNode;
+  node: SyntaxNode;
   method: string;
   /** What the method is called on. */
   receiver: Read[];
@@ -46,7 +46,7 @@ function select(reads: Read[], key: string): Read[] {
 }
 
 /** As `select`, if the key is written out. Any other key could pick any part. */
-function selectByKey(reads: Read[], key: SgNode | undefined): Read[] {
+function selectByKey(reads: Read[], key: SyntaxNode | undefined): Read[] {
   return key && kindOf(key) === 'string' ? select(reads, unquoted(key)) : reads;
 }
 
@@ -55,12 +55,12 @@ function resolve(name: string, scope: Scope | undefined): string {
   return !scope || scope.names.has(name) ? variable(scope?.id ?? 0, name) : resolve(name, scope.outer);
 }
 
-function flow(reads: Read[], to: Path, node: SgNode, { file }: Scope): void {
+function flow(reads: Read[], to: Path, node: SyntaxNode, { file }: Scope): void {
   for (const { path, into } of reads) file.facts.flows.push({ from: path, to: [...to, ...into], line: lineOf(node) });
 }
 
 /** Gives `reads` to a name, a property, or a pattern that takes them apart. */
-function bind(target: SgNode | undefined, reads: Read[], scope: Scope, declares: boolean): void {
+function bind(target: SyntaxNode | undefined, reads: Read[], scope: Scope, declares: boolean): void {
   if (!target) return;
   const role = roleOf(target);
   if (role === 'name' || role === 'shorthand') {
@@ -74,7 +74,7 @@ function bind(target: SgNode | undefined, reads: Read[], scope: Scope, declares:
   }
 }
 
-function bindPattern(pattern: SgNode, reads: Read[], scope: Scope, declares: boolean): void {
+function bindPattern(pattern: SyntaxNode, reads: Read[], scope: Scope, declares: boolean): void {
   const kind = kindOf(pattern);
   if (kind === 'pair_pattern') {
     bind(field(pattern, 'value'), select(reads, unquoted(field(pattern, 'key'))), scope, declares);
@@ -86,7 +86,7 @@ function bindPattern(pattern: SgNode, reads: Read[], scope: Scope, declares: boo
 }
 
 /** Reads a function, and returns the id of its scope. */
-function define(node: SgNode, outer: Scope, name = field(node, 'name')?.text()): number {
+function define(node: SyntaxNode, outer: Scope, name = field(node, 'name')?.text()): number {
   const { file } = outer;
   file.lastScope += 1;
   const scope: Scope = { id: file.lastScope, names: new Set(), outer, file };
@@ -104,7 +104,7 @@ function define(node: SgNode, outer: Scope, name = field(node, 'name')?.text()):
   return scope.id;
 }
 
-function argumentsOf(call: SgNode): SgNode[] {
+function argumentsOf(call: SyntaxNode): SyntaxNode[] {
   const given = field(call, 'arguments');
   if (!given) return [];
   // A tagged template and a lone generator stand in no list.
@@ -112,20 +112,20 @@ function argumentsOf(call: SgNode): SgNode[] {
 }
 
 /** Returns what the callback adds to the call's result. */
-function passCallback({ method, receiver }: Call, callback: SgNode, scope: Scope): Read {
+function passCallback({ method, receiver }: Call, callback: SyntaxNode, scope: Scope): Read {
   const id = define(callback, scope);
   if (HANDS_ITEMS_TO_CALLBACK.has(method)) flow(receiver, [ends.parameter(id, 0)], callback, scope);
   return whole(ends.returned(id));
 }
 
-function passValue({ id, node, method, receiver }: Call, argument: SgNode, position: number, scope: Scope): void {
+function passValue({ id, node, method, receiver }: Call, argument: SyntaxNode, position: number, scope: Scope): void {
   const keyword = kindOf(argument) === 'keyword_argument' ? field(argument, 'name')?.text() : undefined;
   const reads = read(keyword ? field(argument, 'value') : argument, scope);
   flow(reads, [ends.argument(id, keyword ?? position)], node, scope);
   if (ADDS_TO_RECEIVER.has(method)) for (const { path } of receiver) flow(reads, path, node, scope);
 }
 
-function readCall(node: SgNode, scope: Scope): Read[] {
+function readCall(node: SyntaxNode, scope: Scope): Read[] {
   const callee = field(node, 'function', 'constructor');
   const method = field(callee, 'property', 'attribute')?.text() ?? '';
   const receiver = method ? read(field(callee, 'object'), scope) : [];
@@ -141,14 +141,14 @@ function readCall(node: SgNode, scope: Scope): Read[] {
   return result;
 }
 
-function readMember(node: SgNode, scope: Scope): Read[] {
+function readMember(node: SyntaxNode, scope: Scope): Read[] {
   const object = read(field(node, 'object'), scope);
   const property = field(node, 'property', 'attribute')?.text() ?? '';
   return property === 'length' ? [] : select(object, property);
 }
 
 /** A `for` loop counts as an assignment with a body. */
-function readAssignment(node: SgNode, scope: Scope): Read[] {
+function readAssignment(node: SyntaxNode, scope: Scope): Read[] {
   const target = field(node, 'name', 'left');
   if (!target) return readParts(node, scope);
   const value = field(node, 'value', 'right');
@@ -158,13 +158,13 @@ function readAssignment(node: SgNode, scope: Scope): Read[] {
   return [];
 }
 
-function isTest(node: SgNode, kind: string): boolean {
+function isTest(node: SyntaxNode, kind: string): boolean {
   if (/^(comparison_operator|not_operator|unary_expression)$/.test(kind)) return true;
   return /^([=!]=|[<>]|instanceof)/.test(field(node, 'operator')?.text() ?? '');
 }
 
 /** Any other expression carries all that its parts do. A statement, and a test of a value, carry nothing. */
-function readParts(node: SgNode, scope: Scope): Read[] {
+function readParts(node: SyntaxNode, scope: Scope): Read[] {
   const kind = kindOf(node);
   if (/^import|^type|^interface/.test(kind)) return [];
   const parts = partsOf(node).map((part) => read(part, scope));
@@ -172,7 +172,7 @@ function readParts(node: SgNode, scope: Scope): Read[] {
   return (kind === 'ternary_expression' ? parts.slice(1) : parts).flat();
 }
 
-function evaluate(node: SgNode, scope: Scope): Read[] {
+function evaluate(node: SyntaxNode, scope: Scope): Read[] {
   switch (roleOf(node)) {
     case 'name':
       return [whole(resolve(node.text(), scope))];
@@ -202,7 +202,7 @@ function evaluate(node: SgNode, scope: Scope): Read[] {
   }
 }
 
-function read(node: SgNode | undefined, scope: Scope): Read[] {
+function read(node: SyntaxNode | undefined, scope: Scope): Read[] {
   const { file } = scope;
   if (!node || file.depth > MAX_DEPTH) return [];
   file.depth += 1;
