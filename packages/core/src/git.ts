@@ -10,5 +10,6 @@ export {
   isGitOverdue,
   mainRoot,
   setGitDeadline,
+  spawnGit,
 } from './git/repository.ts';
 export { KEELSON_IDENTITY, listFiles, requireGit, snapshotTree } from './git/worktree.ts';

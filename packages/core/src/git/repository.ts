@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { statOf } from '../files/disk.ts';
 
 export interface GitOptions {
-  input?: string;
+  input?: string | Uint8Array;
   env?: Record<string, string>;
   timeout?: number;
   /** `latin1` keeps each byte as it is. */
