@@ -1,0 +1,1 @@
+export { findWeakening, originalChecks } from './weakening.ts';
