@@ -1,4 +1,4 @@
-import { git, KeelsonError } from '@keelson/core';
+import { findCheckout, git, KeelsonError } from '@keelson/core';
 import type { ChangedFile } from './files.ts';
 import { openTrees } from './trees.ts';
 
@@ -32,6 +32,8 @@ function mergeBase(root: string, ref: string): string {
 
 /** What differs from a commit in the project at `root`, untracked files too. */
 export function readChange(root: string, options: ChangeOptions = {}): Change {
+  if (!findCheckout(root))
+    throw new KeelsonError({ message: 'This is not a git repository.', remedy: 'Run `git init`.' });
   const trees = openTrees(root);
   try {
     const base = options.base === undefined ? commitOf(root, 'HEAD') : mergeBase(root, options.base);

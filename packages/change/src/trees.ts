@@ -1,8 +1,8 @@
 // States of a working tree as git trees. Their objects go to a folder of their own, so that `.git` never grows.
-import { copyFileSync, lstatSync, mkdirSync, mkdtempSync, rmSync, utimesSync } from 'node:fs';
+import { copyFileSync, lstatSync, mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
-import { findCheckout, git, KeelsonError, layout, projectPath, spawnGit, statOf } from '@keelson/core';
+import { type Checkout, findCheckout, git, KeelsonError, layout, projectPath, spawnGit, statOf } from '@keelson/core';
 import { differences, MAX_FILE_BYTES, type RawGit, withTexts } from './compare.ts';
 import type { ChangedFile } from './files.ts';
 
@@ -29,6 +29,8 @@ export interface Trees {
   graft(tree: string, source: string, paths: readonly string[]): string;
   /** Writes the whole checkout's files into an empty folder. Returns those that were too large to keep. */
   write(tree: string, folder: string): string[];
+  /** The files and whole folders that git ignores, and the submodules, from the top of the checkout. */
+  leftOut(): string[];
   /** Removes what is temporary. */
   close(): void;
 }
@@ -36,15 +38,23 @@ export interface Trees {
 const SETTINGS = ['core.safecrlf=false', 'core.splitIndex=false', 'core.looseCompression=1', 'index.sparse=false'];
 const TIME_LIMIT = 300_000;
 
+const pathIn = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);
 const entries = (paths: readonly string[]): string => paths.map((path) => `${path}\0`).join('');
+
+/** A repository for a project that has none. With no `.gitignore` to go by, it leaves out dependencies. */
+function standInFor(root: string, scratch: string): Checkout {
+  const own = join(scratch, 'git');
+  git(scratch, ['init', '-q', '--bare', '--template=', own]);
+  mkdirSync(join(own, 'info'), { recursive: true });
+  writeFileSync(join(own, 'info', 'exclude'), 'node_modules\n.venv\n__pycache__\n');
+  return { top: root, own, common: own };
+}
 
 /** With `folder`, the trees are kept there and can be opened again. Otherwise they last until `close`. */
 export function openTrees(root: string, folder?: string): Trees {
-  const checkout = findCheckout(root);
-  if (!checkout) throw new KeelsonError({ message: 'This is not a git repository.', remedy: 'Run `git init`.' });
-  const { top, own, common } = checkout;
-  const prefix = root === top ? '' : `${projectPath(top, root)}/`;
   const scratch = mkdtempSync(join(tmpdir(), 'keelson-trees-'));
+  const { top, own, common } = findCheckout(root) ?? standInFor(root, scratch);
+  const prefix = root === top ? '' : `${projectPath(top, root)}/`;
   const [index, objects] = [join(scratch, 'index'), folder ?? join(scratch, 'objects')];
   mkdirSync(objects, { recursive: true, mode: 0o700 });
   const shared = join(common, 'objects');
@@ -103,15 +113,13 @@ export function openTrees(root: string, folder?: string): Trees {
     const ownRepositories = nested.filter(({ path }) => findCheckout(join(top, path))?.common !== common);
     return {
       tree: writeTree(),
-      nested: Object.fromEntries(ownRepositories.map(({ path }) => [path, nestedState(join(top, path))])),
+      nested: Object.fromEntries(ownRepositories.map(({ path }) => [path, stateOf(snapshotOf(join(top, path)))])),
     };
   }
 
   function graft(tree: string, source: string, paths: readonly string[]): string {
     const wanted = new Set(paths.map((path) => prefix + path));
-    const kept = listed(['ls-tree', '-r', '-z', source]).filter((entry) =>
-      wanted.has(entry.slice(entry.indexOf('\t') + 1)),
-    );
+    const kept = listed(['ls-tree', '-r', '-z', source]).filter((entry) => wanted.has(pathIn(entry)));
     run(top, ['read-tree', tree]);
     run(top, ['update-index', '--force-remove', '-z', '--stdin'], entries([...wanted]));
     run(top, ['update-index', '-z', '--index-info'], entries(kept));
@@ -143,6 +151,12 @@ export function openTrees(root: string, folder?: string): Trees {
     between: (before, after) => withTexts(inRoot, changed(before, after)),
     graft,
     write,
+    leftOut() {
+      copyIndex(join(own, 'index'));
+      const ignored = listed(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']);
+      const submodules = listed(['ls-files', '-z', '--stage']).filter((entry) => entry.startsWith('160000'));
+      return [...ignored.map((path) => path.replace(/\/$/, '')), ...submodules.map(pathIn)];
+    },
     close: () => rmSync(scratch, { recursive: true, force: true }),
   };
 }
@@ -156,12 +170,15 @@ function attempt<Result>(work: () => Result): Result | undefined {
   }
 }
 
-function nestedState(folder: string): string {
-  const trees = openTrees(folder);
+/** The files as they are now. Their contents are not kept. */
+export function snapshotOf(root: string): Snapshot {
+  const trees = openTrees(root);
   try {
-    const { tree, nested } = trees.now();
-    return [tree, ...Object.values(nested)].join(' ');
+    return trees.now();
   } finally {
     trees.close();
   }
 }
+
+/** A text that is the same only for the same files. */
+export const stateOf = ({ tree, nested }: Snapshot): string => [tree, ...Object.entries(nested).flat()].join(' ');
