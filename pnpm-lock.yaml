@@ -928,9 +928,6 @@ importers:
       '@keelson/boot':
         specifier: workspace:*
         version: link:../boot
-      '@keelson/change':
-        specifier: workspace:*
-        version: link:../change
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
@@ -952,9 +949,6 @@ importers:
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
-      '@keelson/rule-checks':
-        specifier: workspace:*
-        version: link:../rule-checks
       '@keelson/vault':
         specifier: workspace:*
         version: link:../vault

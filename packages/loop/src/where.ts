@@ -14,6 +14,14 @@ export interface Advised extends Where {
   command?: string;
 }
 
+export interface Asked extends Advised {
+  /** The folder that the user is in. The default is the root. */
+  cwd?: string;
+  /** How the request came. Without it, the caller is a hook or a program. */
+  caller?: 'cli' | 'mcp';
+  signal?: AbortSignal;
+}
+
 export function projectAt({ root = findRoot('.'), env = process.env }: Where): Checkpoint {
   return { root: resolve(root), env };
 }
