@@ -27,7 +27,7 @@ const CHANGING = [
   /\b0x[\da-f]{6,}\b|\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b|(localhost|127\.0\.0\.1):\d+/gi,
 ];
 
-const linesOf = (output: string) =>
+export const linesOf = (output: string) =>
   stripVTControlCharacters(output)
     .split(/\r?\n/)
     .map((line) =>
@@ -37,12 +37,16 @@ const linesOf = (output: string) =>
         .slice(0, 400),
     );
 
+/** A line without what differs from run to run. */
+export const steady = (line: string): string =>
+  CHANGING.reduce((text, pattern) => text.replace(pattern, ''), line).replace(/[\s()=]+/g, '');
+
+export const isGoodNews = (line: string): boolean => GOOD_NEWS.test(line);
+export const isPlainFailure = (line: string): boolean => PLAIN_FAILURE.test(line);
+
 /** The same for two runs that differ only in timings, temporary paths and the order of their lines. */
 export function failureSignature(output: string): string {
-  const steady = linesOf(output).map((line) =>
-    CHANGING.reduce((text, pattern) => text.replace(pattern, ''), line).replace(/[\s()=]+/g, ''),
-  );
-  return fingerprint([...new Set(steady)].sort().join('\n'));
+  return fingerprint([...new Set(linesOf(output).map(steady))].sort().join('\n'));
 }
 
 /** For hosts that give a command's output without its exit code. */
