@@ -1,0 +1,24 @@
+// Where a conversation's work is remembered. The committed hook runtime asks this before each call that may change files.
+import { join } from 'node:path';
+import { type Env, fingerprint, statOf, userFolder } from '@keelson/core';
+
+/** One conversation, with its subagents. */
+export interface Conversation {
+  /** The project in which the host was started. */
+  root: string;
+  env: Env;
+  session: string;
+}
+
+/** It lies outside the project, where `git clean` cannot take it. */
+export const folderOf = ({ root, env, session }: Conversation): string =>
+  join(userFolder('cache', env), 'work', fingerprint(`${root}\0${session}`, 24));
+
+export const placeOf = (conversation: Conversation, worktree: string): string =>
+  join(folderOf(conversation), fingerprint(worktree));
+
+export const BUSY = 'busy';
+
+/** Whether the conversation may have changed this worktree since it last stopped. */
+export const isAtWork = (conversation: Conversation, worktree: string): boolean =>
+  statOf(join(placeOf(conversation, worktree), BUSY)) !== undefined;
