@@ -1,11 +1,16 @@
 // A goal, and an oracle that has to be green before an agent may stop.
-import { type Checkpoint, count, KeelsonError, localFile, readSigned, writeSigned } from '@keelson/core';
-import { withLock } from '@keelson/core/lock';
+import { renameSync } from 'node:fs';
+import { type Checkpoint, count, describeProblem, KeelsonError, localFile, projectPath, statOf } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
-import { ORACLE_SECONDS, runOracle, screenOracle } from './oracle.ts';
+import { placeOf } from './hook.ts';
+import { verdictStatus } from './last-verdict.ts';
+import { FILE, inTurn, loopProblem, save, stored } from './loop-file.ts';
+import { ORACLE_SECONDS, screenOracle } from './oracle.ts';
 import type { Loop, LoopSummary } from './schemas.ts';
+import type { Work } from './start.ts';
 import type { Verdict } from './verdict.ts';
-import { type Advised, projectAt, type Where } from './where.ts';
+import { type Advised, type Asked, projectAt, type Where } from './where.ts';
+import { justificationIn } from './wording.ts';
 
 /** A loop after one run of its oracle, and what to tell the agent. */
 export interface Check extends Verdict {
@@ -24,39 +29,32 @@ export interface LoopRequest {
   byName?: boolean;
 }
 
-const FILE = 'loop.json';
+interface Occasion {
+  stopLimit?: number;
+  /** The root of the worktree to test, and what the conversation has done there. */
+  worktree?: string;
+  work?: Work;
+  answer?: string;
+}
 
 // Every hook loads this module, and only a running loop needs these.
-const baselines = () => import('./baseline.ts');
+const starts = () => import('./start.ts');
+const trials = () => import('./trial.ts');
 const verdicts = () => import('./verdict.ts');
 
-function summaryOf({ baseline, version, seconds, repeats, warned, ...summary }: Loop): LoopSummary {
+const placeOfLoop = (project: Checkpoint, started: string): string =>
+  placeOf({ ...project, session: `loop ${started}` }, project.root);
+
+function summaryOf({ version, seconds, repeats, warned, ...summary }: Loop): LoopSummary {
+  // Release 0.1 counted each file's tests under this key.
+  Reflect.deleteProperty(summary, 'baseline');
   return summary;
 }
 
-const stored = (project: Checkpoint) => readSigned<Loop>(project, FILE);
-
-function save(project: Checkpoint, loop: Loop): Loop {
-  writeSigned(project, FILE, loop);
-  return loop;
-}
-
-/** Gives `work` the loop as it is once nobody else can change it. */
-function inTurn<Result>(project: Checkpoint, work: (latest: Loop | undefined) => Result): Promise<Result> {
-  return withLock(localFile(project.root, 'loop.lock'), () => work(stored(project)));
-}
-
-function running(loop: Loop | undefined): Loop {
+function running(project: Checkpoint, loop: Loop | undefined): Loop {
   if (loop?.state === 'running') return loop;
-  throw new KeelsonError(
-    { message: 'No loop is running here.', remedy: 'Start one with `keelson loop start`.' },
-    'refused',
-  );
-}
-
-function amend(where: Where, change: Partial<Loop>): Promise<LoopSummary> {
-  const project = projectAt(where);
-  return inTurn(project, (latest) => summaryOf(save(project, { ...running(latest), ...change })));
+  const none = { message: 'No loop is running here.', remedy: 'Start one with `keelson loop start`.' };
+  throw new KeelsonError(loopProblem(project) ?? none, 'refused');
 }
 
 /** The latest loop that this user started in this folder. */
@@ -65,26 +63,31 @@ export function readLoop(where: Where = {}): LoopSummary | undefined {
   return loop && summaryOf(loop);
 }
 
-/** Starts a loop, if the guard allows its oracle and no other is running. */
-export async function startLoop(where: Where, request: LoopRequest): Promise<LoopSummary> {
-  const { goal, max = 10, seconds = ORACLE_SECONDS } = request;
+function makeRoom(project: Checkpoint, old: Loop | undefined, { caller }: Asked): void {
+  if (old?.state === 'running') {
+    const remedy = 'Take it over with `keelson loop resume`, or end it with `keelson loop cancel`.';
+    throw new KeelsonError({ message: `A loop is running here already: ${old.goal}`, remedy }, 'refused');
+  }
+  const problem = loopProblem(project);
+  if (problem && caller === 'mcp') throw new KeelsonError({ ...problem, remedy: 'Tell the user.' }, 'refused');
+  if (problem) renameSync(localFile(project.root, FILE), localFile(project.root, `${FILE}.damaged`));
+}
+
+/** Starts a loop, if the guard allows its oracle and no other is running. A command runs in `cwd`. */
+export async function startLoop(where: Asked, request: LoopRequest): Promise<LoopSummary> {
+  const { goal, max = 10, seconds = ORACLE_SECONDS, byName } = request;
   const project = projectAt(where);
-  const oracle = await screenOracle(project, request.oracle, request.byName);
-  const baseline = (await baselines()).takeBaseline(project.root, oracle);
-  const started = await inTurn(project, (old) => {
-    if (old?.state === 'running') {
-      throw new KeelsonError(
-        {
-          message: `A loop is running here already: ${old.goal}`,
-          remedy: 'Take it over with `keelson loop resume`, or end it with `keelson loop cancel`.',
-        },
-        'refused',
-      );
-    }
-    return save(project, {
+  const here = where.cwd && projectPath(project.root, where.cwd);
+  const { command, folder } = await screenOracle(project, request.oracle, { byName, folder: here });
+  const started = new Date().toISOString();
+  (await starts()).markStart(placeOfLoop(project, started), project.root);
+  return inTurn(project, (old) => {
+    makeRoom(project, old, where);
+    const loop = save(project, {
       version: 1,
       goal: redact(goal),
-      oracle,
+      oracle: command,
+      folder,
       state: 'running',
       max,
       seconds,
@@ -92,58 +95,94 @@ export async function startLoop(where: Where, request: LoopRequest): Promise<Loo
       repeats: 0,
       warned: false,
       concerns: [],
-      started: new Date().toISOString(),
-      baseline,
+      started,
+      startedBy: where.caller === 'mcp' ? 'agent' : 'person',
     });
+    return summaryOf(loop);
   });
-  return summaryOf(started);
 }
 
-/** Ends the running loop without proof. */
-export async function cancelLoop(where: Where = {}): Promise<LoopSummary> {
-  return amend(where, { state: 'cancelled' });
+/** Ends the running loop without proof. An MCP client can end only one that an agent started. */
+export async function cancelLoop(where: Asked = {}): Promise<LoopSummary> {
+  const project = projectAt(where);
+  return inTurn(project, (latest) => {
+    const loop = running(project, latest);
+    if (where.caller === 'mcp' && loop.startedBy !== 'agent') {
+      const remedy = 'Ask the user to run `keelson loop cancel`.';
+      throw new KeelsonError(
+        { message: 'A person started this loop, and only they can cancel it.', remedy },
+        'refused',
+      );
+    }
+    return summaryOf(save(project, { ...loop, state: 'cancelled' }));
+  });
 }
 
 /** Frees the loop from its conversation, for the next one that claims it. */
 export async function releaseLoop(where: Where = {}): Promise<LoopSummary> {
-  return amend(where, { session: undefined });
+  const project = projectAt(where);
+  return inTurn(project, (latest) => summaryOf(save(project, { ...running(project, latest), session: undefined })));
 }
 
-/** Whether a running loop holds this conversation. One that holds none yet takes it. */
-export async function claimLoop(where: Where, session: string): Promise<boolean> {
+/**
+ * Whether a running loop holds this conversation. One that holds none yet takes it. With `isStarter`, the agent has
+ * just started the loop itself.
+ */
+export async function claimLoop(where: Where, session: string, isStarter = false): Promise<boolean> {
   const project = projectAt(where);
   const seen = stored(project);
   if (seen?.state !== 'running') return false;
   if (seen.session !== undefined) return seen.session === session;
+  const own = isStarter ? { startedBy: 'agent' as const } : {};
   return inTurn(
     project,
-    (latest) => latest?.state === 'running' && save(project, { session, ...latest }).session === session,
+    (latest) => latest?.state === 'running' && save(project, { session, ...latest, ...own }).session === session,
   );
 }
 
-/** Runs the oracle, and moves the loop on. `stopLimit` is how many stops in a row the host lets a hook refuse. */
-export async function checkLoop(where: Advised = {}, stopLimit?: number): Promise<Check> {
+/** Otherwise an agent could use up the attempts of a person's loop, and so be free to stop. */
+function isOnlyAsked({ startedBy, session }: Loop, { caller }: Asked): boolean {
+  return startedBy !== 'agent' && (caller === 'mcp' || (caller === 'cli' && session !== undefined));
+}
+
+export async function runLoop(where: Asked, occasion: Occasion): Promise<Check> {
   const project = projectAt(where);
-  const seen = running(stored(project));
-  const { concernsSince, takeBaseline } = await baselines();
+  const seen = running(project, stored(project));
+  const { stopLimit, worktree: wanted = seen.worktree, answer } = occasion;
+  const worktree = wanted && wanted !== project.root && statOf(wanted) ? wanted : undefined;
   const { afterRun, verdictOn } = await verdicts();
-  // The loop's signature shows that this is the command which was screened when it started.
-  const evidence = await runOracle(seen.oracle, { ...project, seconds: seen.seconds, screened: true });
-  const concerns = evidence.green ? concernsSince(seen.baseline, takeBaseline(project.root, seen.oracle)) : [];
+  const { evidence, concerns, gaps } = await (await trials()).tryLoop(project, seen, {
+    place: placeOfLoop(project, seen.started),
+    worktree,
+    work: worktree ? occasion.work : undefined,
+    signal: where.signal,
+  });
+  if (where.signal?.aborted) throw new KeelsonError({ message: 'The check was cancelled.' }, 'refused');
   const loop = await inTurn(project, (latest): Loop => {
     // Its file may have been deleted while the oracle ran, or have come to hold another loop.
     if (latest?.started !== seen.started) return { ...seen, state: 'cancelled' };
-    return latest.state === 'running' ? save(project, afterRun(latest, evidence, concerns, stopLimit)) : latest;
+    if (latest.state !== 'running') return latest;
+    if (!evidence.green && isOnlyAsked(latest, where)) return save(project, { ...latest, evidence });
+    const justification = latest.warned && concerns.length > 0 ? justificationIn(answer) : undefined;
+    return save(project, { ...afterRun(latest, evidence, concerns, stopLimit), worktree, justification });
   });
-  return { loop: summaryOf(loop), ...verdictOn(loop, where.command) };
+  return { loop: summaryOf(loop), ...verdictOn(loop, where.command, gaps) };
 }
 
-/** The loop's line in the boot context. */
+/** Runs the oracle, and moves the loop on. `stopLimit` is how many stops in a row the host lets a hook refuse. */
+export function checkLoop(where: Asked = {}, stopLimit?: number): Promise<Check> {
+  return runLoop(where, { stopLimit });
+}
+
+/** What the boot context says of the loop, and of work that was left not done. */
 export function loopStatus(where: Advised = {}, session?: string): string[] {
   const { command = 'keelson' } = where;
   const loop = readLoop(where);
   if (loop?.state === 'not done') return [`The last loop ended not done, with \`${loop.oracle}\` red: ${loop.goal}`];
-  if (loop?.state !== 'running') return [];
+  if (loop?.state !== 'running') {
+    const problem = loopProblem(where);
+    return [...(problem?.isDamaged ? [describeProblem(problem)] : []), ...verdictStatus(where)];
+  }
   const isAnothers = session !== undefined && loop.session !== undefined && loop.session !== session;
   const owner = isAnothers ? ` in another conversation (\`${command} loop resume\` takes it over)` : '';
   return [

@@ -2,6 +2,7 @@
 import { count } from '@keelson/core';
 import { NEW_PLAN } from './failure.ts';
 import type { Evidence, Loop } from './schemas.ts';
+import { bullets, JUSTIFY, paragraphs } from './wording.ts';
 
 export interface Verdict {
   /** Whether the agent has more to do. */
@@ -12,7 +13,6 @@ export interface Verdict {
 }
 
 const REPEATS = 3;
-const MAX_CONCERNS = 20;
 const savePlaybook = (command: string) =>
   `That took several attempts. Save what cured it, and change nothing else: \`${command} memory add "<cause and fix>" --type playbook --error "<error text>"\`.`;
 const LAST_ATTEMPT =
@@ -48,18 +48,14 @@ export function afterRun(before: Loop, evidence: Evidence, concerns: string[], s
   };
 }
 
-export function verdictOn(loop: Loop, command = 'keelson'): Verdict {
+export function verdictOn(loop: Loop, command = 'keelson', gaps: readonly string[] = []): Verdict {
   const { goal, oracle, state, failures, max, concerns, repeats, evidence } = loop;
   const stuck = state === 'running' && repeats >= REPEATS;
   const say = (sendBack: boolean, ...parts: (string | false | undefined)[]) => ({
     sendBack,
-    message: parts.filter(Boolean).join('\n\n'),
+    message: paragraphs(...parts, bullets('Not checked:', gaps)),
     stuck,
   });
-  const listed = concerns
-    .slice(0, MAX_CONCERNS)
-    .map((concern) => `- ${concern}`)
-    .join('\n');
   if (state === 'cancelled') return say(false, 'Keelson: the loop was cancelled.');
   if (state === 'not done')
     return say(
@@ -69,18 +65,19 @@ export function verdictOn(loop: Loop, command = 'keelson'): Verdict {
     );
   if (state === 'done') {
     const struggled = failures >= REPEATS;
-    const caveat = listed ? `, but the checks changed during the loop:\n${listed}` : '.';
+    const caveat = bullets(', but the checks changed during the loop:', concerns) || '.';
     return say(struggled, `Keelson: done. \`${oracle}\` is green${caveat}`, struggled && savePlaybook(command));
   }
   if (evidence?.green)
     return say(
       true,
-      `Keelson: \`${oracle}\` is green, but the checks changed since the loop began:\n${listed}`,
-      'Restore them and fix the code. If a change is right, tell the user why: it goes into the evidence.',
+      bullets(`Keelson: \`${oracle}\` is green, but the checks changed since the loop began:`, concerns),
+      JUSTIFY,
     );
+  const attempt = failures > 0 ? `attempt ${failures} of ${max}` : 'no attempt is used yet';
   return say(
     true,
-    `Keelson: not finished. \`${oracle}\` is red (attempt ${failures} of ${max}). The goal: ${goal}`,
+    `Keelson: not finished. \`${oracle}\` is red (${attempt}). The goal: ${goal}`,
     evidence?.output || `It printed nothing, and exited ${evidence?.exitCode}.`,
     stuck && NEW_PLAN,
     failures >= max && LAST_ATTEMPT,

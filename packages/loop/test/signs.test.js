@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import * as failureSigns from '../src/failure-signs.ts';
 import { anySign } from '../src/signs.ts';
-import * as testSigns from '../src/test-signs.ts';
 
-describe.each(Object.entries({ ...failureSigns, ...testSigns }))('%s', (_, table) => {
+describe.each(Object.entries({ ...failureSigns }))('%s', (_, table) => {
   test.each(table.signs)('knows $name', (sign) => {
     expect([sign.pattern.flags, sign.examples.length > 0]).toEqual(['', true]);
     for (const example of sign.examples) {

@@ -1,8 +1,8 @@
-import { count, type OperationContext, schema } from '@keelson/core';
-import type { Evidence, LoopSummary } from '@keelson/loop';
-import { loopSummary } from '@keelson/loop/schemas';
+import { count, KeelsonError, type OperationContext, schema } from '@keelson/core';
+import type { DoneVerdict, Evidence, LoopSummary } from '@keelson/loop';
+import { doneVerdict, loopSummary } from '@keelson/loop/schemas';
 import { advice } from '../advice.ts';
-import { columns, define, lines, nothing, section } from '../define.ts';
+import { columns, define, lines, nothing, problemSection, problems, section } from '../define.ts';
 import { memoryOf } from '../memory/open.ts';
 
 const { text, filled, integer, choice, object } = schema;
@@ -20,15 +20,25 @@ export function evidenceLines({ command, green, at, commit, tree, uncommitted, o
   );
 }
 
-const describe = ({ goal, oracle, state, failures, max, evidence, concerns }: LoopSummary) =>
+const reasonGiven = (justification?: string) => section('The agent said', justification ? [justification] : []);
+
+const describe = ({ goal, oracle, folder, state, failures, max, evidence, concerns, justification }: LoopSummary) =>
   lines(
     columns([
       ['Goal', goal],
-      ['Oracle', oracle],
+      ['Oracle', folder ? `${oracle}, in ${folder}` : oracle],
       ['State', `${state}, after ${count(failures, 'red run')} with a budget of ${max}`],
     ]),
     evidence && evidenceLines(evidence),
     section('The checks changed during the loop', concerns),
+    reasonGiven(justification),
+  );
+
+const describeVerdict = ({ at, message, evidence, justification }: DoneVerdict) =>
+  lines(
+    section(`The last stop after a change, at ${at.slice(0, 19)}`, [message]),
+    evidence.filter(({ green }) => green).flatMap(evidenceLines),
+    reasonGiven(justification),
   );
 
 const loopStart = define({
@@ -79,17 +89,28 @@ const loopCheck = define({
 
 const loopStatus = define({
   name: 'loop status',
-  description: 'Show the latest loop, and its evidence.',
+  description: 'Show the latest loop and the last verdict on done, with their evidence.',
   examples: ['loop status'],
   readOnly: true,
   toolset: 'loop',
   input: nothing,
-  output: object({ state: choice(['none', 'running', 'done', 'not done', 'cancelled']) }, { loop: loopSummary }),
+  output: object(
+    { state: choice(['none', 'running', 'done', 'not done', 'cancelled']) },
+    { loop: loopSummary, lastStop: doneVerdict, warnings: problems },
+  ),
   async run(_, context) {
-    const loop = (await library()).readLoop(context);
-    return { state: loop?.state ?? ('none' as const), loop };
+    const { lastVerdict, loopProblem, readLoop } = await library();
+    const [loop, found] = [readLoop(context), loopProblem(context)];
+    const warnings = found && [{ file: found.file, message: found.message, remedy: found.remedy }];
+    if (found?.isDamaged) throw new KeelsonError(warnings ?? []);
+    return { state: loop?.state ?? ('none' as const), loop, lastStop: lastVerdict(context), warnings };
   },
-  render: ({ loop }) => (loop ? describe(loop) : 'You have started no loop here.'),
+  render: ({ loop, lastStop, warnings = [] }) =>
+    lines(
+      loop ? describe(loop) : 'You have started no loop here.',
+      problemSection('Warnings', warnings),
+      lastStop && describeVerdict(lastStop),
+    ),
 });
 
 const loopResume = define({
@@ -106,7 +127,7 @@ const loopResume = define({
 
 const loopCancel = define({
   name: 'loop cancel',
-  description: 'End the loop without proof.',
+  description: 'End the loop without proof. An agent cannot end one that a person started.',
   examples: ['loop cancel'],
   toolset: 'loop',
   hints: { destructive: true, openWorld: false },
