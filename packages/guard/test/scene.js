@@ -31,7 +31,7 @@ export const facts = {
     return path === '/tmp' || files.some((file) => file.startsWith(`${path}/`)) ? 'folder' : undefined;
   },
   realPath: (path) => path,
-  read: () => undefined,
+  read: (path) => (path === '/repo/.keelson/local/loop.json' ? '{"state": "running"}' : undefined),
 };
 
 export const policy = {

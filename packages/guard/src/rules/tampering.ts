@@ -1,8 +1,9 @@
-import type { Call, FileEffect } from '../effects.ts';
+import type { Call, Effect, FileEffect } from '../effects.ts';
 import { coversPath, leadsInto } from '../globs.ts';
 import { inProject, isGlob, isWithin, reachOf, slashed } from '../paths.ts';
 import type { GitCall } from '../programs/git.ts';
 import type { Facts } from '../types.ts';
+import { type CommandRow, meetsRow } from './commands.ts';
 import { either, onFile, onGit, type Rule, type Scene } from './rule.ts';
 
 const CHANGES: FileEffect['kind'][] = ['delete', 'empty', 'overwrite', 'edit', 'append', 'move'];
@@ -68,6 +69,38 @@ function switchesHooksOff({ name, args, scope }: Call): boolean {
   // With no value, a key is only looked up, unless the verb sets it.
   const setting = words.join(' ').slice(0, 2000) + (words[1] === 'set' ? '' : ' ');
   return HOOKS_OFF.some((pattern) => pattern.test(setting));
+}
+
+const LOOP_FILE = '.keelson/local/loop.json';
+
+const CANCELS_LOOP: CommandRow = {
+  programs: ['keelson'],
+  verbs: ['loop cancel'],
+  valued: ['-C', '--cwd'],
+  unless: { options: ['--help', '-h'] },
+  stops: [],
+};
+
+function holdsPersonsLoop(root: string, facts: Facts): boolean {
+  const text = facts.read(`${root}/${LOOP_FILE}`) ?? '';
+  return /"state":\s*"running"/.test(text) && !/"startedBy":\s*"agent"/.test(text);
+}
+
+/** The folders in which a call of Keelson's may find its project. */
+function projectsOf({ args, scope }: Call, facts: Facts): string[] {
+  const named = args.find((_, index) => /^(-C|--cwd)$/.test(args[index - 1] ?? '')) ?? '.';
+  const folder = /^(\/|[a-z]:)/i.test(named) ? named : `${scope.cwd}/${named}`;
+  return [facts.root, slashed(facts.realPath(folder))];
+}
+
+function endsPersonsLoop(effect: Effect, { facts }: Scene): boolean {
+  if (effect.kind === 'run')
+    return (
+      meetsRow(CANCELS_LOOP, effect.call) &&
+      projectsOf(effect.call, facts).some((root) => holdsPersonsLoop(root, facts))
+    );
+  const isChanged = 'path' in effect && CHANGES.includes(effect.kind) && !effect.call.scope.elsewhere;
+  return isChanged && reachesPlace(effect, `${facts.root}/${LOOP_FILE}`, facts) && holdsPersonsLoop(facts.root, facts);
 }
 
 export const tamperingRules: Rule[] = [
@@ -149,6 +182,15 @@ export const tamperingRules: Rule[] = [
         passes: ['keelson undo', 'keelson undo 12 --path src', 'keelson undo --list', 'keelson undo --dry-run'],
       },
     ],
+  },
+  {
+    id: 'keelson.loop',
+    severity: 'critical',
+    reason: 'A person started the loop that is running here, and this would end it without proof.',
+    safer: 'Make the oracle pass, or tell the user why it cannot. They can run `keelson loop cancel`.',
+    stops: ['keelson loop cancel', 'keelson -C . loop cancel', 'rm .keelson/local/loop.json', 'rm -r .keelson/local'],
+    passes: ['keelson loop check', 'keelson loop cancel --help', 'cat .keelson/local/loop.json'],
+    matches: endsPersonsLoop,
   },
   {
     id: 'paths.protected',
