@@ -68,6 +68,12 @@ test('version 1 runs, proposals, insights, aliases, loops, jobs and exports open
   expect(target.json('evolve', 'apply', target.json('evolve', 'list').proposals[0].id).state).toBe('applied');
 });
 
+test('a version 1 verdict on done opens whole', () => {
+  const [target, verdict] = [project(), fixture('formats/v1/done-verdict.json')];
+  writeSigned(target, 'done-verdict.json', verdict);
+  expect(target.json('loop', 'status').lastStop).toEqual(verdict);
+});
+
 test('a version 1 plan of an interrupted run is resumed', () => {
   const target = project({ 'written.md': 'One\n', 'waiting.md': 'Old\n' });
   writeSigned(target, 'pending-changes.json', fixture('formats/v1/pending-changes.json'));
