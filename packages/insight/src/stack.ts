@@ -53,6 +53,18 @@ function moduleAt(root: string, path: string, ecosystem: string, names: string[]
   return { path, ecosystem, ...module, frameworks: used };
 }
 
+/** The modules that have a command of this kind, without those inside another that has one too. */
+export function outermost(modules: readonly Module[], kind: keyof Commands): Module[] {
+  const able = modules.filter(
+    ({ commands, path }) =>
+      commands[kind] && /^[\w./-]+$/.test(path) && !/(^|\/)(examples?|samples?|docs)(\/|$)/.test(path),
+  );
+  const keys = new Set(able.map(({ ecosystem, path }) => `${ecosystem} ${path}`));
+  const isInside = (ecosystem: string, path: string): boolean =>
+    path !== '.' && (keys.has(`${ecosystem} ${posix.dirname(path)}`) || isInside(ecosystem, posix.dirname(path)));
+  return able.filter(({ ecosystem, path }) => !isInside(ecosystem, path));
+}
+
 /** A task runner at the root has the last word. Otherwise each outermost module runs its own. */
 function commandsOf(root: string, modules: readonly Module[]): Commands {
   const runners = [
@@ -61,16 +73,10 @@ function commandsOf(root: string, modules: readonly Module[]): Commands {
   ] as const;
   const entries = KINDS.map((kind) => {
     const runner = runners.find(([, text]) => new RegExp(`^${kind}\\s*:(?!=)`, 'm').test(text))?.[0];
-    const able = modules.filter(
-      ({ commands, path }) =>
-        commands[kind] && /^[\w./-]+$/.test(path) && !/(^|\/)(examples?|samples?|docs)(\/|$)/.test(path),
+    const able = outermost(modules, kind);
+    const own = able.map(({ path, commands }) =>
+      path === '.' ? commands[kind] : `(cd ./${path} && ${commands[kind]})`,
     );
-    const keys = new Set(able.map(({ ecosystem, path }) => `${ecosystem} ${path}`));
-    const isInside = (ecosystem: string, path: string): boolean =>
-      path !== '.' && (keys.has(`${ecosystem} ${posix.dirname(path)}`) || isInside(ecosystem, posix.dirname(path)));
-    const own = able
-      .filter(({ ecosystem, path }) => !isInside(ecosystem, path))
-      .map(({ path, commands }) => (path === '.' ? commands[kind] : `(cd ./${path} && ${commands[kind]})`));
     const workspace = modules.find(
       (module) => module.path === '.' && module.workspace && module.ecosystem === 'node' && !module.commands[kind],
     );

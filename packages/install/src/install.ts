@@ -1,9 +1,12 @@
 import { join } from 'node:path';
 import {
   type Config,
+  type Env,
   KeelsonError,
   layout,
+  loadConfig,
   optionalGuardRules,
+  type Problem,
   type Profile,
   parseJson,
   readText,
@@ -18,12 +21,16 @@ import { planProject, requireSound } from './plan.ts';
 import { openProject, type ProjectOptions } from './project.ts';
 import { recover } from './recover.ts';
 
+type Oracles = Record<string, string | { command: string; cwd?: string; paths?: string[] }>;
+
 interface Choices {
   /** Leave instruction files where they are, and copy no stock skill. The project remembers this. */
   inPlace?: boolean;
   profile?: Profile;
   /** The command that runs the tests. It becomes the trusted oracle "test". */
   oracle?: string;
+  /** Hold every conversation that changes files to the project's oracles. */
+  done?: boolean;
 }
 
 export interface InstallOptions extends ProjectOptions, Choices {
@@ -32,6 +39,8 @@ export interface InstallOptions extends ProjectOptions, Choices {
   /** Whether to move instruction files into the rules where that does no harm. The default is to, unless in place. */
   adopt?: boolean;
   dryRun?: boolean;
+  /** Asked with `done` where there is no oracle yet. What it finds goes into the config, and needs trust. */
+  findOracles?(): Oracles | Promise<Oracles>;
   /** Asked in a project that has no config yet, for the choices that were not given. */
   suggest?(): Choices | Promise<Choices>;
   /** Asked before anything is written. Only false stops it. */
@@ -52,7 +61,7 @@ type Stored = Record<string, unknown>;
 
 /** The keys to write in the config. One that is undefined stays as it is. */
 function settingsFor(choices: Choices, hosts: string[], config: Config, stored: Stored | undefined): Stored {
-  const { profile, inPlace, oracle } = choices;
+  const { profile, inPlace } = choices;
   const isNewAndCareful = !stored && ['enterprise', 'critical'].includes(profile ?? config.profile);
   return {
     version: stored ? undefined : 1,
@@ -60,8 +69,18 @@ function settingsFor(choices: Choices, hosts: string[], config: Config, stored: 
     hosts,
     inPlace: Boolean(inPlace) === Boolean(config.inPlace) ? undefined : inPlace,
     guard: isNewAndCareful ? { enable: optionalGuardRules } : undefined,
-    oracles: oracle ? { ...Object(stored?.oracles), test: oracle } : undefined,
   };
+}
+
+async function proofFor({ oracle, done, findOracles }: InstallOptions, stored: Stored = {}): Promise<Stored> {
+  const named: Oracles = { ...Object(stored.oracles), ...(oracle ? { test: oracle } : {}) };
+  if (!done) return { oracles: oracle ? named : undefined };
+  const oracles = Object.keys(named).length > 0 ? named : ((await findOracles?.()) ?? {});
+  if (Object.keys(oracles).length > 0) return { oracles, done: { oracles: Object.keys(oracles) } };
+  throw new KeelsonError({
+    message: 'No command was found that tests this project.',
+    remedy: 'Name one with --oracle "<command>".',
+  });
 }
 
 /** The config has to stay true of what is written: with inPlace, a list that is not given means none. */
@@ -69,6 +88,16 @@ function stockFor(inPlace: boolean | undefined, config: Config, stored: Stored =
   if (inPlace) return { skills: config.skills ?? [], specialists: config.specialists ?? [] };
   const { skills, specialists } = stored as Partial<Config>;
   return config.inPlace ? { skills, specialists } : {};
+}
+
+function untrustedOracles(root: string, env: Env): Problem[] {
+  const waiting = loadConfig(root, env).sensitive.filter(
+    ({ name, trusted }) => name.startsWith('oracles.') && !trusted,
+  );
+  return waiting.map(({ name, value }) => ({
+    message: `${name} = ${JSON.stringify(value)} does not run yet.`,
+    remedy: 'Read it, then run `keelson trust`.',
+  }));
 }
 
 function storedConfig(root: string): Stored | undefined {
@@ -87,12 +116,16 @@ export async function install(options: InstallOptions): Promise<InstallResult> {
   const hosts = chooseHosts(project, config, options.hosts);
   const stored = storedConfig(root);
   const suggested = stored ? undefined : await options.suggest?.();
-  const { profile = suggested?.profile, oracle = suggested?.oracle } = options;
+  const { profile = suggested?.profile, oracle = suggested?.oracle, done = suggested?.done } = options;
   const inPlace = options.inPlace ?? suggested?.inPlace ?? config.inPlace;
+  const settings = {
+    ...settingsFor({ profile, inPlace }, hosts, config, stored),
+    ...(await proofFor({ ...options, oracle, done }, stored)),
+  };
   const planned = await planProject(
     project,
     { ...config, ...stockFor(inPlace, config, stored), hosts, inPlace },
-    { adopt: options.adopt ?? !inPlace, config: settingsFor({ profile, inPlace, oracle }, hosts, config, stored) },
+    { adopt: options.adopt ?? !inPlace, config: settings },
   );
 
   const ready = planned.adopted.map(({ file }) => file);
@@ -114,5 +147,6 @@ export async function install(options: InstallOptions): Promise<InstallResult> {
   result.warnings.push(...applyRecoverably(project, 'init', planned.changes));
   signingKey(env);
   if (oracle) trustSetting(root, env, 'oracles.test', oracle);
+  if (done) result.warnings.push(...untrustedOracles(root, env));
   return { ...result, applied: true };
 }

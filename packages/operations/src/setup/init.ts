@@ -37,7 +37,7 @@ function outputOf(result: InstallResult, offers: string[]): InitOutput {
 export const init = define({
   name: 'init',
   description: 'Set Keelson up: give every host the existing agent files, then install hooks and the MCP server.',
-  examples: ['init --in-place', 'init --in-place --hosts claude,codex --profile startup', 'init'],
+  examples: ['init --in-place', 'init --in-place --hosts claude,codex --profile startup', 'init --done', 'init'],
   audience: 'person',
   input: object(
     {},
@@ -48,13 +48,16 @@ export const init = define({
       hosts: filled('Host ids with commas between them, or "all". By default they are detected.'),
       profile: choice(profiles, 'How careful to be. The default is hobby.'),
       oracle: filled('The command that runs the tests. It becomes the trusted oracle "test".'),
+      done: flag(
+        'Run the oracles whenever an agent stops after a change. With none yet, the test and lint commands that are found are added, and need trust.',
+      ),
       adopt: flag('With --no-adopt, no file is moved this time, and stock skills are still copied.'),
       dryRun: flag('Show the plan and write nothing.'),
     },
   ),
   output: initOutput,
   render: renderInit,
-  async run({ inPlace, hosts, profile, oracle, adopt, dryRun }, context) {
+  async run({ inPlace, hosts, profile, oracle, done, adopt, dryRun }, context) {
     const { install } = await import('@keelson/install');
     let offers: string[] = [];
     const result = await install({
@@ -63,14 +66,19 @@ export const init = define({
       inPlace,
       profile,
       oracle,
+      done,
       adopt,
       dryRun,
+      async findOracles() {
+        const { findStack, proposedOracles } = await import('@keelson/insight');
+        return proposedOracles(findStack(context));
+      },
       async suggest() {
         const isOpen = inPlace === undefined && adopt === undefined && !dryRun;
         const wantsInPlace = isOpen
           ? await context.confirm('Set up in place?', IN_PLACE_OFFER, 'no default')
           : undefined;
-        const { open, ...accepted } = await makeOffers(context, { profile, oracle }, !dryRun);
+        const { open, ...accepted } = await makeOffers(context, { profile, oracle, done }, !dryRun);
         offers = open;
         return { ...accepted, inPlace: wantsInPlace };
       },

@@ -3,17 +3,21 @@ import type { OperationContext, Profile } from '@keelson/core';
 
 export interface Offers {
   oracle?: string;
+  done?: boolean;
   profile?: Profile;
   /** The offers that were not taken up, as things that the user can do. */
   open: string[];
 }
 
+const named = (oracle: string | { command: string; cwd: string }): string =>
+  typeof oracle === 'string' ? `\`${oracle}\`` : `\`${oracle.command}\` in ${oracle.cwd}`;
+
 export async function makeOffers(
   context: OperationContext,
-  given: { oracle?: string; profile?: Profile },
+  given: Omit<Offers, 'open'>,
   mayAsk: boolean,
 ): Promise<Offers> {
-  const { findStack, suggestedProfile } = await import('@keelson/insight');
+  const { findStack, proposedOracles, suggestedProfile } = await import('@keelson/insight');
   const stack = findStack(context);
   const offers: Offers = { ...given, open: [] };
   async function accepts(question: string, reason: string, flag: string): Promise<boolean> {
@@ -24,6 +28,7 @@ export async function makeOffers(
   const { test } = stack.commands;
   if (
     !given.oracle &&
+    !given.done &&
     test &&
     (await accepts(
       'Use it as the oracle "test"?',
@@ -32,6 +37,13 @@ export async function makeOffers(
     ))
   )
     offers.oracle = test;
+  const commands = offers.oracle ? [`\`${offers.oracle}\``] : Object.values(proposedOracles(stack)).map(named);
+  if (!given.done && commands.length > 0)
+    offers.done = await accepts(
+      'Make that the definition of done?',
+      `An agent that has changed files could be kept working until these pass: ${commands.join(', ')}.`,
+      '--done',
+    );
   const { profile, reason } = (!given.profile && suggestedProfile(context.root, stack)) || {};
   if (
     profile &&
