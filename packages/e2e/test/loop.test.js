@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { openContext, operations, perform } from '@keelson/operations';
 import Ajv from 'ajv';
 import { expect, onTestFinished, test } from 'vitest';
+import { conversation } from './conversation.js';
 import { project as bareProject, claudeHook, fixture, setUp, workspace } from './helpers.js';
 
 const CHECK = 'if grep -q good value.txt; then echo fine; else echo "Error: value is bad after $$ ms"; exit 1; fi\n';
@@ -63,6 +64,58 @@ test("the advice in a loop's message names the user's own command", async () => 
   for (const _ of [1, 2, 3]) await check();
   write({ 'value.txt': 'good' });
   expect((await check()).message).toContain('`keelson-codex memory add');
+});
+
+test('a loop runs its command in the folder that it was given in, whoever runs it', async () => {
+  const project = await setUp({ 'check.sh': 'exit 0', 'web/check.sh': 'exit 1' });
+  await project.cli('-C', 'web', 'loop', 'start', 'Fix the web tests', '--oracle', 'sh check.sh');
+  expect((await project.cli('loop', 'check')).exitCode).toBe(1);
+  expect(stop(project).decision).toBe('block');
+});
+
+test('a loop follows its conversation into a worktree', async () => {
+  const project = await setUp({ 'check.sh': CHECK, 'value.txt': 'good', '.gitignore': 'trees\n' });
+  await project.cli('loop', 'start', 'Keep it good', '--oracle', 'sh check.sh');
+  project.git('worktree', 'add', '-q', 'trees/csv');
+  const agent = conversation(project, 'one', 'trees/csv');
+  agent.shell('echo bad > value.txt');
+  expect(agent.stop().decision).toBe('block');
+  expect((await project.cli('loop', 'check')).exitCode).toBe(1);
+});
+
+test("an agent can neither end a person's loop nor use up its attempts, and can end its own", async () => {
+  const project = await setUp({ 'check.sh': CHECK, 'value.txt': 'bad' });
+  const [agent, keelson] = [conversation(project), 'node .keelson/hooks/launch.cjs'];
+  await project.cli('loop', 'start', 'Make it good', '--oracle', 'sh check.sh', '--max', '1');
+  agent.shell(`${keelson} loop start Easier --oracle true`);
+  agent.shell(`${keelson} loop check; ${keelson} loop check`);
+  for (const command of [`${keelson} loop cancel`, 'rm .keelson/local/loop.json'])
+    expect(agent.shell(command).permissionDecision).toBe('deny');
+  expect(agent.write('.keelson/local/loop.json', '{}').permissionDecision).toBe('deny');
+  const context = openContext({ ...project, cwd: project.root, caller: 'mcp', installation: { command: 'keelson' } });
+  onTestFinished(context.close);
+  const cancel = operations.find(({ name }) => name === 'loop cancel');
+  await expect(perform(cancel, {}, context)).rejects.toThrow('A person started this loop');
+  expect(agent.stop().reason).toContain('attempt 1 of 1');
+
+  await project.cli('loop', 'cancel');
+  agent.shell(`${keelson} loop start Mine --oracle false`);
+  agent.shell(`${keelson} loop cancel`);
+  expect((await project.cliJson('loop', 'status')).loop).toMatchObject({ goal: 'Mine', state: 'cancelled' });
+});
+
+test.each([
+  ['cut off', (text) => text.slice(0, 40), 2],
+  ['edited', (text) => text.replace('sh check.sh', 'true'), 0],
+])('a loop whose file is %s is reported, and the file is kept', async (_, damage, exitCode) => {
+  const project = await looping();
+  const damaged = damage(project.read('.keelson/local/loop.json'));
+  project.write({ '.keelson/local/loop.json': damaged });
+  expect(stop(project).systemMessage).toContain('the loop was not checked');
+  const status = await project.cli('loop', 'status');
+  expect([status.exitCode, status.stdout + status.stderr]).toEqual([exitCode, expect.stringContaining('loop.json')]);
+  await project.cli('loop', 'start', 'Again', '--oracle', 'true');
+  expect(project.read('.keelson/local/loop.json.damaged')).toBe(damaged);
 });
 
 test('an oracle that the guard stops is refused', async () => {

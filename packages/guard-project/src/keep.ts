@@ -46,7 +46,7 @@ interface Judged {
 const MAX_LABEL = 200;
 const MAX_NAMED_FILES = 5;
 
-function mayChangeFiles(action: Action): boolean {
+export function mayChangeFiles(action: Action): boolean {
   if (action.kind === 'command') return !isReadOnly(action.command, action.shell);
   return action.kind === 'write' || action.kind === 'delete' || action.kind === 'tool';
 }

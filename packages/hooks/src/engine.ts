@@ -9,6 +9,7 @@ import type { NamedRequest } from './engine/proof.ts';
 export type { Engine };
 
 const start = () => import('./engine/start.ts');
+const work = () => import('./engine/work.ts');
 const proof = () => import('./engine/proof.ts');
 
 /** What the user or a delegating agent has just asked for. */
@@ -38,14 +39,17 @@ async function contextFor(request: NamedRequest, memory: Memory): Promise<(strin
     files.length > 0 ? await fileContext(memory, files, { budget: budgets.touch, claim: isNews }) : undefined,
     ...(event.outcome ? await (await proof()).afterCommand(request, memory) : []),
     ...(formatters && edited.length > 0 ? await (await import('@keelson/loop')).checkEdits(request, edited) : []),
+    // After the formatter, whose lines are the ones that the agent will find.
+    ...(request.work?.changed ? await (await work()).brokenRules(request, request.work) : []),
   ];
 }
 
 async function answer(request: NamedRequest): Promise<HookReply> {
+  if (request.work) await (await work()).begin(request, request.work);
   const memory = openMemory({ root: request.root, env: request.env, hurried: true });
   try {
     if (request.boot || request.resumed || request.hasLesson) await (await start()).learn(request, memory);
-    if (request.event.type === 'stop') return await (await proof()).onStop(request, memory);
+    if (request.event.type === 'stop') return await (await work()).onStop(request, memory);
     return { context: (await contextFor(request, memory)).filter(Boolean).join('\n\n') || undefined };
   } finally {
     memory.close();

@@ -32,10 +32,26 @@ export interface EngineRequest extends Hook {
   files: string[];
   /** Project files that a tool has just written. */
   edited?: string[];
+  /** Set where something holds a conversation to its work: a loop, the definition of done, or rules with checks. */
+  work?: WorkRequest;
   /** The characters of context that the host still has room for. */
   room: number;
   /** True the first time that a conversation asks about `key`. */
   claim(key: string): boolean;
+}
+
+export interface WorkRequest {
+  /** The project in which the host was started, and its root in the worktree that the conversation is in. */
+  started: string;
+  worktree: string;
+  /** Worktrees whose files have to be remembered, because the conversation is about to change them. */
+  begins?: string[];
+  /** The absolute paths of the files that a call has just changed, where rules have checks. */
+  changed?: string[];
+  /** What a command has to do with a loop. It has `started` one only if none was running before it. */
+  loop?: 'started' | 'checks';
+  /** On a stop: no hook has reported on this turn. */
+  isUnheard?: boolean;
 }
 
 export type Engine = (request: EngineRequest) => Promise<HookReply>;
@@ -58,4 +74,5 @@ export interface HookRule {
 export const rulesFileOf = (host: string): string => `${host}.rules.jsonl`;
 export const LOOP_FILE = '.keelson/local/loop.json';
 export const CANDIDATES_FOLDER = '.keelson/local/candidates';
+export const CHECKS_FILE = '.keelson/hooks/checks.jsonl';
 export const STARTS_LOOP = /\bloop\s+(start|resume)\b/;

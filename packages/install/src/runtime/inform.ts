@@ -10,7 +10,6 @@ import {
   type EngineRequest,
   type Hook,
   type Launch,
-  LOOP_FILE,
   rulesFileOf,
   STARTS_LOOP,
 } from './hook.ts';
@@ -75,7 +74,6 @@ function remembersFiles(turn: Turn): boolean {
 
 function needsEngine(turn: Turn): boolean {
   const { type, outcome, actions, prompt } = turn.event;
-  if (type === 'stop') return has(turn, LOOP_FILE);
   if (type === 'after-tool')
     return actions.some(
       (action) => action.kind === 'command' && (outcome?.failed !== false || STARTS_LOOP.test(action.command)),
@@ -86,7 +84,7 @@ function needsEngine(turn: Turn): boolean {
 async function askEngine(
   launch: Launch,
   turn: Turn,
-  due: Pick<EngineRequest, 'boot' | 'resumed' | 'hasLesson' | 'files' | 'edited'>,
+  due: Pick<EngineRequest, 'boot' | 'resumed' | 'hasLesson' | 'files' | 'edited' | 'work'>,
 ): Promise<HookReply | undefined> {
   const { hook, event, session, context } = turn;
   const folder = findEngine(launch.root, hook.host, hook.env);
@@ -101,8 +99,12 @@ async function askEngine(
   return reply;
 }
 
-/** Adds to the turn's context, and returns the installed Keelson's reply if it was asked. `hasLesson` always asks it. */
-export async function inform(launch: Launch, turn: Turn, hasLesson: boolean): Promise<HookReply | undefined> {
+/** Adds to the turn's context, and returns the installed Keelson's reply if it was asked. `due` can call for that. */
+export async function inform(
+  launch: Launch,
+  turn: Turn,
+  due: Pick<EngineRequest, 'hasLesson' | 'work'>,
+): Promise<HookReply | undefined> {
   const { hook, event, setting, session, context } = turn;
   const boot = isBootDue(event, session);
   const isListening = event.type !== 'before-tool' && event.takesContext;
@@ -119,6 +121,7 @@ export async function inform(launch: Launch, turn: Turn, hasLesson: boolean): Pr
 
   const files = remembers ? touched.filter((file) => session.claim(`file ${file}`, false)) : [];
   const edited = editedFiles(turn);
-  const isEngineDue = boot || resumed || hasLesson || files.length + edited.length > 0 || needsEngine(turn);
-  return isEngineDue ? askEngine(launch, turn, { boot, resumed, hasLesson, files, edited }) : undefined;
+  const isEngineDue =
+    boot || resumed || due.hasLesson || due.work || files.length + edited.length > 0 || needsEngine(turn);
+  return isEngineDue ? askEngine(launch, turn, { ...due, boot, resumed, files, edited }) : undefined;
 }

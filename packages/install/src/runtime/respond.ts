@@ -26,6 +26,7 @@ import { type Hook, type Launch, LOOP_FILE } from './hook.ts';
 import { inform, MAX_CONTEXT, type Turn } from './inform.ts';
 import { expectAsPrompt, keepInJournal } from './journal.ts';
 import { sessionOf } from './session.ts';
+import { workDue } from './work.ts';
 
 /** A third of the time that hosts are told to wait. One that gives up on a hook lets the call through. */
 const GIT_DEADLINE_MS = 20_000;
@@ -83,6 +84,13 @@ function stateRoot(started: string, worktree: string, sign: string): string {
   return worktree !== started && statOf(join(worktree, sign)) ? worktree : started;
 }
 
+/** A stop that could not be checked must not look like one that passed. */
+function failed(hook: Hook, { type }: HookEvent, error: unknown): HookReply {
+  logError(hook, error);
+  const cause = redact(errorMessage(error)).slice(0, 500);
+  return type === 'stop' ? { notice: `Keelson: the work could not be checked. ${cause}` } : {};
+}
+
 export async function respond(launch: Launch, started: Hook, event: HookEvent): Promise<HookReply> {
   // A stop hook runs the oracle, and has a long timeout of its own.
   if (event.type !== 'stop') setGitDeadline(Date.now() + GIT_DEADLINE_MS);
@@ -102,7 +110,8 @@ export async function respond(launch: Launch, started: Hook, event: HookEvent): 
   const isAfterEdit = event.type === 'after-tool' && event.actions.some(({ kind }) => kind === 'write');
   const changed = event.type === 'after-tool' && !isAfterEdit ? recordResult(turn, started) : undefined;
   const hasLesson = journal(turn, started, changed);
-  const stop = await inform(launch, turn, hasLesson).catch((error) => void logError(started, error));
+  const work = attempt(() => workDue(turn, started, changed));
+  const stop = await inform(launch, turn, { hasLesson, work }).catch((error) => failed(started, event, error));
   if (stop?.resume) expectAsPrompt(turn.session, stop.resume);
   if (isAfterEdit) recordResult(turn, started);
   return { ...stop, context: turn.context.join('\n\n').slice(0, MAX_CONTEXT + 400) || undefined };
