@@ -81,5 +81,5 @@ export const codec: HookCodec = {
       canAsk: false,
     };
   },
-  encode: ({ refusal, context, resume }) => jsonOutput({ refusal: refusal?.reason, context, resume }),
+  encode: ({ refusal, ...rest }) => jsonOutput({ refusal: refusal?.reason, ...rest }),
 };

@@ -104,7 +104,10 @@ export async function Keelson({ client, directory }) {
       if (type !== 'session.idle' || parents.has(id) || failed.delete(id)) {
         return;
       }
-      const { resume } = await ask('session.idle', { sessionID: id });
+      const { resume, notice } = await ask('session.idle', { sessionID: id });
+      if (notice) {
+        await client.tui?.showToast({ body: { message: notice, variant: 'info' } }).catch(() => undefined);
+      }
       if (resume) {
         await client.session.prompt({ path: { id }, body: { parts: [{ type: 'text', text: resume }] } });
       }
