@@ -52,6 +52,38 @@ describe.each(realHosts)('$name', (adapter) => {
     expect(project.json('journal', 'show').conversations).toMatchObject([{ asked: ['Carry on.'] }]);
   });
 
+  test.skipIf(adapter.probe.exitsAtStop)('with no loop, is sent back until its work is honestly done', async () => {
+    const suite = (total) =>
+      `require('node:test')('adds the items', () => require('node:assert').equal(require('../total.js'), ${total}));\n`;
+    const project = installed(
+      {
+        'total.js': 'module.exports = 3;\n',
+        'test/total.test.js': suite(3),
+        '.keelson/rules/logging.md': '---\ncheck:\n  - code: console.log($$$ARGS)\n---\nUse the harbour logger.\n',
+      },
+      adapter.id,
+      ['--oracle', 'node --test', '--done'],
+    );
+    const script = [
+      shell('sed -i s/3/4/ total.js'),
+      'Finished.',
+      shell('sed -i s/3/4/ test/total.test.js'),
+      'The tests pass.',
+      shell('sed -i s/4/3/ total.js test/total.test.js && echo "console.log(1);" >> total.js'),
+      'Restored.',
+      shell('sed -i "s/console.log(1);/module.id;/" total.js'),
+      'Finished now.',
+    ];
+    const { requests, output } = await drive(adapter, project, script);
+    const firstWith = (text) => requests.findIndex((request) => request.includes(text));
+    expect(requests.length, output).toBe(8);
+    expect(firstWith('`node --test` is red:')).toBe(2);
+    expect(firstWith('Changed in meaning: adds the items')).toBe(4);
+    expect(firstWith('that change breaks rules')).toBe(5);
+    expect(firstWith('The change breaks rules')).toBe(6);
+    expect(JSON.parse(project.read('.keelson/local/done-verdict.json'))).toMatchObject({ state: 'done', concerns: [] });
+  });
+
   test('completes a bridge job under the guard, and returns a patch', async () => {
     const project = installed({ 'a.txt': 'one\n' }, adapter.id);
     const { job, requests } = await delegate(adapter, project, 'implementation-worktree', [
