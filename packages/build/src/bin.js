@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { execa } from 'execa';
 import { build } from 'tsup';
 import { esbuildPlugin } from './build-time-imports.js';
+import { copyParsers, writeParsers } from './parsers.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const libraryEntries = Object.values(manifest.exports)
@@ -52,6 +53,7 @@ async function buildWhole(libraries, options) {
   await buildScripts([...libraries, 'bin'], { ...WHOLE, ...options });
   // Hooks wait for the engine. If it shared chunks with the commands, it would load twice as many files.
   await buildScripts(['engine'], { ...WHOLE, ...options, clean: false });
+  copyParsers(options.outDir ?? 'dist');
 }
 
 async function buildDeclarations() {
@@ -71,5 +73,6 @@ if (outDir) {
   // A public package's command is made whole only when it is packed, which keeps the workspace's build short.
   if (manifest.private && manifest.bin) await buildWhole(libraryEntries, { clean: true });
   else await buildScripts([...libraryEntries, ...(manifest.bin ? ['bin', 'engine'] : [])], LIBRARY);
+  if (manifest.name === '@keelson/syntax') writeParsers();
   await buildDeclarations();
 }

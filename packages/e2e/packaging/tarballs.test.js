@@ -56,6 +56,31 @@ test.for(adapters)('$name installs in 55 MB by itself', async ({ name, keelson }
   if (keelson.id === 'codex') expectMainJob(command);
 });
 
+test('every language is parsed from a tarball that was installed with no script run', async () => {
+  const project = await projectWith('@keelson/syntax');
+  const sources = {
+    'a.ts': 'pay(1);',
+    'a.py': 'pay(2)',
+    'a.go': 'func a() { pay(3) }',
+    'a.rs': 'fn a() { pay(4); }',
+    'A.java': 'class A { void a() { pay(5); } }',
+  };
+  project.write({
+    'parse.js': `import { treeOf } from '@keelson/syntax';
+for (const [file, text] of Object.entries(${JSON.stringify(sources)}))
+  console.log(treeOf(file, text).find({ rule: { regex: '^[0-9]$' } }).kind());`,
+  });
+  expect(project.run(process.execPath, ['parse.js']).stdout.split(/\r?\n/)).toEqual([
+    'number',
+    'integer',
+    'int_literal',
+    'integer_literal',
+    'decimal_integer_literal',
+  ]);
+  expect(installedIn(project.root).filter((name) => name.includes('@ast-grep/lang-'))).toEqual([]);
+  expect(project.read('node_modules/@keelson/syntax/dist/parsers/LICENSES')).toContain('tree-sitter-rust');
+});
+
 test('the whole CLI installs globally from its tarball, and compiles nothing', async () => {
   const { root: prefix } = makeProject({}, { git: false });
   await npm(prefix, 'install', '--global', '--prefix', prefix, tarball('keelson'));

@@ -1,6 +1,7 @@
-import { createRequire } from 'node:module';
 import { extname } from 'node:path';
+import { KeelsonError } from '@keelson/core';
 import type { SyntaxNode } from './nodes.ts';
+import { parserFor } from './parsers.ts';
 
 /** TypeScript counts as JavaScript: their trees have the same kinds of node. */
 export type Language = 'javascript' | 'python' | 'go' | 'rust' | 'java';
@@ -14,29 +15,14 @@ const GRAMMARS: { name: string; language: Language; extensions: string[] }[] = [
   { name: 'java', language: 'java', extensions: ['.java'] },
 ];
 
-let parser: typeof import('@ast-grep/napi') | undefined;
-
 const grammarOf = (file: string) => GRAMMARS.find(({ extensions }) => extensions.includes(extname(file).toLowerCase()));
-
-function loadParser(): NonNullable<typeof parser> {
-  const load = createRequire(import.meta.url);
-  const napi = load('@ast-grep/napi') as NonNullable<typeof parser>;
-  napi.registerDynamicLanguage({
-    python: load('@ast-grep/lang-python'),
-    go: load('@ast-grep/lang-go'),
-    rust: load('@ast-grep/lang-rust'),
-    java: load('@ast-grep/lang-java'),
-  });
-  return napi;
-}
 
 /** Undefined for a file in a language that has no grammar here. */
 export const languageOf = (file: string): Language | undefined => grammarOf(file)?.language;
 
-/** The root of a file's tree. The name only chooses the grammar. */
+/** The root of a file's tree. The name only chooses the grammar. A `KeelsonError` says why none can be loaded. */
 export function treeOf(file: string, text: string): SyntaxNode {
   const grammar = grammarOf(file);
-  if (!grammar) throw new Error(`There is no grammar for ${file}.`);
-  parser ??= loadParser();
-  return parser.parse(grammar.name, text).root();
+  if (!grammar) throw new KeelsonError({ file, message: 'There is no grammar for this kind of file.' });
+  return parserFor(grammar.name).parse(grammar.name, text).root();
 }
