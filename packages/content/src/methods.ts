@@ -36,7 +36,9 @@ const KEYS = [
   'gate',
   'answer',
   'file',
+  'changed',
   'oracle',
+  'red',
   'signOff',
   'about',
   'atLeast',
@@ -54,7 +56,8 @@ function tidied(value: unknown, parent = ''): unknown {
       const key = KEYS.find(
         (known) => parent !== 'answer' && known.toLowerCase() === written.replace(/[-_]/g, '').toLowerCase(),
       );
-      return [key ?? written, tidied(child, key)];
+      const isLoneGlob = key === 'changed' && typeof child === 'string';
+      return [key ?? written, tidied(isLoneGlob ? [child] : child, key)];
     }),
   );
 }

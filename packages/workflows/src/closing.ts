@@ -1,6 +1,7 @@
 // How a run ends, and what it leaves in memory.
 import { clip } from '@keelson/core';
 import { remember } from '@keelson/memory';
+import { forgetStarts } from './changed.ts';
 import { thoughtHeading } from './run-parts.ts';
 import type { Conclusion, Run } from './schemas.ts';
 import type { Session } from './session.ts';
@@ -62,6 +63,7 @@ export async function closeRun({ memory, gate }: Session, run: Run, conclusion?:
   for (const note of notes)
     if (note) closed.records?.push((await remember(memory, { ...note, thread: run.id, via: run.kind }, gate)).id);
   saveRuns(memory.root, closed);
+  forgetStarts(memory.root, run.id);
   return closed;
 }
 

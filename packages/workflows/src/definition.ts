@@ -1,6 +1,7 @@
 // A workflow's file, checked and unfolded into the steps of a run.
 import { KeelsonError, newerFormat, type Problem, schemaErrors } from '@keelson/core';
-import type { RunStep, Workflow } from './schemas.ts';
+import { fieldNamedBy } from './run-parts.ts';
+import type { Gate, RunStep, Workflow } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
 /** Where workflows and lenses come from. */
@@ -16,13 +17,23 @@ export const PLACEHOLDER = /\{([^{}]+)\}/g;
 
 type Step = Workflow['steps'][number];
 
+function faultInGate({ answer = {}, file = '', changed, oracle, red }: Gate): string | undefined {
+  const inFile = [...file.matchAll(PLACEHOLDER)].map(([, name = '']) => name);
+  const named = [...inFile, ...(changed ?? []).flatMap((entry) => fieldNamedBy(entry) ?? [])];
+  const unknown = named.find((name) => !Object.hasOwn(answer, name));
+  if (unknown) return `wants the file {${unknown}}, and its answer has no such field`;
+  const mixed = changed?.find((entry) => !fieldNamedBy(entry) && /\{[^{},.]+\}/.test(entry));
+  if (mixed) return `has "${mixed}" under "changed", where a field has to be the whole entry`;
+  if (changed?.every((entry) => entry.startsWith('!'))) return 'needs a glob under "changed" that a file can match';
+  return red && red === oracle ? `wants the oracle "${red}" both green and red` : undefined;
+}
+
 function faultInStep({ id, guidance, workflow, lens, gate }: Step, earlier: Step[]): string | undefined {
   if (earlier.some((other) => other.id === id)) return `has the id "${id}" of an earlier step`;
   if (workflow && (guidance || lens || gate))
     return 'runs a workflow, so it can have no guidance, lens or gate of its own';
   if (!workflow && !guidance) return 'needs "guidance" or "workflow"';
-  const unknown = [...(gate?.file?.matchAll(PLACEHOLDER) ?? [])].find(([, name = '']) => !gate?.answer?.[name]);
-  return unknown && `wants the file ${unknown[0]}, and its answer has no such field`;
+  return gate && faultInGate(gate);
 }
 
 /** `within` is a workflow, after those that it is nested in. */

@@ -1,14 +1,16 @@
 // Starting a workflow, and passing its gates one step at a time.
-import { join } from 'node:path';
-import { count, findRoot, git, KeelsonError, loadConfig, projectPath, statOf } from '@keelson/core';
+import { findRoot, git, KeelsonError, loadConfig } from '@keelson/core';
 import type { Where } from '@keelson/loop';
 import { checkText } from '@keelson/memory';
+import { beginStep } from './changed.ts';
 import { closeRun } from './closing.ts';
-import { type Definitions, MAX_STEPS, PLACEHOLDER, stepsOf } from './definition.ts';
-import { currentStep, fieldsOf } from './run-parts.ts';
-import type { Conclusion, Field, Run, RunStep } from './schemas.ts';
+import { type Definitions, MAX_STEPS, stepsOf } from './definition.ts';
+import { requireGate } from './gates.ts';
+import { type RunOracle, trustedOracles } from './oracles.ts';
+import { currentStep } from './run-parts.ts';
+import type { Conclusion, Run, RunStep } from './schemas.ts';
 import type { Session } from './session.ts';
-import { inTurn, newRun, requireOpen, saveRuns } from './store.ts';
+import { inTurn, newRun, requireOpen, saveRuns, versionFor } from './store.ts';
 
 const CONCLUDE: RunStep = {
   id: 'conclude',
@@ -33,6 +35,13 @@ export interface Start {
   within?: string;
 }
 
+/** Saves an open run that may have come to a new step. The caller holds the lock. */
+function moveOn(root: string, run: Run): Run {
+  const next = beginStep(root, run);
+  saveRuns(root, next);
+  return next;
+}
+
 /** Starts a run of the named workflows, or adds them to an open one. */
 export async function startWorkflow(
   root: string,
@@ -51,37 +60,20 @@ export async function startWorkflow(
     const added = names.flatMap((name) => stepsOf(name, definitions, current?.within));
     if (run.steps.length + added.length > MAX_STEPS + 1)
       throw new KeelsonError({ message: `A run can have ${MAX_STEPS} steps.`, remedy: 'Start another.' });
-    const started = { ...run, steps: run.steps.toSpliced(current ? run.steps.indexOf(current) : -1, 0, ...added) };
-    saveRuns(root, started);
-    return started;
+    const steps = run.steps.toSpliced(current ? run.steps.indexOf(current) : -1, 0, ...added);
+    return moveOn(root, { ...run, version: versionFor(steps), steps });
   });
 }
 
 /** Names each oracle that a run's gates need and the trusted config lacks. */
 export function oracleWarnings({ steps }: Run, { root = findRoot('.'), env = process.env }: Where = {}): string[] {
   const { oracles } = loadConfig(root, env).config;
-  return [...new Set(steps.flatMap(({ gate }) => gate?.oracle ?? []))]
+  return [...new Set(steps.flatMap(({ gate }) => [gate?.oracle ?? [], gate?.red ?? []].flat()))]
     .filter((name) => !Object.hasOwn(oracles, name))
     .map(
       (name) =>
         `A step needs the oracle "${name}". A person has to add it under "oracles" in the config, and run \`keelson trust\`.`,
     );
-}
-
-const isFilled = (value: unknown) => typeof value === 'number' || (typeof value === 'string' && value.trim() !== '');
-
-function faultIn(value: unknown, { name, atLeast, oneOf }: Field & { name: string }): string | undefined {
-  if (atLeast !== undefined) {
-    const fits = Array.isArray(value) && value.every(isFilled) && new Set(value).size >= atLeast;
-    return fits
-      ? undefined
-      : `"${name}" has to be a list${atLeast > 0 ? ` of at least ${count(atLeast, 'different text')}` : ', which may be empty'}.`;
-  }
-  if (oneOf)
-    return oneOf.some((choice) => choice.toLowerCase() === `${value}`.trim().toLowerCase())
-      ? undefined
-      : `"${name}" has to be one of ${oneOf.join(', ')}.`;
-  return isFilled(value) ? undefined : `"${name}" needs some text.`;
 }
 
 export interface Reply {
@@ -90,42 +82,14 @@ export interface Reply {
   step?: string;
   answer?: Record<string, unknown>;
   note?: string;
-}
-
-export type RunOracle = (name: string) => Promise<{ green: boolean; command: string; output: string; commit?: string }>;
-
-/** A run's file can come from anyone, so a gate can only name a trusted oracle. */
-function trustedOracles({ memory: { root, env } }: Session): RunOracle {
-  return async (name) => (await import('@keelson/loop')).runOracle(name, { root, env, byName: true });
-}
-
-/** Returns the oracle's evidence, if the gate has one. */
-async function requireGate(
-  root: string,
-  { id, gate = {} }: RunStep,
-  answer: Record<string, unknown>,
-  runOracle: RunOracle,
-): Promise<string | undefined> {
-  function refuse(message: string): never {
-    throw new KeelsonError({ message: `The step "${id}" is not passed. ${message}` }, 'refused');
-  }
-  const faults = fieldsOf(gate).flatMap((field) => faultIn(answer[field.name], field) ?? []);
-  if (faults.length > 0) refuse(faults.join(' '));
-  const wanted = gate.file?.replace(PLACEHOLDER, (_, name) => `${answer[name]}`.trim());
-  const file = wanted && projectPath(root, wanted);
-  const stats = file ? statOf(join(root, file)) : undefined;
-  if (wanted && !(stats?.isFile() && stats.size > 0)) refuse(`The project has no file ${wanted}, or it is empty.`);
-  if (!gate.oracle) return undefined;
-  const { green, command, output, commit } = await runOracle(gate.oracle);
-  return green
-    ? `\`${command}\` was green${commit ? ` on ${commit.slice(0, 12)}` : ''}.`
-    : refuse(`\`${command}\` is red.\n${output}`);
+  /** Stops the gate's oracle, and leaves the run as it was. */
+  signal?: AbortSignal;
 }
 
 /** Tries the current step's gate with this reply. A refusal leaves the run as it was. */
 export async function advance(
   session: Session,
-  { id, step: expected, answer = {}, note }: Reply = {},
+  { id, step: expected, answer = {}, note, signal }: Reply = {},
   runOracle: RunOracle = trustedOracles(session),
 ): Promise<Run> {
   const { root } = session.memory;
@@ -144,17 +108,14 @@ export async function advance(
     note,
   });
   // An oracle can take minutes, so it runs outside the lock.
-  const evidence = await requireGate(root, step, answer, runOracle);
+  const evidence = await requireGate({ root, runId: seen.id, step, answer, runOracle, signal });
   return inTurn(root, () => {
     const run = requireOpen(root, seen.id, 'workflow');
     const place = run.steps.findIndex(({ passed }) => !passed);
     if (place !== seen.steps.indexOf(step) || run.steps[place]?.id !== step.id) throw movedOn();
     const outcome = step.gate?.signOff ? { held: true } : { passed: new Date().toISOString() };
     const next = { ...run, steps: run.steps.with(place, { ...step, answer, note, evidence, ...outcome }) };
-    if (place < run.steps.length - 1) {
-      saveRuns(root, next);
-      return next;
-    }
+    if (place < run.steps.length - 1) return moveOn(root, next);
     const { conclusion, shortcuts, uncertainties } = answer as Conclusion;
     return closeRun(session, next, {
       conclusion: `${conclusion}`,
@@ -181,7 +142,7 @@ export function signOff(root: string, seen: Run, by = userName(root)): Promise<R
         'refused',
       );
     }
-    const next = {
+    return moveOn(root, {
       ...run,
       steps: run.steps.with(run.steps.indexOf(step), {
         ...step,
@@ -189,8 +150,6 @@ export function signOff(root: string, seen: Run, by = userName(root)): Promise<R
         signedOff: by,
         passed: new Date().toISOString(),
       }),
-    };
-    saveRuns(root, next);
-    return next;
+    });
   });
 }

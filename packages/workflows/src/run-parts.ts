@@ -10,6 +10,9 @@ export const fieldsOf = (gate: Gate | undefined): (Field & { name: string })[] =
     ...(typeof field === 'string' ? { about: field } : field),
   }));
 
+/** The field of the answer that an entry of `changed` stands for. Undefined for a glob. */
+export const fieldNamedBy = (entry: string): string | undefined => /^\{([^{},]+)\}$/.exec(entry)?.[1];
+
 /** A thought's number, with its agent, revision and branch. */
 export function thoughtHeading({ number, agent, revises, branch, from }: Thought): string {
   const marks = [

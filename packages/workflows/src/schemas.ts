@@ -20,7 +20,12 @@ const gate = closed(
     {
       answer: table(field, 'The fields that the answer has to have, each with what it is about.'),
       file: filled('A project file that has to exist. {name} stands for a field of the answer.'),
+      changed: list(
+        filled(),
+        'Globs, of which a file has to have changed since the step began. An entry {name} is a path in the answer.',
+      ),
       oracle: filled('The name of an oracle in the config, which has to be green.'),
+      red: filled('The name of an oracle in the config, which has to run and fail.'),
       signOff: flag('A person has to sign the step off.'),
     },
   ),
@@ -46,6 +51,7 @@ const runStep = object(
   { id: text(), within: list(text(), 'Its workflow, after those that it is nested in.'), guidance: text() },
   {
     gate,
+    began: object({ at: text() }, { commit: text() }),
     answer: table(anything()),
     note: text(),
     evidence: text(),

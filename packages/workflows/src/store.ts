@@ -14,15 +14,19 @@ import {
 } from '@keelson/core';
 import { withLock } from '@keelson/core/lock';
 import { currentStep } from './run-parts.ts';
-import type { Run } from './schemas.ts';
+import type { Run, RunStep } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
 const CLOSED = `${layout.runs}/closed`;
+const NEWEST_VERSION = 2;
 const MAX_BYTES = 64 * 1024 * 1024;
 
 const textOf = (root: string, file: string) => readText(join(root, file), file, MAX_BYTES);
 export const inTurn = <Result>(root: string, work: () => Result | Promise<Result>): Promise<Result> =>
   withLock(localFile(root, 'runs.lock'), work);
+
+/** The lowest format that holds these steps, so that a teammate's older Keelson can open all that it understands. */
+export const versionFor = (steps: RunStep[]): number => (steps.some(({ gate }) => gate?.red || gate?.changed) ? 2 : 1);
 
 export function newRun(kind: Run['kind'], topic: string): Run {
   return {
@@ -42,7 +46,7 @@ export function newRun(kind: Run['kind'], topic: string): Run {
 export function readRun(root: string, id: string): Run {
   for (const file of /^[\w-]+$/.test(id) ? [`${CLOSED}/${id}.json`, `${layout.runs}/${id}.json`] : []) {
     const text = textOf(root, file);
-    if (text !== undefined) return { ...parseStored<Run>(text, file, validators.run), id };
+    if (text !== undefined) return { ...parseStored<Run>(text, file, validators.run, NEWEST_VERSION), id };
   }
   throw new KeelsonError({ message: `There is no run "${id}".`, remedy: 'See `keelson workflow status`.' });
 }

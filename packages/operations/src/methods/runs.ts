@@ -59,7 +59,9 @@ const needLines = ({ gate = {} }: RunStep) =>
   [
     ...fieldsOf(gate).map(describeField),
     gate.file && `The file ${gate.file} has to exist.`,
+    gate.changed && `A file has to change during this step: ${gate.changed.join(', ')}`,
     gate.oracle && `The oracle "${gate.oracle}" has to be green.`,
+    gate.red && `The oracle "${gate.red}" has to run and fail.`,
     gate.signOff && 'A person has to sign it off.',
   ].flatMap((line) => line || []);
 

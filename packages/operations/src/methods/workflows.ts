@@ -107,7 +107,7 @@ const workflowNext = define({
   output: runOutput,
   async run(input, context) {
     const { advance } = await library();
-    return viewOf(await advance(await sessionOf(context), input));
+    return viewOf(await advance(await sessionOf(context), { ...input, signal: context.signal }));
   },
   failed: ({ step }) => step?.held === true,
   render: (view) => describeRun(view),
