@@ -1,6 +1,6 @@
 // Finding a workflow or a lens among those that a project has.
 import { collecting, type Problem } from '@keelson/core';
-import { openIndex } from '@keelson/search';
+import { fitTo } from './fit.ts';
 
 interface Listed {
   name: string;
@@ -35,23 +35,12 @@ export function listWorkflows(catalog: Catalog): WorkflowList {
 /** The workflows whose names, triggers and descriptions suit a problem, best first. */
 export function suggestWorkflows(catalog: Catalog, problem: string, limit = 3): WorkflowList {
   const { workflows, problems } = listWorkflows(catalog);
-  const index = openIndex<(typeof workflows)[number]>(':memory:');
-  try {
-    index.update(
-      workflows.map((data) => ({
-        source: data.name,
-        stamp: '',
-        id: data.name,
-        title: data.name.replaceAll('-', ' '),
-        tags: data.triggers,
-        body: data.description,
-        data,
-      })),
-    );
-    return { workflows: index.search(problem, { limit }).flatMap(({ document }) => document.data ?? []), problems };
-  } finally {
-    index.close();
-  }
+  const fitOf = fitTo(problem);
+  const ranked = workflows
+    .map((workflow) => ({ workflow, fit: fitOf(workflow) }))
+    .filter(({ fit }) => fit > 0)
+    .sort((a, b) => b.fit - a.fit);
+  return { workflows: ranked.slice(0, limit).map(({ workflow }) => workflow), problems };
 }
 
 /** Every lens that can be used, or those of one kind. Roles come first, then perspectives, then colours. */

@@ -1,5 +1,5 @@
 description: Find the best explanation for something surprising.
-triggers: [why, unexplained, anomaly, strange behaviour, hypothesis]
+triggers: [unexplained, anomaly, strange behaviour, mystery, hypothesis, nobody knows why, no idea why]
 steps:
   - id: observe
     guidance: >-

@@ -1,5 +1,7 @@
 description: Choose among options.
-triggers: [decide, compare, trade-off, select, which library]
+triggers:
+  [decide, decision, choose, pick, compare, trade-off, tradeoff, pros and cons, vs, versus, which library, which one,
+  which is better, which should, should we use, should I use]
 steps:
   - id: criteria
     guidance: >-

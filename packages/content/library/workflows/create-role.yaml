@@ -1,5 +1,5 @@
 description: Write a role for this project.
-triggers: [new persona, lens, custom role, specialist]
+triggers: [persona, lens, custom role, specialist]
 steps:
   - id: need
     guidance: >-

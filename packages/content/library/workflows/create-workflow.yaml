@@ -1,5 +1,5 @@
 description: Turn a repeated procedure into a checked workflow.
-triggers: [new workflow, checklist, process, runbook, automate steps]
+triggers: [new workflow, write workflow, checklist, runbook, procedure, automate steps]
 steps:
   - id: mine
     guidance: Take two real occasions, and find where they went wrong. Only those places deserve a step.

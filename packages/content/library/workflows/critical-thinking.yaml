@@ -1,5 +1,5 @@
 description: Weigh an argument or a proposal.
-triggers: [evaluate claim, evidence, bias, vendor, critique]
+triggers: [claim, evidence, bias, vendor, critique, believable, convincing]
 steps:
   - id: restate
     guidance: Put the argument in its strongest form, so that its author would agree with your version.

@@ -1,5 +1,7 @@
 description: Answer a question from data without fooling yourself.
-triggers: [metrics, statistics, experiment, a/b test, numbers, dataset]
+triggers:
+  [metrics, statistics, significant, a/b test, numbers, dataset, analyse, analyze, analytics, correlation, cohort,
+  conversion rate, retention, data say]
 steps:
   - id: question
     guidance: >-

@@ -1,5 +1,5 @@
 description: Check that a conclusion follows from its premises.
-triggers: [proof, logic, invariant, guarantee, correctness]
+triggers: [proof, prove, follows logically, invariant, guarantee]
 steps:
   - id: premises
     guidance: >-

@@ -1,5 +1,8 @@
 description: Upgrade a library or runtime safely.
-triggers: [bump, version, outdated, package, breaking changes, vulnerability]
+triggers:
+  [upgrade, bump, dependency, deps, outdated, update package, update library, update to, latest, newer version,
+  major version, breaking changes, vulnerability, CVE, npm audit, dependabot, renovate, deprecated, end of life, EOL,
+  LTS]
 steps:
   - id: baseline
     guidance: Start green. Clear the deprecation warnings on the version that you have.

@@ -1,5 +1,5 @@
 description: Design from what users really do.
-triggers: [user experience, usability, prototype, interview, onboarding]
+triggers: [user experience, UX, usability, prototype, interview, onboarding, confusing, user journey]
 steps:
   - id: observe
     guidance: >-

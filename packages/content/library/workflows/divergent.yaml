@@ -1,5 +1,5 @@
 description: Produce many different options.
-triggers: [brainstorm, ideas, alternatives, creative, possibilities]
+triggers: [brainstorm, ideas, alternatives, other ways, creative, possibilities, come up with, suggest names]
 steps:
   - id: reframe
     guidance: "State the problem three ways: wider, narrower, and from another person's side."

@@ -1,5 +1,7 @@
 description: Find why a test fails only sometimes.
-triggers: [intermittent, flaky, race, nondeterministic, ci fails randomly]
+triggers:
+  [flaky, flake, intermittent, nondeterministic, race, sometimes, randomly, occasionally, sporadic, now and then,
+  ci fails randomly, test only fails, fails in ci, passes locally, passes but fails, passes on retry, rerun]
 steps:
   - id: rate
     guidance: >-

@@ -1,5 +1,7 @@
 description: Learn from an outage without blame.
-triggers: [postmortem, production down, outage, root cause, incident]
+triggers:
+  [postmortem, post mortem, outage, incident, root cause, RCA, sev1, sev2, production down, prod down, site down,
+  went down, was down, retro, what happened]
 steps:
   - id: timeline
     guidance: >-

@@ -1,5 +1,5 @@
 description: Draw a general rule from cases, and find its limits.
-triggers: [pattern, examples, generalise, trend, recurring]
+triggers: [pattern, general rule, trend, recurring, in common]
 steps:
   - id: collect
     guidance: >-

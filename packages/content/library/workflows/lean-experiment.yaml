@@ -1,5 +1,5 @@
 description: Test the riskiest belief behind an idea, cheaply.
-triggers: [startup, mvp, validate demand, market, pivot]
+triggers: [startup idea, mvp, validate demand, validate idea, market, pivot, anyone pay, worth building]
 steps:
   - id: belief
     guidance: Find the belief that is least supported and would be fatal if false.

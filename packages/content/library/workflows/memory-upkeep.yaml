@@ -1,5 +1,7 @@
 description: Tidy the project's memory.
-triggers: [consolidate, stale records, duplicates, knowledge, maintenance]
+triggers:
+  [consolidate, stale records, stale notes, memory records, project memory, tidy up memory, clean up memory,
+  prune memory, knowledge base]
 steps:
   - id: stale
     guidance: >-

@@ -1,5 +1,7 @@
 description: Change a schema or move data with no downtime.
-triggers: [database, column, rename, backfill, cutover, table]
+triggers:
+  [migrate, schema, database, column, table, backfill, cutover, add column, rename column, drop column, rename table,
+  split table, primary key, foreign key, move data, move from, without downtime, zero downtime]
 steps:
   - id: survey
     guidance: Find every reader and writer, including jobs, reports and the previous release.

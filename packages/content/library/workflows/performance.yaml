@@ -1,5 +1,8 @@
 description: Find out why something is slow, and fix it.
-triggers: [latency, slow, profile, optimise, memory, throughput, speed]
+triggers:
+  [slow, slower, slowdown, sluggish, laggy, lag, latency, speed, faster, perf, optimise, optimize, flame graph,
+  hot path, benchmark, throughput, cpu, memory, memory leak, memory usage, out of memory, OOM, under load,
+  takes forever, takes ages, takes seconds, takes minutes, too long, p95, p99, bundle size, n+1]
 steps:
   - id: measure
     guidance: Get a repeatable benchmark on realistic data. Run it several times to learn the noise.

@@ -1,5 +1,5 @@
 description: Work through a hard, well-defined problem.
-triggers: [algorithm, puzzle, stuck, maths, solve]
+triggers: [algorithm, puzzle, stuck on, maths, math, solve, dynamic programming]
 steps:
   - id: understand
     guidance: Name the unknown, the data and the conditions. Work a tiny case by hand.

@@ -1,5 +1,5 @@
 description: Find how a plan fails before starting it.
-triggers: [risk, launch, what could go wrong, plan review]
+triggers: [pre mortem, risk, risky, launch, what could go wrong, plan review, review plan, poke holes, worst case]
 steps:
   - id: fail
     guidance: Suppose that it is six months on and the plan has failed. Explain why, in the past tense.

@@ -1,5 +1,9 @@
 description: Change structure and keep behaviour.
-triggers: [legacy code, cleanup, restructure, extract, technical debt]
+triggers:
+  [legacy code, cleanup, clean up, tidy, restructure, reorganise, reorganize, extract, technical debt, tech debt, mess,
+  messy, spaghetti, tangled, unreadable, hard to read, simplify, simplify function, simplify code, duplicate,
+  duplicate code, dedupe, copy paste, dead code, unused, decouple, rename, rewrite, convert, split, break up,
+  pull out, does too much, own module]
 steps:
   - id: pin
     guidance: >-

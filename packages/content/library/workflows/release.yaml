@@ -1,5 +1,7 @@
 description: Ship a version that can be taken back.
-triggers: [deploy, publish, changelog, tag, rollout, ship]
+triggers:
+  [deploy, publish, changelog, release notes, tag version, new version, bump version, rollout, roll out, ship, go live,
+  push to prod]
 steps:
   - id: contents
     guidance: >-

@@ -1,5 +1,7 @@
 description: Answer an open question from sources.
-triggers: [investigate, literature, survey, prior art, find out]
+triggers:
+  [investigate, literature, survey, prior art, state of the art, best practice, find out, look into, read up,
+  how others]
 steps:
   - id: scope
     guidance: >-

@@ -1,5 +1,7 @@
 description: Cut a large feature into pieces that can each ship.
-triggers: [agile, sprint, user stories, scope, estimate, increment]
+triggers:
+  [agile, sprint, user stories, stories, tickets, epic, milestone, scope, estimate, increment, break down,
+  split feature, split work, too big]
 steps:
   - id: path
     guidance: List what the user does from start to finish.

@@ -1,5 +1,5 @@
 description: Clarify a vague idea by questioning it.
-triggers: [definition, unclear, meaning, ambiguous requirement, questions]
+triggers: [definition, unclear, vague, ambiguous, clarify, requirements, ask me questions]
 steps:
   - id: define
     guidance: Ask for a definition of the key term, and a plain example.

@@ -1,5 +1,5 @@
 description: Choose where to concentrate effort.
-triggers: [roadmap, priorities, direction, goals, focus]
+triggers: [roadmap, priorities, prioritise, prioritize, direction, goals, focus on, next quarter, work on next]
 steps:
   - id: diagnose
     guidance: Name the one obstacle that makes the goal hard. A goal is not a diagnosis.

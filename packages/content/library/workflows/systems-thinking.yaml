@@ -1,5 +1,6 @@
 description: Understand a problem that keeps coming back.
-triggers: [feedback loop, backlog, side effects, oscillation, bottleneck]
+triggers:
+  [feedback loop, backlog, side effects, oscillation, bottleneck, keeps coming back, keeps happening, vicious circle]
 steps:
   - id: stocks
     guidance: Find what accumulates, and what fills and drains it. Describe its level over time.

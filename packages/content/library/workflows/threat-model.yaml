@@ -1,5 +1,7 @@
 description: Work out what an attacker could do to a design.
-triggers: [security, attack, stride, trust boundary, authentication, abuse]
+triggers:
+  [security, secure, security review, security audit, attack, attacker, hack, exploit, abuse, malicious, vulnerable,
+  injection, XSS, CSRF, SSRF, pentest, stride, trust boundary]
 steps:
   - id: map
     guidance: >-
