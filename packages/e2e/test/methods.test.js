@@ -1,9 +1,12 @@
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { bin, claudeHook, project, setUp } from './helpers.js';
+import { bin, claudeHook, fixture, project, setUp } from './helpers.js';
 
 const SKILL = '.keelson/skills/ship/SKILL.md';
 const skill = (body) => `---\ndescription: Ship it.\n---\n${body}\n`;
+const SUM = 'module.exports = (a, b) => a + b;\n';
+const sumTest = (a, b) => `require('node:assert').equal(require('./sum.js')(${a}, ${b}), ${a + b});\n`;
+const END = { conclusion: 'It adds now.', shortcuts: [], uncertainties: [] };
 
 test('the stock library is valid and whole, and suggests by the problem', async () => {
   const made = project();
@@ -13,9 +16,14 @@ test('the stock library is valid and whole, and suggests by the problem', async 
     counts: { specialists: 8, lenses: 35 },
   });
   expect((await made.cliJson('workflow', 'list')).workflows.length).toBeGreaterThanOrEqual(35);
-  expect((await made.cliJson('workflow', 'suggest', 'the checkout page is slow')).workflows[0].name).toBe(
-    'performance',
-  );
+  for (const [problem, name] of [
+    ['the checkout page is slow', 'performance'],
+    ["the modal won't close on escape", 'fix-bug'],
+    ['check my changes before I push', 'code-review'],
+    ['add pagination to the users endpoint', 'test-first'],
+    ['tell me a joke', undefined],
+  ])
+    expect((await made.cliJson('workflow', 'suggest', problem)).workflows[0]?.name).toBe(name);
 });
 
 test('validate names a missing command, option, link and workflow, and a cycle', async () => {
@@ -37,7 +45,9 @@ test('config picks the stock skills, and a clone resumes a run at its step', asy
     '.claude/skills/keelson-loop/SKILL.md',
   ]);
   const { id } = await made.cliJson('workflow', 'start', 'test-first');
-  await made.cli('workflow', 'next', '--answer', '{"test": "CLAUDE.md", "failure": "Expected 3"}');
+  await made.cli('trust', '--yes');
+  made.write({ 'sum.test.js': 'assert.equal(sum(1, 2), 3);\n' });
+  await made.cli('workflow', 'next', '--answer', '{"test": "sum.test.js", "failure": "Expected 3"}');
   made.commit();
   const clone = made.clone();
   expect((await clone.cli('workflow', 'status')).stdout).toMatch(/Expected 3[\s\S]*test-first \/ green/);
@@ -47,6 +57,74 @@ test('config picks the stock skills, and a clone resumes a run at its step', asy
   expect((await clone.cli('workflow', 'next')).stderr).toContain('is red');
   clone.write({ green: '' });
   expect((await clone.cliJson('workflow', 'next')).step.id).toBe('tidy');
+});
+
+async function withTests(files) {
+  const made = project({
+    '.keelson/config.json': '{"oracles": {"test": "node sum.test.js"}}',
+    'sum.js': 'module.exports = (a, b) => a * b;\n',
+    'sum.test.js': sumTest(2, 2),
+    ...files,
+  });
+  await made.cli('trust', '--yes');
+  /** The step that the run comes to, or the refusal. */
+  async function next(answer = {}) {
+    const { step, state, error } = await made.cliJson('workflow', 'next', '--answer', JSON.stringify(answer));
+    return error?.message ?? step?.id ?? state;
+  }
+  return { ...made, next };
+}
+
+test('test-first holds until a test has been written and fails', async () => {
+  const { cli, next, write } = await withTests();
+  expect((await cli('workflow', 'start', 'test-first')).stdout).toMatch(/has to change[\s\S]*has to run and fail/);
+  const answer = { test: 'sum.test.js', failure: '2 == 3' };
+  expect(await next(answer)).toContain('Nothing has changed in sum.test.js');
+  write({ 'sum.test.js': sumTest(0, 0) });
+  expect(await next(answer)).toContain('is green');
+  write({ 'sum.test.js': sumTest(1, 2) });
+  expect([await next(answer), await next()]).toEqual(['green', expect.stringContaining('is red')]);
+  write({ 'sum.js': SUM });
+  expect([await next(), await next(), await next(END)]).toEqual(['tidy', 'conclude', 'concluded']);
+});
+
+test('a bug is reproduced and fixed, and the fix is reviewed', async () => {
+  const { cli, next, write } = await withTests();
+  await cli('workflow', 'start', 'fix-bug', 'code-review');
+  write({ 'sum.test.js': sumTest(1, 2) });
+  expect(await next({ test: 'sum.test.js', expected: '3', actual: '2' })).toBe('cause');
+  expect(await next({ cause: 'sum.js:1 multiplies.', ruledOut: ['Rounding: these are integers.'] })).toBe('fix');
+  expect(await next()).toContain('Nothing has changed');
+  write({ 'sum.js': SUM });
+  const reached = [];
+  for (const answer of [
+    {},
+    { searched: 'Other uses of *', found: [] },
+    { intent: 'Add.', files: ['sum.js'] },
+    { examined: ['Callers', 'Stored totals'], suspects: [] },
+    { result: 'It passed.', untested: [] },
+    { findings: [], verdict: 'approve' },
+    END,
+  ])
+    reached.push(await next(answer));
+  expect(reached).toEqual(['siblings', 'intent', 'hunt', 'tests', 'verdict', 'conclude', 'concluded']);
+});
+
+test('stored runs of both versions finish under the gates that they started with', async () => {
+  const [file, stored] = Object.entries(fixture('formats/v1/work.json')).find(([path]) => /runs\/workflow/.test(path));
+  const first = await withTests({ [file]: stored });
+  await first.next();
+  await first.cli('workflow', 'sign-off', '--yes');
+  expect(await first.next(END)).toBe('concluded');
+
+  const run = fixture('formats/v2/run.json');
+  const { next, write } = await withTests({ [`.keelson/runs/${run.id}.json`]: JSON.stringify(run) });
+  const answer = { test: 'sum.test.js', failure: '2 == 3' };
+  expect(await next(answer)).toContain('Nothing has changed');
+  write({ 'sum.test.js': sumTest(1, 2) });
+  await next(answer);
+  write({ 'sum.js': SUM });
+  expect([await next(), await next(), await next(END)]).toEqual(['tidy', 'conclude', 'concluded']);
 });
 
 test('two processes think in one run at once, and the run can be recalled', async () => {

@@ -1,13 +1,20 @@
 description: Build one behaviour from a failing test.
-triggers: [tdd, implement, red green refactor, development]
+triggers:
+  [tdd, test driven, red green refactor, write test, add test, unit test, implement, development, add, build a, create,
+  write a, new, feature, support, allow, let, enable, introduce, integrate, hook up, wire up, we need, need a, want a,
+  able to, ability to, option to, make possible]
 steps:
   - id: red
-    guidance: Write one test of the behaviour, and run it. A failure from a missing import does not count.
+    guidance: >-
+      Write one test of the behaviour, and run it. It has to fail on its assertion: a missing import does not count, and
+      nor does a test that was failing already.
     gate:
       answer:
         test: The test file's path.
         failure: The assertion's message.
       file: "{test}"
+      changed: ["{test}"]
+      red: test
   - id: green
     guidance: Write the least code that passes it.
     gate:
