@@ -50,9 +50,8 @@ const scopedOracle = object(
 export type OracleScope = Omit<Infer<typeof scopedOracle>, 'command'>;
 
 // Each keyword applies to one of the two types, so a fault gets one message and not one for each alternative.
-const oracle = { ...scopedOracle, type: ['string', 'object'], minLength: 1 } as unknown as Schema<
-  string | Infer<typeof scopedOracle>
->;
+// Programs were built on the static type being text alone, so only `ConfigFile` has the other form.
+const oracle = { ...scopedOracle, type: ['string', 'object'], minLength: 1 } as unknown as Schema<string>;
 
 const config = object(
   {},
@@ -122,7 +121,9 @@ const trust = object({
   pins: table(text(), 'The SHA-256 of each trusted setting, by its name.'),
 });
 
-export type ConfigFile = Infer<typeof config>;
+export type ConfigFile = Omit<Infer<typeof config>, 'oracles'> & {
+  oracles?: Record<string, string | Infer<typeof scopedOracle>>;
+};
 export type TrustFile = Infer<typeof trust>;
 export type GuardException = Infer<typeof exception>;
 

@@ -29,9 +29,11 @@ function ownBreaks(released, today, flow, path) {
     const loosened = missing(released.required, today.required).filter((key) => today.properties?.[key]);
     return [...choices, ...loosened.map((key) => `${path} ${key} became optional`)];
   }
+  // Only an object has to have them, so they take nothing from a value that could not be one.
+  const required = typeCovers(released, { type: 'object' }) ? today.required : [];
   return [
     ...choices,
-    ...missing(today.required, released.required).map((key) => `${path} ${key} became required`),
+    ...missing(required, released.required).map((key) => `${path} ${key} became required`),
     ...tighterLimits(released, today).map((limit) => `${path} has a tighter ${limit}`),
   ];
 }
