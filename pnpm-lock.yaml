@@ -44,18 +44,6 @@ importers:
 
   .:
     dependencies:
-      '@ast-grep/lang-go':
-        specifier: 0.0.6
-        version: 0.0.6
-      '@ast-grep/lang-java':
-        specifier: 0.0.7
-        version: 0.0.7
-      '@ast-grep/lang-python':
-        specifier: 0.0.6
-        version: 0.0.6
-      '@ast-grep/lang-rust':
-        specifier: 0.0.7
-        version: 0.0.7
       '@ast-grep/napi':
         specifier: 0.51.2
         version: 0.51.2
@@ -321,6 +309,9 @@ importers:
       '@keelson/bundle':
         specifier: workspace:*
         version: link:../bundle
+      '@keelson/content':
+        specifier: workspace:*
+        version: link:../content
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
@@ -351,6 +342,9 @@ importers:
       '@keelson/vault':
         specifier: workspace:*
         version: link:../vault
+      '@keelson/workflows':
+        specifier: workspace:*
+        version: link:../workflows
       '@photostructure/sqlite':
         specifier: 'catalog:'
         version: 1.2.1
@@ -453,18 +447,6 @@ importers:
 
   packages/bundle:
     dependencies:
-      '@ast-grep/lang-go':
-        specifier: 0.0.6
-        version: 0.0.6
-      '@ast-grep/lang-java':
-        specifier: 0.0.7
-        version: 0.0.7
-      '@ast-grep/lang-python':
-        specifier: 0.0.6
-        version: 0.0.6
-      '@ast-grep/lang-rust':
-        specifier: 0.0.7
-        version: 0.0.7
       '@ast-grep/napi':
         specifier: 0.51.2
         version: 0.51.2
@@ -1434,6 +1416,13 @@ importers:
 
   packages/syntax:
     dependencies:
+      '@ast-grep/napi':
+        specifier: 0.51.2
+        version: 0.51.2
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+    devDependencies:
       '@ast-grep/lang-go':
         specifier: 0.0.6
         version: 0.0.6
@@ -1446,13 +1435,6 @@ importers:
       '@ast-grep/lang-rust':
         specifier: 0.0.7
         version: 0.0.7
-      '@ast-grep/napi':
-        specifier: 0.51.2
-        version: 0.51.2
-      '@keelson/core':
-        specifier: workspace:*
-        version: link:../core
-    devDependencies:
       '@keelson/build':
         specifier: workspace:*
         version: link:../build
@@ -1546,6 +1528,9 @@ importers:
 
   packages/workflows:
     dependencies:
+      '@keelson/change':
+        specifier: workspace:*
+        version: link:../change
       '@keelson/core':
         specifier: workspace:*
         version: link:../core

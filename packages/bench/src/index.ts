@@ -14,6 +14,7 @@ import { promptQuality, promptSpeed } from './prompts.ts';
 import { codeRecall, recallQuality } from './recall.ts';
 import { rules } from './rules.ts';
 import { scale } from './scale.ts';
+import { suggestions } from './suggestions.ts';
 import { syncSpeed } from './sync.ts';
 
 const benchmarks: Record<string, (args: string[]) => unknown> = {
@@ -37,6 +38,7 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   stack,
   claims,
   dashboard,
+  suggest: suggestions,
   sync: syncSpeed,
 };
 

@@ -39,6 +39,8 @@ export interface Limits {
   signal?: AbortSignal;
   /** Marks the oracle and all that it starts, for `killMarked`. */
   mark?: string;
+  /** A failure is what the caller hopes for, so it does not make the memory gate hold back what is learned. */
+  expectRed?: boolean;
 }
 
 export interface OracleOptions extends Where, Limits {
@@ -140,7 +142,8 @@ export async function prove(
   const outcome = await execute(project, oracle, limits);
   const { green, exitCode, output, fault } = outcome;
   const lastRun: LastOracleRun = { version: 1, green, branch: currentBranch(root) };
-  if (!limits.signal?.aborted) writeAtomically(localFile(root, 'last-oracle-run.json'), formatJson(lastRun));
+  const isTelling = green || !(limits.expectRed || limits.signal?.aborted);
+  if (isTelling) writeAtomically(localFile(root, 'last-oracle-run.json'), formatJson(lastRun));
   const evidence = {
     command: oracle.command,
     folder: oracle.folder,

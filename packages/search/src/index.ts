@@ -3,4 +3,5 @@ export type { Document, Embedder, Filter, Hit, Passage, SearchOptions } from './
 export type { Concept, Edge, Graph } from './graph.ts';
 export { conceptKey, linksIn } from './links.ts';
 export { type ListOptions, openIndex, type SearchIndex } from './search-index.ts';
-export { snippetOf, termsOf } from './words.ts';
+export { stemOf } from './terms.ts';
+export { snippetOf, termsOf, wordsOf } from './words.ts';

@@ -34,9 +34,8 @@ const NOTHING_RAN = [
   { by: 'pytest or unittest', says: /^(=+ )?no tests ran\b/im },
 ];
 
-function whyInconclusive({ green, exitCode, output }: Evidence, timedOut: boolean): string | undefined {
+function whyInconclusive({ green, exitCode, output }: Evidence): string | undefined {
   if (green) return undefined;
-  if (timedOut) return 'ran out of time';
   if (exitCode === undefined || KILLED.includes(exitCode)) return 'did not run to its end';
   if (NOT_STARTED.includes(exitCode)) return 'could not be started';
   return NOTHING_RAN.some(({ says }) => says.test(output)) ? 'ran no tests' : undefined;
@@ -45,9 +44,8 @@ function whyInconclusive({ green, exitCode, output }: Evidence, timedOut: boolea
 /** A run's file can come from anyone, so a gate can only name a trusted oracle. */
 export function trustedOracles({ memory: { root, env } }: Session): RunOracle {
   return async (name, options) => {
-    const { failureSignature, runOracle } = await import('@keelson/loop');
+    const { runOracle } = await import('@keelson/loop');
     const evidence = await runOracle(name, { ...options, root, env, byName: true });
-    const timedOut = evidence.signature === failureSignature('timeout');
-    return { ...evidence, inconclusive: whyInconclusive(evidence, timedOut) };
+    return { ...evidence, inconclusive: whyInconclusive(evidence) };
   };
 }

@@ -83,7 +83,7 @@ test('an oracle that runs out of time is not red', async () => {
   const { outcome } = await hanging();
   const [onTimeLimit] = timers.mock.calls.find(([, delay]) => delay === 600_000);
   onTimeLimit();
-  expect(await outcome).toContain('ran out of time');
+  expect(await outcome).toContain('did not run to its end');
 });
 
 test('a red gate is warned of when its oracle is missing', async () => {
