@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { KeelsonError } from '@keelson/core';
 import type { Agent } from './agents.ts';
-import { readJob } from './jobs.ts';
+import { cancelJob, readJob } from './jobs.ts';
 import type { Bridge } from './options.ts';
 import type { Job } from './schemas.ts';
 import { workerFor } from './start.ts';
@@ -40,6 +40,7 @@ export async function runInBackground(bridge: Bridge & BackgroundOptions, job: J
   const agent = workerFor(bridge, job);
   const [program = '', ...args] = bridge.supervisor?.(job.id) ?? (await stockSupervisor(bridge, job.id, agent));
   const { execa } = await import('execa');
+  if (bridge.signal?.aborted) return cancelJob(bridge, job.id);
   const supervisor = execa(program, args, {
     cwd: bridge.root,
     env: bridge.env,

@@ -10,6 +10,8 @@ export interface BridgeOptions extends Where {
   agents?: Config['bridge']['agents'];
   /** An MCP client can only name an oracle, and needs `bridge.mcpWrites` for a write mode. */
   caller?: 'cli' | 'mcp';
+  /** Cancels the jobs that this call waits for. One in the background is not its to stop. */
+  signal?: AbortSignal;
   progress?(message: string): void;
 }
 

@@ -121,7 +121,7 @@ async function work(where: Checkpoint, started: Job, agent: Agent, context: stri
 
 /** Runs a prepared job to its end, if the guard allows it. `context` is what the worker should know from memory. */
 export async function runJob(
-  given: Pick<BridgeOptions, 'root' | 'env' | 'caller'>,
+  given: Pick<BridgeOptions, 'root' | 'env' | 'caller' | 'signal'>,
   id: string,
   agent: Agent,
   context = '',
@@ -137,6 +137,7 @@ export async function runJob(
       'refused',
     );
   const cancelled = new AbortController();
+  const signal = AbortSignal.any([cancelled.signal, ...(where.signal ? [where.signal] : [])]);
   const flag = jobFile(where, id, 'cancel');
   rmSync(flag, { force: true });
   const watcher = setInterval(() => statOf(flag) && cancelled.abort(), 100);
@@ -150,7 +151,7 @@ export async function runJob(
     const isCrowded = listJobs(where).filter(({ state }) => state === 'running').length > MAX_RUNNING;
     const attempt = isCrowded
       ? Promise.reject(new Error(`${MAX_RUNNING} jobs are running already.`))
-      : work(where, started, agent, context, cancelled.signal);
+      : work(where, started, agent, context, signal);
     const ended = await attempt.catch(
       (error): Job => ({ ...readJob(where, id), state: 'failed', reason: errorMessage(error) }),
     );

@@ -1,9 +1,26 @@
-import { errorMessage, KeelsonError, layout, loadConfig, type Operation, type OperationContext } from '@keelson/core';
+import {
+  count,
+  errorMessage,
+  KeelsonError,
+  layout,
+  loadConfig,
+  type Operation,
+  type OperationContext,
+} from '@keelson/core';
 import { operations, perform } from '@keelson/operations';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { CallToolRequestSchema, ListToolsRequestSchema, type Tool } from '@modelcontextprotocol/sdk/types.js';
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  ListToolsRequestSchema,
+  type Tool,
+} from '@modelcontextprotocol/sdk/types.js';
+import { boundedLines, MAX_MESSAGE_BYTES } from './lines.ts';
 import { serveSkills } from './skills.ts';
+
+/** A script may send its requests and close its end at once, and a quick one should still get its answer. */
+const GRACE_MS = 1000;
 
 export const toolName = ({ name }: Operation): string => name.replace(/[ -]/g, '_');
 
@@ -41,6 +58,20 @@ async function helpPromptHooks({ root, env }: OperationContext, signal: AbortSig
   }
 }
 
+/** `ended` is fulfilled when the client has closed its end. */
+function openStdio(): { transport: StdioServerTransport; ended: Promise<unknown> } {
+  const message = `A request may have at most ${count(MAX_MESSAGE_BYTES, 'byte')}, so nothing was done. Send less.`;
+  const lines = boundedLines((id) => {
+    void transport.send({ jsonrpc: '2.0', id, error: { code: ErrorCode.InvalidRequest, message } });
+  });
+  const transport = new StdioServerTransport(process.stdin.pipe(lines));
+  const ended = new Promise((resolve) => {
+    lines.once('end', resolve);
+    process.stdin.once('error', resolve);
+  });
+  return { transport, ended };
+}
+
 /** Serves the operation table over stdio, and the embedding model to prompt hooks, until the client closes its end. */
 export async function serve(context: OperationContext): Promise<void> {
   const tools = offered(context);
@@ -50,15 +81,18 @@ export async function serve(context: OperationContext): Promise<void> {
     { capabilities: { tools: {}, prompts: {}, resources: {} } },
   );
   serveSkills(server, context);
-  const running = new Set<Promise<unknown>>();
+  const running = new Map<Promise<unknown>, AbortController>();
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(toolOf) }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
+    const stop = new AbortController();
+    if (signal.aborted) return { content: [] };
+    signal.addEventListener('abort', () => stop.abort());
     const operation = tools.find((candidate) => toolName(candidate) === params.name);
     const call = operation
-      ? perform(operation, params.arguments ?? {}, context)
+      ? perform(operation, params.arguments ?? {}, { ...context, signal: stop.signal })
       : Promise.reject(new Error(`There is no tool "${params.name}".`));
-    running.add(call);
+    running.set(call, stop);
     try {
       const text = JSON.stringify(await call);
       return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text) };
@@ -69,16 +103,23 @@ export async function serve(context: OperationContext): Promise<void> {
     }
   });
 
-  const ended = new Promise((resolve) => process.stdin.once('end', resolve).once('close', resolve));
+  function stopAll(): void {
+    for (const stop of running.values()) stop.abort();
+  }
+  // A write to a client that has gone ends the process at once, so this has to come first.
+  process.stdout.prependListener('error', stopAll);
+  const { transport, ended } = openStdio();
   const closing = new AbortController();
   let prompts: Promise<void> | undefined;
   // The host waits for the handshake, so the model loads after it.
   server.oninitialized = () => {
     prompts ??= helpPromptHooks(context, closing.signal);
   };
-  await server.connect(new StdioServerTransport());
+  await server.connect(transport);
   await ended;
   closing.abort();
   await new Promise(setImmediate);
-  await Promise.allSettled([...running, prompts]);
+  const grace = setTimeout(stopAll, GRACE_MS);
+  await Promise.allSettled([...running.keys(), prompts]);
+  clearTimeout(grace);
 }

@@ -21,6 +21,8 @@ export interface OperationContext {
   caller: 'cli' | 'mcp';
   /** Every command, for the few that are about the others. `perform` fills it in. */
   operations?: readonly Operation[];
+  /** Aborted when the caller has cancelled or gone. An operation hands it to whatever it starts. */
+  signal?: AbortSignal;
   now(): Date;
   /** Shows `preview` and asks. Undefined when nobody is there to answer; `--yes` answers true, unless told otherwise. */
   confirm(question: string, preview: string, kind?: 'no default'): Promise<boolean | undefined>;

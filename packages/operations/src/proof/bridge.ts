@@ -16,8 +16,8 @@ const jobOutput = {
 } as Schema<Job>;
 const hasFailed = ({ state, verdict }: Job) => state === 'failed' || state === 'cancelled' || verdict?.green === false;
 
-export function bridgeOf({ root, env, caller, progress, installation }: OperationContext): BridgeOptions {
-  return { root, env, caller, progress, adapters: installation.adapters };
+export function bridgeOf({ root, env, caller, progress, signal, installation }: OperationContext): BridgeOptions {
+  return { root, env, caller, progress, signal, adapters: installation.adapters };
 }
 
 function describe(job: Job, withAnswer = true): string {
