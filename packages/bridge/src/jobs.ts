@@ -13,7 +13,6 @@ import {
   projectPath,
   readSigned,
   readText,
-  requireGit,
   slug,
   snapshotTree,
   statOf,
@@ -23,6 +22,7 @@ import {
 import { tryLock } from '@keelson/core/lock';
 import { killMarked, type Where } from '@keelson/loop';
 import type { Agent } from './agents.ts';
+import { applyWhole } from './apply.ts';
 import { withProject } from './options.ts';
 import { writes } from './prompt.ts';
 import type { Job } from './schemas.ts';
@@ -162,8 +162,7 @@ export function applyJob(given: Where, id: string, force = false): Job {
   const flaw =
     job.state !== 'done' ? `The job is ${job.state}.` : job.verdict?.green === false && 'Its oracle was red.';
   if (flaw && !force) refuse(flaw, `Read ${job.patch}, and add --force to apply it anyway.`);
-  requireGit(topOf(where.root), ['apply', '--whitespace=nowarn', job.patch]);
-  return saveJob(where, { ...job, appliedTree: job.tree });
+  return applyWhole(topOf(where.root), job.patch, () => saveJob(where, { ...job, appliedTree: job.tree }));
 }
 
 function whyKept(where: Checkpoint, job: Job, force: boolean): string | undefined {

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { makeProject } from '@keelson/testkit';
 import { expect } from 'vitest';
+import { delegate } from '../src/index.ts';
 
 /** A project whose agents are shell scripts. Each can leave notes in $HOME. */
 export function withAgents(scripts, files = {}) {
@@ -17,3 +18,7 @@ export function withAgents(scripts, files = {}) {
 }
 
 export const until = (read) => expect.poll(read, { timeout: 60_000, interval: 100 });
+
+/** Runs the agent `a` in a mode that may write. */
+export const write = ({ options }, more) =>
+  delegate({ ...options, agent: 'a', mode: 'backend-task', task: 'Mend the harbour', ...more });
