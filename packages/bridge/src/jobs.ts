@@ -4,6 +4,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Checkpoint,
+  clip,
+  collecting,
+  errorMessage,
   git,
   KeelsonError,
   landingPath,
@@ -14,9 +17,6 @@ import {
   readSigned,
   readText,
   slug,
-  snapshotTree,
-  statOf,
-  userFolder,
   writeSigned,
 } from '@keelson/core';
 import { tryLock } from '@keelson/core/lock';
@@ -24,14 +24,14 @@ import { killMarked, type Where } from '@keelson/loop';
 import type { Agent } from './agents.ts';
 import { applyWhole } from './apply.ts';
 import { withProject } from './options.ts';
+import { collectPatch, workBesidePatch } from './patch.ts';
 import { writes } from './prompt.ts';
 import type { Job } from './schemas.ts';
-import { collectPatch, removeWorktree, topOf, workplaceOf } from './worktree.ts';
+import { removeWorktree, topOf, workplaceOf, worktreesOf } from './worktree.ts';
 
 /** What a job is to do, and within how many seconds. */
 export type JobRequest = Pick<Job, 'mode' | 'task' | 'oracle' | 'against' | 'personal'> & { seconds?: number };
 
-const worktreesOf = ({ env }: Checkpoint) => landingPath(join(userFolder('cache', env), 'worktrees'));
 export const jobFile = ({ root }: Checkpoint, id: string, name: string): string =>
   localFile(root, `jobs/${id}/${name}`);
 const stored = (where: Checkpoint, id: string) =>
@@ -70,7 +70,7 @@ export function draftJob(where: Checkpoint, agent: Agent, request: JobRequest, e
     );
   topOf(where.root);
   const id = earlier?.id ?? `${slug(agent.id, 20).replace(/[^\w-]/g, '') || 'job'}-${crypto.randomUUID().slice(0, 8)}`;
-  const { session, base, patch, stat, tree, appliedTree } = earlier ?? {};
+  const { session, base, patch, stat, notInPatch, nested, startTree, tree, leftTree, appliedTree } = earlier ?? {};
   const job: Job = {
     version: 1,
     id,
@@ -84,7 +84,7 @@ export function draftJob(where: Checkpoint, agent: Agent, request: JobRequest, e
     branch: writes(request.mode) ? `keelson/${id}` : undefined,
     warnings: agent.isHost ? [] : [`${agent.id} is a plain command, so Keelson cannot guard what it runs.`],
     earlier: earlier && `${earlier.task}\n\nThe answer was:\n\n${earlier.answer?.slice(-8000) ?? 'none'}`,
-    ...{ session, base, patch, stat, tree, appliedTree },
+    ...{ session, base, patch, stat, notInPatch, nested, startTree, tree, leftTree, appliedTree },
   };
   return { ...job, command: [agent.command, ...launchOf(where, job, agent).args] };
 }
@@ -105,7 +105,8 @@ function settled(where: Checkpoint, job: Job): Job {
     if (latest.mark) killMarked(latest.mark);
     return saveJob(where, {
       ...latest,
-      ...(writes(job.mode) && collectPatch(where, latest)),
+      // If git cannot read the worktree, cleanup says so and keeps it.
+      ...(writes(job.mode) && collecting([], () => collectPatch(where, latest))),
       state: 'failed',
       reason: 'Its process died before it finished.',
     });
@@ -172,9 +173,13 @@ function whyKept(where: Checkpoint, job: Job, force: boolean): string | undefine
     !job.patch ||
     job.appliedTree === job.tree ||
     git(topOf(where.root), ['apply', '--reverse', '--check', job.patch]) !== undefined;
-  // Someone may have carried on by hand in the worktree.
-  const hasMore = job.leftTree && statOf(job.worktree) && snapshotTree(job.worktree) !== job.leftTree;
-  return isApplied && !hasMore ? undefined : 'It has work that was not applied. Add --force to discard that.';
+  if (!isApplied) return 'It has work that was not applied. Add --force to discard that.';
+  try {
+    const only = clip(workBesidePatch(job).join(', '), 300);
+    return only ? `Only ${job.worktree} has ${only}. Copy what you need, and add --force.` : undefined;
+  } catch (error) {
+    return `Its worktree may have work, and could not be read. ${errorMessage(error)} Add --force to discard it.`;
+  }
 }
 
 /** Removes ended jobs, by default all, with their worktrees and branches. Unapplied work stays unless `force`. */

@@ -6,10 +6,8 @@ import {
   clip,
   type Env,
   errorMessage,
-  git,
   KeelsonError,
   layout,
-  snapshotTree,
   statOf,
   writeAtomically,
 } from '@keelson/core';
@@ -19,10 +17,12 @@ import { type Ran, runBounded, runOracle } from '@keelson/loop';
 import type { Agent } from './agents.ts';
 import { jobFile, launchOf, listJobs, readJob, saveJob } from './jobs.ts';
 import { type BridgeOptions, withProject } from './options.ts';
+import { collectPatch, disregardChanges, watchFiles } from './patch.ts';
 import { requireGuarded, requirePermitted, screenedFor } from './policy.ts';
 import { promptFor, writes } from './prompt.ts';
+import { commitOf, NO_REPOSITORY } from './repositories.ts';
 import type { Job } from './schemas.ts';
-import { addWorktree, collectPatch, diffUnderReview, removeWorktree, touchedFiles, workplaceOf } from './worktree.ts';
+import { addWorktree, diffUnderReview, removeWorktree, workplaceOf } from './worktree.ts';
 
 const MAX_RUNNING = 16;
 const MAX_ANSWER = 200_000;
@@ -49,9 +49,17 @@ interface Shift {
 }
 
 async function withWorktree(where: Checkpoint, job: Job): Promise<Job> {
-  // Once a patch is applied, the next one has to start from it.
-  const kept = writes(job.mode) && statOf(job.worktree) && (job.appliedTree ?? job.base);
-  return saveJob(where, { ...job, base: kept || (await addWorktree(where, job)), leftTree: undefined });
+  if (writes(job.mode) && job.base && statOf(job.worktree)) return job;
+  if (job.patch && job.appliedTree !== job.tree)
+    throw new KeelsonError({
+      message: 'Its worktree is gone, and a new turn would replace its patch.',
+      remedy: `First run \`keelson bridge apply ${job.id} --force\`.`,
+    });
+  // An earlier turn may have left part of a copy, or git's record of one.
+  if (job.earlier) await removeWorktree(where, job);
+  const base = await addWorktree(where, job);
+  const fresh = disregardChanges({ ...job, base, notInPatch: undefined, appliedTree: undefined });
+  return saveJob(where, { ...fresh, startTree: fresh.leftTree, tree: writes(job.mode) ? fresh.leftTree : undefined });
 }
 
 /** Runs the worker, and returns the job with its answer. */
@@ -88,7 +96,7 @@ async function runWorker(
 async function runWriter(shift: Shift, job: Job, context: string): Promise<Job> {
   const { where, agent, cwd } = shift;
   const { answered, ran, error } = await runWorker(shift, job, context);
-  const ended = { ...answered, ...collectPatch(where, answered, agent.headless.litter) };
+  const ended = saveJob(where, collectPatch(where, answered, agent.headless.litter));
   if (agent.isHost) {
     ended.guarded = statOf(join(cwd, layout.local, 'sessions')) !== undefined;
     if (!ended.guarded) ended.warnings = [...ended.warnings, UNGUARDED];
@@ -98,10 +106,9 @@ async function runWriter(shift: Shift, job: Job, context: string): Promise<Job> 
 
 /** A job that may only read fails if its copy has changed. */
 async function runReader(shift: Shift, job: Job, context: string): Promise<Job> {
-  const headOf = () => git(shift.cwd, ['rev-parse', 'HEAD']);
-  const head = headOf();
+  const [head, touchedFiles] = [commitOf(shift.cwd), watchFiles(job, shift.agent.headless.litter)];
   const { answered, ran, error } = await runWorker(shift, job, context);
-  const touched = [...touchedFiles(answered, shift.agent.headless.litter), ...(headOf() === head ? [] : ['HEAD'])];
+  const touched = [...touchedFiles(), ...(commitOf(shift.cwd) === head ? [] : ['HEAD'])];
   if (touched.length === 0) return { ...answered, reason: failureOf(answered, ran, error) };
   return { ...answered, reason: `It was to read only, and changed ${clip(touched.join(', '), 300)} in its copy.` };
 }
@@ -109,14 +116,16 @@ async function runReader(shift: Shift, job: Job, context: string): Promise<Job> 
 async function work(where: Checkpoint, started: Job, agent: Agent, context: string, signal: AbortSignal): Promise<Job> {
   const { id, mode, oracle, mark, seconds } = started;
   const placed = await withWorktree(where, started);
-  const [cwd, env] = [workplaceOf(where.root, placed), { ...where.env, KEELSON_JOB: id }];
+  const [cwd, env] = [workplaceOf(where.root, placed), { ...where.env, ...NO_REPOSITORY, KEELSON_JOB: id }];
   const run = writes(mode) ? runWriter : runReader;
-  const { reason, ...job } = await run({ where, agent, cwd, env, signal }, placed, context);
-  // The project's own guard has passed the oracle. The config in the worktree is the worker's to change.
-  if (!reason && oracle)
-    job.verdict = await runOracle(oracle, { root: cwd, env, signal, mark, seconds, screened: true });
-  if (signal.aborted) return { ...job, state: 'cancelled' };
-  return { ...job, state: reason ? 'failed' : 'done', reason };
+  let job = await run({ where, agent, cwd, env, signal }, placed, context);
+  if (!job.reason && oracle) {
+    // The project's own guard has passed the oracle. The config in the worktree is the worker's to change.
+    const verdict = await runOracle(oracle, { root: cwd, env, signal, mark, seconds, screened: true });
+    job = disregardChanges({ ...job, verdict });
+  }
+  if (signal.aborted) return { ...job, state: 'cancelled', reason: undefined };
+  return { ...job, state: job.reason ? 'failed' : 'done' };
 }
 
 /** Runs a prepared job to its end, if the guard allows it. `context` is what the worker should know from memory. */
@@ -156,8 +165,7 @@ export async function runJob(
       (error): Job => ({ ...readJob(where, id), state: 'failed', reason: errorMessage(error) }),
     );
     if (!writes(ended.mode)) await removeWorktree(where, ended);
-    const leftTree = statOf(ended.worktree) && snapshotTree(ended.worktree);
-    return saveJob(where, { ...ended, leftTree, finished: new Date().toISOString() });
+    return saveJob(where, { ...ended, finished: new Date().toISOString() });
   } finally {
     clearInterval(watcher);
     release();

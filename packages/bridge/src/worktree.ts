@@ -1,37 +1,31 @@
-// Each job's own copy of the project, and the patch that comes out of it.
+// Each job's own copy of the project.
 // All of this is git's work: isomorphic-git cannot make a worktree, and misreads the status and history of one.
-import { mkdirSync, rmSync } from 'node:fs';
+import { cpSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import {
   type Checkpoint,
   findCheckout,
   git,
-  gitList,
-  globMatcher,
   KEELSON_IDENTITY,
   KeelsonError,
-  layout,
+  landingPath,
   localFile,
-  requireGit,
   snapshotTree,
-  statOf,
+  userFolder,
 } from '@keelson/core';
 import { withLock } from '@keelson/core/lock';
 import { writes } from './prompt.ts';
+import { commitOf, decoded, gitIn, listIn, survey } from './repositories.ts';
 import type { Job } from './schemas.ts';
+import { DIFF, openTrees, type Trees } from './trees.ts';
 
-// The user's own settings must not change what a patch looks like.
-const DIFF = [
-  'diff',
-  '--no-color',
-  '--no-ext-diff',
-  '--no-textconv',
-  '--no-relative',
-  '--src-prefix=a/',
-  '--dst-prefix=b/',
-  '-M',
-  '-U3',
-];
+/** An untracked file over this size is copied, because a commit would leave it in the user's `.git`. */
+const MAX_COMMITTED_BYTES = 256 * 1024;
+
+export const worktreesOf = ({ env }: Checkpoint): string => landingPath(join(userFolder('cache', env), 'worktrees'));
+/** What Keelson knows of a worktree lies beside it. */
+export const storeOf = ({ worktree }: Job): string => `${worktree}.trees`;
+export const treesOf = (job: Job): Trees => openTrees(job.worktree, storeOf(job));
 
 export function topOf(root: string): string {
   const top = findCheckout(root)?.top;
@@ -48,82 +42,64 @@ export const workplaceOf = (root: string, { worktree }: Job): string => join(wor
 // Git reads every worktree's files while it adds or removes one, so two at once can trip each other.
 const inTurn = <Result>(root: string, work: () => Result) => withLock(localFile(root, 'jobs/worktrees.lock'), work);
 
-function treeOf(folder: string): string {
-  const tree = snapshotTree(folder);
-  if (tree) return tree;
-  throw new KeelsonError({
-    file: folder,
-    message: 'Git could not read the files here.',
-    remedy: 'See what `git status` says.',
-  });
+/** A commit with the uncommitted changes, apart from the untracked paths in `except`. */
+function commitAll(top: string, head: string | undefined, except: string[]): string {
+  const tree = snapshotTree(top, except);
+  if (!tree)
+    throw new KeelsonError({
+      file: top,
+      message: 'Git could not read the files here.',
+      remedy: 'See what `git status` says.',
+    });
+  if (head && gitIn(top, ['rev-parse', `${head}^{tree}`]) === tree) return head;
+  const commit = ['commit-tree', '--no-gpg-sign', '-m', 'Uncommitted changes', tree, ...(head ? ['-p', head] : [])];
+  return gitIn(top, commit, { env: KEELSON_IDENTITY });
 }
 
-/** Makes the worktree, with the uncommitted changes in it, and returns the commit that holds them. */
-export function addWorktree({ root }: Checkpoint, job: Job): Promise<string> {
+/** A repository with the same history and no files yet. It borrows the objects, and has no remote to push to. */
+function cloneEmpty(from: string, to: string): void {
+  const clone = ['clone', '-q', '--shared', '--no-checkout', '--template=', '--origin=origin', '--', from, to];
+  gitIn(from, ['-c', 'protocol.file.allow=always', ...clone]);
+  gitIn(to, ['remote', 'remove', 'origin']);
+  if (commitOf(to)) gitIn(to, ['read-tree', 'HEAD']);
+}
+
+/** Copies what a commit does not hold: the nested repositories as the user has them, and the `large` files. */
+function copyTheRest(top: string, worktree: string, large: string[]): void {
+  const { files, repositories } = survey(top);
+  for (const path of repositories) cloneEmpty(join(top, path), join(worktree, path));
+  const nested = files.map(decoded).filter((file) => repositories.some((path) => file.startsWith(`${path}/`)));
+  for (const file of [...large, ...nested]) cpSync(join(top, file), join(worktree, file), { verbatimSymlinks: true });
+}
+
+/** Makes the worktree, with the files as the user has them, and returns the commit that it starts from. */
+export async function addWorktree({ root }: Checkpoint, job: Job): Promise<string> {
   const top = topOf(root);
-  const head = git(top, ['rev-parse', '--verify', '-q', 'HEAD'])?.trim();
-  const tree = treeOf(top);
-  const isClean = head && requireGit(top, ['rev-parse', 'HEAD^{tree}']) === tree;
-  const base = isClean
-    ? head
-    : requireGit(
-        top,
-        ['commit-tree', '--no-gpg-sign', '-m', 'Uncommitted changes', tree, ...(head ? ['-p', head] : [])],
-        { env: KEELSON_IDENTITY },
-      );
-  return inTurn(root, () => {
+  const head = commitOf(top);
+  const untracked = listIn(top, ['ls-files', '-z', '--others', '--exclude-standard']);
+  const repositories = untracked.filter((path) => path.endsWith('/'));
+  const sizeOf = (path: string) => lstatSync(join(top, path), { throwIfNoEntry: false })?.size ?? 0;
+  const large = untracked.filter((path) => !path.endsWith('/') && sizeOf(path) > MAX_COMMITTED_BYTES);
+  const base = commitAll(top, head, [...repositories.map((path) => path.slice(0, -1)), ...large]);
+  await inTurn(root, () => {
     mkdirSync(dirname(job.worktree), { recursive: true });
-    const noHooks = ['-c', `core.hooksPath=${join(job.worktree, '.no-hooks')}`];
-    requireGit(
-      top,
-      [...noHooks, 'worktree', 'add', '-q', ...(job.branch ? ['-B', job.branch] : ['--detach']), job.worktree, base],
-      { timeout: 600_000 },
-    );
-    // A reviewer should find the changes as their author has them: uncommitted.
-    if (!writes(job.mode) && head) requireGit(job.worktree, ['reset', '-q', head]);
-    return base;
+    gitIn(top, ['worktree', 'add', '-q', ...(job.branch ? ['-B', job.branch] : ['--detach']), job.worktree, base]);
   });
+  // A reviewer should find the changes as their author has them: uncommitted.
+  if (!writes(job.mode) && head) gitIn(job.worktree, ['reset', '-q', '--no-recurse-submodules', head]);
+  copyTheRest(top, job.worktree, large);
+  return base;
 }
 
-export function removeWorktree({ root }: Checkpoint, { worktree, branch }: Job): Promise<void> {
+export function removeWorktree({ root }: Checkpoint, job: Job): Promise<void> {
   return inTurn(root, () => {
-    git(root, ['worktree', 'remove', '--force', '--force', worktree]);
-    rmSync(worktree, { recursive: true, force: true });
-    if (branch) git(root, ['branch', '-D', branch]);
+    git(root, ['worktree', 'remove', '--force', '--force', job.worktree]);
+    for (const folder of [job.worktree, storeOf(job)]) rmSync(folder, { recursive: true, force: true });
+    if (job.branch) git(root, ['branch', '-D', job.branch]);
   });
 }
 
-export function diffUnderReview({ worktree, against = 'HEAD', base = 'HEAD' }: Job): string {
-  return git(worktree, [...DIFF, against, base, '--']) ?? '';
-}
-
-const excluding = (litter: readonly string[]) => ['--', '.', ...litter.map((glob) => `:(exclude,glob)${glob}`)];
-
-/** What a worker that should only read has touched, ignored files included. */
-export function touchedFiles({ worktree, base = 'HEAD' }: Job, litter: readonly string[] = []): string[] {
-  const changed = gitList(worktree, ['diff', '--name-only', '-z', base, treeOf(worktree), ...excluding(litter)]) ?? [];
-  const ignored = gitList(worktree, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard']) ?? [];
-  const isExpected = globMatcher([`**/${layout.local}/**`, ...litter]);
-  return [...changed, ...ignored.filter((file) => !isExpected(file))];
-}
-
-/** Writes all that the worker did, committed or not, as one patch. */
-export function collectPatch(
-  { root }: Checkpoint,
-  { id, worktree, base }: Job,
-  litter: readonly string[] = [],
-): Pick<Job, 'patch' | 'stat' | 'tree'> {
-  if (!base || !statOf(worktree)) return {};
-  const tree = treeOf(worktree);
-  const patch = localFile(root, `jobs/${id}/changes.patch`);
-  requireGit(worktree, [...DIFF, '--binary', `--output=${patch}`, base, tree, ...excluding(litter)]);
-  const stat = git(worktree, [
-    ...DIFF.slice(0, -1),
-    '--stat=100',
-    '--stat-count=200',
-    base,
-    tree,
-    ...excluding(litter),
-  ])?.trimEnd();
-  return { patch: stat ? patch : undefined, stat: stat || undefined, tree };
+export function diffUnderReview(job: Job): string {
+  const trees = treesOf(job);
+  return trees.git([...DIFF, '-U3', trees.expand(job.against ?? 'HEAD'), job.startTree ?? 'HEAD', '--']);
 }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { makeProject } from '@keelson/testkit';
 import { expect } from 'vitest';
@@ -22,3 +22,11 @@ export const until = (read) => expect.poll(read, { timeout: 60_000, interval: 10
 /** Runs the agent `a` in a mode that may write. */
 export const write = ({ options }, more) =>
   delegate({ ...options, agent: 'a', mode: 'backend-task', task: 'Mend the harbour', ...more });
+
+/** Commits a submodule with a `code.txt` to the repository in `folder`. Its origin is then out of reach. */
+export function addSubmodule(project, name, folder = '.') {
+  const origin = makeProject({ 'code.txt': `${name}\n` });
+  project.git('-C', folder, '-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', origin.root, name);
+  project.git('-C', folder, 'commit', '-qm', `Add ${name}`);
+  rmSync(origin.root, { recursive: true });
+}

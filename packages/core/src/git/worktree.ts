@@ -20,8 +20,8 @@ export function requireGit(cwd: string, args: readonly string[], options?: GitOp
   throw new KeelsonError({ message: `Git refused: ${error?.message ?? stderr.trim()}` }, 'refused');
 }
 
-/** Git's id for all the files as they are now, untracked ones too. The index stays as it is. */
-export function snapshotTree(folder: string): string | undefined {
+/** Git's id for all the files as they are now, untracked ones too, `except` these. The index stays as it is. */
+export function snapshotTree(folder: string, except: readonly string[] = []): string | undefined {
   const checkout = findCheckout(folder);
   if (!checkout) return undefined;
   const [real, scratch] = [join(checkout.own, 'index'), join(checkout.own, `keelson-tree-${process.pid}`)];
@@ -31,7 +31,9 @@ export function snapshotTree(folder: string): string | undefined {
     if (stats) copyFileSync(real, scratch);
     if (stats) utimesSync(scratch, stats.atime, new Date(stats.mtimeMs - 1000));
     const options = { env: { GIT_INDEX_FILE: scratch }, timeout: 300_000 };
-    return git(checkout.top, ['-c', 'core.safecrlf=false', 'add', '-A'], options) === undefined
+    const input = ['.', ...except.map((path) => `:(exclude,literal)${path}`)].join('\0');
+    const add = ['-c', 'core.safecrlf=false', 'add', '-A', '--pathspec-from-file=-', '--pathspec-file-nul'];
+    return git(checkout.top, add, { ...options, input }) === undefined
       ? undefined
       : git(checkout.top, ['write-tree'], options)?.trim();
   } catch {

@@ -16,9 +16,18 @@ const jobOutput = {
 } as Schema<Job>;
 const hasFailed = ({ state, verdict }: Job) => state === 'failed' || state === 'cancelled' || verdict?.green === false;
 
+const MAX_LISTED = 20;
+export const abridged = (paths: string[]): string[] =>
+  paths.length > MAX_LISTED ? [...paths.slice(0, MAX_LISTED), `and ${paths.length - MAX_LISTED} more`] : paths;
+
 export function bridgeOf({ root, env, caller, progress, signal, installation }: OperationContext): BridgeOptions {
   return { root, env, caller, progress, signal, adapters: installation.adapters };
 }
+
+const beyondPatch = ({ nested = [], notInPatch = [], worktree }: Job) => [
+  ...section('The patch has files of these repositories, but not their commits', nested),
+  ...section(`Not in the patch, and only in ${worktree}`, abridged(notInPatch)),
+];
 
 function describe(job: Job, withAnswer = true): string {
   const next = {
@@ -34,6 +43,7 @@ function describe(job: Job, withAnswer = true): string {
     withAnswer && section('Answer', job.answer ? [job.answer] : []),
     section('Refused', job.refusals ?? []),
     section(`Patch: ${job.patch}`, job.stat ? [job.stat] : []),
+    beyondPatch(job),
     job.verdict && evidenceLines(job.verdict),
     section('Warnings', job.warnings),
     next && `\n${next}`,
@@ -175,7 +185,7 @@ const bridgeApply = define({
   input: object({ id }, { force: flag('Apply it although the job failed or its oracle was red.') }),
   output: jobOutput,
   run: async (input, context) => (await library()).applyJob(context, input.id, input.force),
-  render: (job) => lines(`Applied ${job.id}. Nothing was committed.`, job.stat),
+  render: (job) => lines(`Applied ${job.id}. Nothing was committed.`, job.stat, beyondPatch(job)),
 });
 
 const bridgeCancel = define({
