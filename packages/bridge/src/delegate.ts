@@ -7,6 +7,7 @@ import { type Bridge, type BridgeOptions, withProject } from './options.ts';
 import { requirePermitted, screenJob } from './policy.ts';
 import { writes } from './prompt.ts';
 import type { Job, Mode } from './schemas.ts';
+import { setupFor } from './setup.ts';
 import { runNow } from './start.ts';
 
 /** A new job needs `agent` and `task`. Otherwise give `resume` and `task`, or `job` alone. */
@@ -18,6 +19,8 @@ export interface DelegateOptions extends BridgeOptions, BackgroundOptions {
   mode?: Mode;
   /** What to run on the result: the name of a trusted oracle, or a command. */
   oracle?: string;
+  /** A command that readies the worktree before the worker starts. The default is `bridge.setup`, and '' is none. */
+  setup?: string;
   /** The time limit. The default is 3,600. */
   seconds?: number;
   /** Give the worker relevant records from the user's vault too. */
@@ -51,8 +54,10 @@ async function prepare(options: Bridge & DelegateOptions): Promise<Job> {
     });
   const agent = trustedAgent(options, id);
   requirePermitted(options, mode);
-  const oracle = (await screenJob(options, [agent], { task, ...oracleToScreen(options, earlier) })) ?? earlier?.oracle;
-  return saveJob(options, draftJob(options, agent, { mode, task, oracle, seconds, personal }, earlier));
+  const kept = { oracle: earlier?.oracle, oracleFolder: earlier?.oracleFolder };
+  const setup = setupFor(options, { mode, oracle: options.oracle ?? kept.oracle, setup: options.setup }, earlier);
+  const commands = await screenJob(options, [agent], { task, setup, ...oracleToScreen(options, earlier) });
+  return saveJob(options, draftJob(options, agent, { mode, task, ...kept, ...commands, seconds, personal }, earlier));
 }
 
 /** Gives a task to another agent, in a worktree of its own, if the guard and the user's trust allow it. */

@@ -24,13 +24,16 @@ import { killMarked, type Where } from '@keelson/loop';
 import type { Agent } from './agents.ts';
 import { applyWhole } from './apply.ts';
 import { withProject } from './options.ts';
-import { collectPatch, workBesidePatch } from './patch.ts';
+import { collectPatch, disregardChanges, workBesidePatch } from './patch.ts';
 import { writes } from './prompt.ts';
 import type { Job } from './schemas.ts';
+import { lackOfSetup, setupFor } from './setup.ts';
 import { removeWorktree, topOf, workplaceOf, worktreesOf } from './worktree.ts';
 
 /** What a job is to do, and within how many seconds. */
-export type JobRequest = Pick<Job, 'mode' | 'task' | 'oracle' | 'against' | 'personal'> & { seconds?: number };
+export type JobRequest = Pick<Job, 'mode' | 'task' | 'oracle' | 'setup' | 'against' | 'personal'> & {
+  seconds?: number;
+};
 
 export const jobFile = ({ root }: Checkpoint, id: string, name: string): string =>
   localFile(root, `jobs/${id}/${name}`);
@@ -55,7 +58,12 @@ export function launchOf(where: Checkpoint, job: Job, { headless }: Agent): Retu
 }
 
 /** With `earlier`, it is that job's next turn, in the same worktree and conversation. */
-export function draftJob(where: Checkpoint, agent: Agent, request: JobRequest, earlier?: Job): Job {
+export function draftJob(
+  where: Checkpoint,
+  agent: Agent,
+  request: JobRequest & Pick<Job, 'oracleFolder'>,
+  earlier?: Job,
+): Job {
   // Some hosts clear the environment of an MCP server, so a worker is known by its folder too.
   if (where.env.KEELSON_JOB || projectPath(worktreesOf(where), landingPath(where.root)) !== undefined) {
     throw new KeelsonError(
@@ -82,7 +90,11 @@ export function draftJob(where: Checkpoint, agent: Agent, request: JobRequest, e
     seconds: request.seconds ?? 3600,
     worktree: earlier?.worktree ?? join(worktreesOf(where), id),
     branch: writes(request.mode) ? `keelson/${id}` : undefined,
-    warnings: agent.isHost ? [] : [`${agent.id} is a plain command, so Keelson cannot guard what it runs.`],
+    warnings: [
+      ...(agent.isHost ? [] : [`${agent.id} is a plain command, so Keelson cannot guard what it runs.`]),
+      ...lackOfSetup(where, request),
+    ],
+    isSetUp: earlier?.setup === request.setup ? earlier?.isSetUp : undefined,
     earlier: earlier && `${earlier.task}\n\nThe answer was:\n\n${earlier.answer?.slice(-8000) ?? 'none'}`,
     ...{ session, base, patch, stat, notInPatch, nested, startTree, tree, leftTree, appliedTree },
   };
@@ -92,7 +104,8 @@ export function draftJob(where: Checkpoint, agent: Agent, request: JobRequest, e
 /** Describes a job, or the next turn of an `earlier` one, and runs nothing. The guard judges it when it starts. */
 export function prepareJob(given: Where, agent: Agent, request: JobRequest, earlier?: Job): Job {
   const where = withProject(given);
-  return saveJob(where, { ...draftJob(where, agent, request, earlier), unscreened: true });
+  const setup = setupFor({ root: where.root, env: where.env }, request, earlier);
+  return saveJob(where, { ...draftJob(where, agent, { ...request, setup }, earlier), unscreened: true });
 }
 
 /** A running job's supervisor holds its lock, so a free lock means that it died. */
@@ -103,10 +116,11 @@ function settled(where: Checkpoint, job: Job): Job {
     const latest = stored(where, job.id) ?? job;
     if (latest.state !== 'running') return latest;
     if (latest.mark) killMarked(latest.mark);
+    const takeStock = (dead: Job) => (dead.isSetUp === false ? disregardChanges(dead) : collectPatch(where, dead));
     return saveJob(where, {
       ...latest,
       // If git cannot read the worktree, cleanup says so and keeps it.
-      ...(writes(job.mode) && collecting([], () => collectPatch(where, latest))),
+      ...(writes(job.mode) && collecting([], () => takeStock(latest))),
       state: 'failed',
       reason: 'Its process died before it finished.',
     });

@@ -51,6 +51,9 @@ const job = object(
   },
   {
     oracle: text(),
+    oracleFolder: text('Where the oracle runs, from the project root.'),
+    setup: text('The command that readies the worktree before the worker starts.'),
+    isSetUp: flag('Whether that command has passed in this worktree.'),
     personal: flag("Whether the worker gets records from the user's vault too."),
     against: text('For a review: the commit that the changes are compared with.'),
     base: text('The commit that the worker started from, which holds the uncommitted changes too.'),

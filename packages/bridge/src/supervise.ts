@@ -22,6 +22,7 @@ import { requireGuarded, requirePermitted, screenedFor } from './policy.ts';
 import { promptFor, writes } from './prompt.ts';
 import { commitOf, NO_REPOSITORY } from './repositories.ts';
 import type { Job } from './schemas.ts';
+import { runSetup } from './setup.ts';
 import { addWorktree, diffUnderReview, removeWorktree, workplaceOf } from './worktree.ts';
 
 const MAX_RUNNING = 16;
@@ -58,20 +59,36 @@ async function withWorktree(where: Checkpoint, job: Job): Promise<Job> {
   // An earlier turn may have left part of a copy, or git's record of one.
   if (job.earlier) await removeWorktree(where, job);
   const base = await addWorktree(where, job);
-  const fresh = disregardChanges({ ...job, base, notInPatch: undefined, appliedTree: undefined });
+  const fresh = disregardChanges({ ...job, base, isSetUp: undefined, notInPatch: undefined, appliedTree: undefined });
   return saveJob(where, { ...fresh, startTree: fresh.leftTree, tree: writes(job.mode) ? fresh.leftTree : undefined });
+}
+
+const maskedIn = (env: Env) => (text: string) => redact(redactVariables(text, env));
+const logOf =
+  ({ where, env }: Shift, { id }: Job) =>
+  (output: string) =>
+    writeAtomically(jobFile(where, id, 'output.log'), maskedIn(env)(output));
+
+/** Once it has passed in a worktree, the set-up is not run there again. */
+async function withSetup(shift: Shift, job: Job): Promise<Job> {
+  if (!job.setup || job.isSetUp) return job;
+  // What someone did by hand since the last turn is work, and must not be taken for the set-up's.
+  const collected = job.earlier && writes(job.mode) ? collectPatch(shift.where, job) : job;
+  const started = saveJob(shift.where, { ...collected, isSetUp: false });
+  const reason = await runSetup(started, shift, logOf(shift, job));
+  return saveJob(shift.where, { ...disregardChanges(started), isSetUp: !reason, reason });
 }
 
 /** Runs the worker, and returns the job with its answer. */
 async function runWorker(
-  { where, agent, cwd, env, signal }: Shift,
+  shift: Shift,
   job: Job,
   context: string,
 ): Promise<{ answered: Job; ran: Ran; error?: string }> {
+  const { where, agent, cwd, env, signal } = shift;
   const { args, env: hostEnv, files = {} } = launchOf(where, job, agent);
   for (const [name, text] of Object.entries(files)) writeAtomically(jobFile(where, job.id, `host/${name}`), text);
-  const masked = (text: string) => redact(redactVariables(text, env));
-  const log = (output: string) => writeAtomically(jobFile(where, job.id, 'output.log'), masked(output));
+  const [masked, log] = [maskedIn(env), logOf(shift, job)];
   const finished = await runBounded([agent.path ?? agent.command, ...args], {
     cwd,
     env: { ...env, ...hostEnv },
@@ -114,14 +131,16 @@ async function runReader(shift: Shift, job: Job, context: string): Promise<Job> 
 }
 
 async function work(where: Checkpoint, started: Job, agent: Agent, context: string, signal: AbortSignal): Promise<Job> {
-  const { id, mode, oracle, mark, seconds } = started;
+  const { id, mode, oracle, oracleFolder: folder, mark, seconds } = started;
   const placed = await withWorktree(where, started);
   const [cwd, env] = [workplaceOf(where.root, placed), { ...where.env, ...NO_REPOSITORY, KEELSON_JOB: id }];
   const run = writes(mode) ? runWriter : runReader;
-  let job = await run({ where, agent, cwd, env, signal }, placed, context);
-  if (!job.reason && oracle) {
+  const shift = { where, agent, cwd, env, signal };
+  let job = await withSetup(shift, placed);
+  if (!job.reason && !signal.aborted) job = await run(shift, job, context);
+  if (!job.reason && !signal.aborted && oracle) {
     // The project's own guard has passed the oracle. The config in the worktree is the worker's to change.
-    const verdict = await runOracle(oracle, { root: cwd, env, signal, mark, seconds, screened: true });
+    const verdict = await runOracle(oracle, { root: cwd, folder, env, signal, mark, seconds, screened: true });
     job = disregardChanges({ ...job, verdict });
   }
   if (signal.aborted) return { ...job, state: 'cancelled', reason: undefined };

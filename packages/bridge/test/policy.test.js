@@ -39,6 +39,8 @@ describe.each([
     ['credential', { task: `Use ghp_${'a1B2c3D4e5F6'.repeat(3)}` }, 'holds a credential'],
     ['command', { agent: 'canary' }, 'The command did not pass the guard'],
     ['oracle', { oracle: 'echo canary' }, 'The oracle did not pass the guard'],
+    ['set-up', { setup: 'echo canary' }, 'The set-up did not pass the guard'],
+    ['credential in the set-up', { setup: `T=ghp_${'a1B2c3D4e5F6'.repeat(3)} make` }, 'holds a credential'],
     ['untrusted oracle', { oracle: 'unit' }, 'not trusted'],
     ['writing host with no guard', { agent: 'harbour', mode: 'test-fix' }, 'guard is not installed for harbour'],
   ])('refuses a %s', async (__, request, message) => {

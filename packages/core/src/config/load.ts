@@ -49,7 +49,7 @@ export interface Config {
   aliases: Record<string, string>;
   formatters: boolean;
   journal?: boolean;
-  bridge: { agents: Record<string, { command?: string; args?: string[] }>; mcpWrites: boolean };
+  bridge: { agents: Record<string, { command?: string; args?: string[] }>; mcpWrites: boolean; setup?: string };
   embeddings: { model?: string };
   budgets: { boot: number; prompt?: number; touch: number };
   mcp: { toolsets: string[] };
@@ -132,6 +132,7 @@ function withoutUntrusted(project: ConfigFile, user: ConfigFile, trusted: Truste
       agents: Object.fromEntries(
         Object.entries(project.bridge?.agents ?? {}).filter(([id, agent]) => trusted(`bridge.agents.${id}`, agent)),
       ),
+      setup: project.bridge?.setup && trusted('bridge.setup', project.bridge.setup),
       mcpWrites: project.bridge?.mcpWrites && trusted('bridge.mcpWrites', true),
     },
     embeddings: { model: project.embeddings?.model && trusted('embeddings.model', project.embeddings.model) },
@@ -208,6 +209,7 @@ function merge(layers: ConfigFile[]): Config {
     bridge: {
       agents: Object.fromEntries(all((layer) => Object.entries(layer.bridge?.agents ?? {}))),
       mcpWrites: last((layer) => layer.bridge?.mcpWrites) ?? false,
+      setup: last((layer) => layer.bridge?.setup),
     },
     embeddings: { model: last((layer) => layer.embeddings?.model) },
     budgets: {

@@ -99,6 +99,7 @@ const config = object(
           ),
           'More agents, or another command for a host, by id. Needs trust.',
         ),
+        setup: filled('A command that readies a job\'s worktree, such as "npm ci". Needs trust.'),
         mcpWrites: flag('Let MCP clients start jobs that write. Needs trust.'),
       },
     ),

@@ -40,6 +40,7 @@ function describe(job: Job, withAnswer = true): string {
   return lines(
     `${job.id}: ${job.state} (${job.agent}, ${job.mode})`,
     job.state === 'prepared' && section('Command', [job.command.map(quoteWord).join(' ')]),
+    job.state === 'prepared' && section('Set-up', job.setup ? [job.setup] : []),
     withAnswer && section('Answer', job.answer ? [job.answer] : []),
     section('Refused', job.refusals ?? []),
     section(`Patch: ${job.patch}`, job.stat ? [job.stat] : []),
@@ -78,6 +79,9 @@ const runInput = object(
     mode: choice(modes, 'The first two only read. The default is review-only.'),
     task: filled(),
     oracle: filled("What to run on the result: an oracle's name or, on the command line, a command."),
+    setup: text(
+      'On the command line: a command that readies the worktree. The default is bridge.setup, and "" is none.',
+    ),
     timeout: integer('Seconds. The default is 3,600.', 1, 86_400),
     personal: flag('Give the worker relevant records from your vault too.'),
     run: flag('Run it, and wait.'),
@@ -99,7 +103,7 @@ const bridgeRun = define({
   description:
     'Give a task to another agent, in a worktree of its own. Without --run or --background it is only prepared.',
   examples: [
-    'bridge run --agent codex --mode test-fix --task "Fix the date tests" --oracle "npm ci && npm test" --run',
+    'bridge run --agent codex --mode test-fix --task "Fix the date tests" --setup "npm ci" --oracle "npm test" --run',
     'bridge run --resume codex-1a2b3c4d --task "Now add a test" --background',
   ],
   toolset: 'bridge',
