@@ -2,13 +2,14 @@
 import { KeelsonError } from '@keelson/core';
 import { trustedAgent } from './agents.ts';
 import { type BackgroundOptions, runInBackground } from './background.ts';
-import { draftJob, readJob, saveJob } from './jobs.ts';
+import { draftJob, readSoundJob } from './jobs.ts';
 import { type Bridge, type BridgeOptions, withProject } from './options.ts';
 import { requirePermitted, screenJob } from './policy.ts';
 import { writes } from './prompt.ts';
 import type { Job, Mode } from './schemas.ts';
 import { setupFor } from './setup.ts';
 import { runNow } from './start.ts';
+import { saveJob } from './state.ts';
 
 /** A new job needs `agent` and `task`. Otherwise give `resume` and `task`, or `job` alone. */
 export interface DelegateOptions extends BridgeOptions, BackgroundOptions {
@@ -40,7 +41,7 @@ function oracleToScreen({ oracle, caller }: DelegateOptions, earlier?: Job): { o
 }
 
 async function prepare(options: Bridge & DelegateOptions): Promise<Job> {
-  const earlier = options.resume ? readJob(options, options.resume) : undefined;
+  const earlier = options.resume ? readSoundJob(options, options.resume) : undefined;
   const { agent: id = earlier?.agent, mode = earlier?.mode ?? 'review-only', task, seconds, personal } = options;
   if (!id || !task)
     throw new KeelsonError({
@@ -63,7 +64,7 @@ async function prepare(options: Bridge & DelegateOptions): Promise<Job> {
 /** Gives a task to another agent, in a worktree of its own, if the guard and the user's trust allow it. */
 export async function delegate(options: DelegateOptions): Promise<Job> {
   const bridge = withProject(options);
-  const job = options.job ? readJob(bridge, options.job) : await prepare(bridge);
+  const job = options.job ? readSoundJob(bridge, options.job) : await prepare(bridge);
   if (options.start === 'later') return job;
   return options.start === 'background' ? runInBackground(bridge, job) : runNow(bridge, job);
 }

@@ -14,10 +14,8 @@ import {
   listFolder,
   localFile,
   projectPath,
-  readSigned,
   readText,
   slug,
-  writeSigned,
 } from '@keelson/core';
 import { tryLock } from '@keelson/core/lock';
 import { killMarked, type Where } from '@keelson/loop';
@@ -28,22 +26,13 @@ import { collectPatch, disregardChanges, workBesidePatch } from './patch.ts';
 import { writes } from './prompt.ts';
 import type { Job } from './schemas.ts';
 import { lackOfSetup, setupFor } from './setup.ts';
+import { jobFile, saveJob, storedJob } from './state.ts';
 import { removeWorktree, topOf, workplaceOf, worktreesOf } from './worktree.ts';
 
 /** What a job is to do, and within how many seconds. */
 export type JobRequest = Pick<Job, 'mode' | 'task' | 'oracle' | 'setup' | 'against' | 'personal'> & {
   seconds?: number;
 };
-
-export const jobFile = ({ root }: Checkpoint, id: string, name: string): string =>
-  localFile(root, `jobs/${id}/${name}`);
-const stored = (where: Checkpoint, id: string) =>
-  /^[\w-]+$/.test(id) ? readSigned<Job>(where, `jobs/${id}/job.json`) : undefined;
-
-export function saveJob(where: Checkpoint, job: Job): Job {
-  writeSigned(where, `jobs/${job.id}/job.json`, job);
-  return job;
-}
 
 export function launchOf(where: Checkpoint, job: Job, { headless }: Agent): ReturnType<Agent['headless']['launch']> {
   const scratch = jobFile(where, job.id, 'host');
@@ -110,10 +99,10 @@ export function prepareJob(given: Where, agent: Agent, request: JobRequest, earl
 
 /** A running job's supervisor holds its lock, so a free lock means that it died. */
 function settled(where: Checkpoint, job: Job): Job {
-  const release = job.state === 'running' ? tryLock(jobFile(where, job.id, 'lock')) : undefined;
+  const release = job.state === 'running' && !job.damaged ? tryLock(jobFile(where, job.id, 'lock')) : undefined;
   if (!release) return job;
   try {
-    const latest = stored(where, job.id) ?? job;
+    const latest = storedJob(where, job.id) ?? job;
     if (latest.state !== 'running') return latest;
     if (latest.mark) killMarked(latest.mark);
     const takeStock = (dead: Job) => (dead.isSetUp === false ? disregardChanges(dead) : collectPatch(where, dead));
@@ -129,15 +118,22 @@ function settled(where: Checkpoint, job: Job): Job {
   }
 }
 
-/** A job that this user started in this folder, as it is now. */
+/** A job that this user started in this folder, as it is now. One whose state cannot be read is marked `damaged`. */
 export function readJob(given: Where, id: string): Job {
   const where = withProject(given);
-  const job = stored(where, id);
+  const job = storedJob(where, id);
   if (job) return settled(where, job);
   throw new KeelsonError({
     message: `There is no job "${id}" that you started here.`,
     remedy: 'See `keelson bridge list`.',
   });
+}
+
+/** As `readJob`, for a caller that goes on to act on what the state says. */
+export function readSoundJob(where: Checkpoint, id: string): Job {
+  const job = readJob(where, id);
+  if (job.damaged) throw new KeelsonError({ message: `The job ${id} cannot be used. ${job.reason}` }, 'refused');
+  return job;
 }
 
 /** What a job's worker has printed so far, with secrets masked. */
@@ -150,7 +146,7 @@ export function readJobLog(given: Where, id: string): string {
 export function listJobs(given: Where = {}): Job[] {
   const where = withProject(given);
   return listFolder(join(where.root, layout.local, 'jobs'))
-    .flatMap(({ name }) => stored(where, name) ?? [])
+    .flatMap(({ name }) => storedJob(where, name) ?? [])
     .map((job) => settled(where, job))
     .sort((a, b) => b.created.localeCompare(a.created));
 }
@@ -168,7 +164,7 @@ export async function cancelJob(given: Where, id: string): Promise<Job> {
 /** Applies the patch to the working tree, whole or not at all. */
 export function applyJob(given: Where, id: string, force = false): Job {
   const where = withProject(given);
-  const job = readJob(where, id);
+  const job = readSoundJob(where, id);
   function refuse(message: string, remedy?: string): never {
     throw new KeelsonError({ message, remedy }, 'refused');
   }
@@ -183,6 +179,7 @@ export function applyJob(given: Where, id: string, force = false): Job {
 function whyKept(where: Checkpoint, job: Job, force: boolean): string | undefined {
   if (job.state === 'running') return 'It is still running. Cancel it first.';
   if (force || !writes(job.mode)) return undefined;
+  if (job.damaged) return job.reason;
   const isApplied =
     !job.patch ||
     job.appliedTree === job.tree ||
@@ -208,7 +205,7 @@ export async function cleanUpJobs(
     const reason = whyKept(where, job, force);
     if (reason) result.kept.push({ id: job.id, reason });
     else {
-      await removeWorktree(where, job);
+      if (job.worktree) await removeWorktree(where, job);
       rmSync(localFile(where.root, `jobs/${job.id}`), { recursive: true, force: true });
       result.removed.push(job.id);
     }

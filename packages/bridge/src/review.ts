@@ -3,11 +3,12 @@ import { collecting, describeProblem, dirtyFiles, errorMessage, git, KeelsonErro
 import { type Agent, detectAgents, trustedAgent } from './agents.ts';
 import { briefingFor } from './briefing.ts';
 import { mergeReports, parseReport, verifyReport } from './findings.ts';
-import { draftJob, type JobRequest, saveJob } from './jobs.ts';
+import { draftJob, type JobRequest } from './jobs.ts';
 import { type Bridge, type BridgeOptions, withProject } from './options.ts';
 import { screenJob } from './policy.ts';
 import type { Job, Report } from './schemas.ts';
 import { workerFor } from './start.ts';
+import { saveJob } from './state.ts';
 import { runJob } from './supervise.ts';
 
 /** Who reviews, and what. */

@@ -62,6 +62,7 @@ const job = object(
     mark: text('Marks the processes of the latest run.'),
     finished: text(),
     reason: text('Why it failed.'),
+    damaged: flag('Its stored state cannot be read, so only `id`, `state`, `reason` and `worktree` are known.'),
     session: text("The host's conversation."),
     earlier: text('The last task and answer, when it is resumed.'),
     answer: text(),

@@ -15,7 +15,7 @@ import { tryLock } from '@keelson/core/lock';
 import { redact, redactVariables } from '@keelson/guard/redact';
 import { type Ran, runBounded, runOracle } from '@keelson/loop';
 import type { Agent } from './agents.ts';
-import { jobFile, launchOf, listJobs, readJob, saveJob } from './jobs.ts';
+import { launchOf, listJobs, readJob, readSoundJob } from './jobs.ts';
 import { type BridgeOptions, withProject } from './options.ts';
 import { collectPatch, disregardChanges, watchFiles } from './patch.ts';
 import { requireGuarded, requirePermitted, screenedFor } from './policy.ts';
@@ -23,6 +23,7 @@ import { promptFor, writes } from './prompt.ts';
 import { commitOf, NO_REPOSITORY } from './repositories.ts';
 import type { Job } from './schemas.ts';
 import { runSetup } from './setup.ts';
+import { jobFile, saveJob } from './state.ts';
 import { addWorktree, diffUnderReview, removeWorktree, workplaceOf } from './worktree.ts';
 
 const MAX_RUNNING = 16;
@@ -155,7 +156,7 @@ export async function runJob(
   context = '',
 ): Promise<Job> {
   const where = withProject(given);
-  const prepared = await screenedFor(where, agent, readJob(where, id));
+  const prepared = await screenedFor(where, agent, readSoundJob(where, id));
   requirePermitted(where, prepared.mode);
   requireGuarded(where, prepared.mode, agent);
   const release = readJob(where, id).state === 'prepared' ? tryLock(jobFile(where, id, 'lock')) : undefined;
@@ -180,9 +181,10 @@ export async function runJob(
     const attempt = isCrowded
       ? Promise.reject(new Error(`${MAX_RUNNING} jobs are running already.`))
       : work(where, started, agent, context, signal);
-    const ended = await attempt.catch(
-      (error): Job => ({ ...readJob(where, id), state: 'failed', reason: errorMessage(error) }),
-    );
+    const ended = await attempt.catch((error): Job => {
+      const latest = readJob(where, id);
+      return { ...(latest.damaged ? started : latest), state: 'failed', reason: errorMessage(error) };
+    });
     if (!writes(ended.mode)) await removeWorktree(where, ended);
     return saveJob(where, { ...ended, finished: new Date().toISOString() });
   } finally {

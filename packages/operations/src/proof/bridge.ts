@@ -12,7 +12,11 @@ const id = filled("A job's id.");
 const library = () => import('@keelson/bridge');
 const jobOutput = {
   ...schemas.job,
-  properties: { ...schemas.job.properties, warnings: { ...schemas.job.properties?.warnings, items: advice() } },
+  properties: {
+    ...schemas.job.properties,
+    warnings: { ...schemas.job.properties?.warnings, items: advice() },
+    reason: advice(schemas.job.properties?.reason?.description),
+  },
 } as Schema<Job>;
 const hasFailed = ({ state, verdict }: Job) => state === 'failed' || state === 'cancelled' || verdict?.green === false;
 
@@ -38,7 +42,7 @@ function describe(job: Job, withAnswer = true): string {
     cancelled: undefined,
   }[job.state];
   return lines(
-    `${job.id}: ${job.state} (${job.agent}, ${job.mode})`,
+    `${job.id}: ${job.state} (${job.damaged ? 'damaged' : `${job.agent}, ${job.mode}`})`,
     job.state === 'prepared' && section('Command', [job.command.map(quoteWord).join(' ')]),
     job.state === 'prepared' && section('Set-up', job.setup ? [job.setup] : []),
     withAnswer && section('Answer', job.answer ? [job.answer] : []),
@@ -125,6 +129,11 @@ const bridgeRun = define({
   render: describe,
 });
 
+function rowOf({ id, state, damaged, verdict, mode, task }: Job): string[] {
+  if (damaged) return [id, 'damaged', '', ''];
+  return [id, `${state}${verdict?.green === false ? ', red' : ''}`, mode, clip(task, 60)];
+}
+
 const bridgeList = define({
   name: 'bridge list',
   description: 'List the jobs, newest first.',
@@ -139,13 +148,10 @@ const bridgeList = define({
   },
   render: ({ jobs }) =>
     lines(
-      columns(
-        jobs.map((job) => [
-          job.id,
-          `${job.state}${job.verdict?.green === false ? ', red' : ''}`,
-          job.mode,
-          clip(job.task, 60),
-        ]),
+      columns(jobs.map(rowOf)),
+      section(
+        'Damaged',
+        jobs.flatMap(({ id, damaged, reason }) => (damaged ? [`${id}: ${reason}`] : [])),
       ),
     ) || 'There are no jobs.',
 });
@@ -212,7 +218,7 @@ const bridgeCleanup = define({
   examples: ['bridge cleanup', 'bridge cleanup codex-1a2b3c4d --force'],
   positionals: ['ids'],
   input: object({}, { ids: list(id, 'The default is all.'), force: flag('Discard unapplied work.') }),
-  output: object({ removed: list(text()), kept: list(object({ id: text(), reason: text() })) }),
+  output: object({ removed: list(text()), kept: list(object({ id: text(), reason: advice() })) }),
   run: async ({ ids, force }, context) => (await library()).cleanUpJobs(context, ids, force),
   failed: ({ kept }) => kept.length > 0,
   render: ({ removed, kept }) =>
