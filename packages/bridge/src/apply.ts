@@ -6,10 +6,10 @@ import { gitIn, listIn } from './repositories.ts';
 
 const APPLY = ['apply', '--whitespace=nowarn'];
 
-/** Git names only where a moved file goes, so the patch is read in both directions. */
+/** Git names only where a moved file goes, so the patch is read in both directions. A link sorts before paths through it. */
 function filesOf(top: string, patch: string): string[] {
   const entries = [[], ['--reverse']].flatMap((way) => listIn(top, [...APPLY, ...way, '--numstat', '-z', patch]));
-  return [...new Set(entries.map((entry) => join(top, entry.replace(/^\S+\t\S+\t/, ''))))];
+  return [...new Set(entries.map((entry) => join(top, entry.replace(/^\S+\t\S+\t/, ''))))].sort();
 }
 
 function isFileOrLink(path: string): boolean {

@@ -1,4 +1,5 @@
 // Running git in one chosen repository, and finding the repositories that lie inside it.
+import { lstatSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { collecting, findCheckout, requireGit, statOf } from '@keelson/core';
@@ -44,7 +45,9 @@ export const GITLINK = '160000';
 /** A path that was read with `latin1`, as text. */
 export const decoded = (bytes: string): string => Buffer.from(bytes, 'latin1').toString();
 
-export const isRepository = (folder: string): boolean => statOf(join(folder, '.git')) !== undefined;
+/** A link to a repository is only a link. */
+export const isRepository = (folder: string): boolean =>
+  statOf(join(folder, '.git')) !== undefined && !lstatSync(folder).isSymbolicLink();
 
 export const commitOf = (folder: string, revision = 'HEAD'): string | undefined =>
   collecting([], () => gitIn(folder, ['rev-parse', '--verify', '-q', '--end-of-options', `${revision}^{commit}`]));
@@ -63,12 +66,16 @@ export interface Survey {
 
 function entriesOf(top: string): { files: string[]; folders: string[] } {
   const list = (...args: string[]) => listIn(top, [...args, '-z'], { encoding: 'latin1' });
-  const gone = new Set(list('diff-files', '--name-only', '--diff-filter=D', '--ignore-submodules=all'));
-  const [files, folders] = [new Set<string>(), new Set<string>()];
+  const changed = (kind: string) =>
+    list('diff-files', '--name-only', `--diff-filter=${kind}`, '--ignore-submodules=dirty');
+  const gone = new Set(changed('D'));
+  // Git does not list a repository that has taken the place of a tracked file.
+  const folders = new Set([...gone, ...changed('T')].filter((path) => isRepository(join(top, decoded(path)))));
+  const files = new Set<string>();
   for (const entry of list('ls-files', '-t', '--stage')) {
     const [[tag, mode], path] = [entry.split(' ', 2), entry.slice(entry.indexOf('\t') + 1)];
     // A sparse checkout tags what it leaves out.
-    if (tag !== 'S' && !gone.has(path)) (mode === GITLINK ? folders : files).add(path);
+    if (tag !== 'S' && !gone.has(path) && !folders.has(path)) (mode === GITLINK ? folders : files).add(path);
   }
   for (const path of list('ls-files', '--others', '--exclude-standard')) {
     if (path.endsWith('/')) folders.add(path.slice(0, -1));

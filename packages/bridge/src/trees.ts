@@ -46,7 +46,7 @@ const objectsOf = (repository: string): string => join(findCheckout(repository)?
 
 /** The trees of the checkout at `top`, kept in `folder`. */
 export function openTrees(top: string, folder: string): Trees {
-  if (!isRepository(top))
+  if (!statOf(join(top, '.git')))
     throw new KeelsonError({ file: top, message: 'Its .git is gone.', remedy: 'Copy what you need from it.' });
   const [objects, seen, scratch] = [join(folder, 'objects'), join(folder, 'index'), join(folder, 'scratch')];
   if (!statOf(join(objects, 'info', 'alternates'))) {
@@ -82,6 +82,8 @@ export function openTrees(top: string, folder: string): Trees {
     // A submodule that was not checked out at the first look has no files at the user's to patch.
     const sealed = submodulesIn(seen).map(({ path }) => path);
     const found = survey(top, sealed);
+    // Git would record a repository that has taken a file's place as a pointer.
+    forget(seen, found.repositories);
     run(seen, ['add', '--update']);
     run(seen, ['update-index', '--add', '--replace', '-z', '--stdin'], { entries: found.files, encoding: 'latin1' });
     const files = listIn(top, ['ls-files', '-z'], { env: envOf(seen), encoding: 'latin1' });

@@ -46,6 +46,12 @@ test.each([
   expect((await cleanUpJobs(project)).removed).toEqual([id]);
 });
 
+test.each([SCAFFOLD, `${SCAFFOLD}; ${COMMIT}`])('a repository may take the place of a file: %s', async (script) => {
+  const project = withAgents({ a: `rm site; ${script}` }, { site: 'To come\n' });
+  applyJob(project, (await write(project)).id);
+  expect(project.files()).toEqual({ 'a.txt': 'one\n', 'site/index.html': 'hello\n' });
+});
+
 test.each([
   ['no commit', SCAFFOLD],
   ['a commit', `${SCAFFOLD}; ${COMMIT}`],
@@ -60,14 +66,14 @@ test.each([
 });
 
 test.each([
-  ['an ignored file', 'mkdir data; echo rows > data/export.csv', 'data/export.csv'],
+  ['an ignored file', 'mkdir out; echo rows > out/export.csv', 'out'],
   ['a stash in a nested repository', `${SCAFFOLD}; ${COMMIT}; cd site; echo x > index.html; git stash -q`, 'site/.git'],
   ['a file in a submodule that is not checked out', 'echo x > lib/new.txt', 'lib'],
   ['a worktree of its own', 'git worktree add -q --detach try; echo x > try/a.txt', 'try'],
 ])('%s is named, and only --force removes it', async (_, script, path) => {
   const project = withAgents(
-    { a: `echo two > a.txt; mkdir node_modules; echo x > node_modules/x.js; ${script}` },
-    { '.gitignore': 'data/\nnode_modules/\n' },
+    { a: `echo two > a.txt; mkdir node_modules target; touch node_modules/x.js target/CACHEDIR.TAG; ${script}` },
+    { '.gitignore': 'out/\nnode_modules/\ntarget/\n' },
   );
   addSubmodule(project, 'lib');
   project.git('submodule', 'deinit', '-q', 'lib');

@@ -1,2 +1,2 @@
 // What tools write, by its name alone. This entry loads none of the judge.
-export { isLockfile, isOutput } from './places.ts';
+export { isLockfile, isOutput, isRegenerable } from './places.ts';
