@@ -72,6 +72,7 @@ export function draftJob(
     version: 1,
     id,
     agent: agent.id,
+    against: earlier?.against,
     ...request,
     state: 'prepared',
     created: new Date().toISOString(),

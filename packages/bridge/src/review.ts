@@ -1,6 +1,7 @@
 // The current changes, reviewed by several agents that do not see each other's reports.
-import { collecting, describeProblem, dirtyFiles, errorMessage, git, KeelsonError, type Problem } from '@keelson/core';
+import { clip, collecting, count, describeProblem, errorMessage, KeelsonError, type Problem } from '@keelson/core';
 import { type Agent, detectAgents, trustedAgent } from './agents.ts';
+import { baseOf } from './base.ts';
 import { briefingFor } from './briefing.ts';
 import { mergeReports, parseReport, verifyReport } from './findings.ts';
 import { draftJob, type JobRequest } from './jobs.ts';
@@ -10,12 +11,13 @@ import type { Job, Report } from './schemas.ts';
 import { workerFor } from './start.ts';
 import { saveJob } from './state.ts';
 import { runJob } from './supervise.ts';
+import { topOf } from './worktree.ts';
 
 /** Who reviews, and what. */
 export interface ReviewOptions extends BridgeOptions {
   /** Ids of agents. The default is every one that is installed. */
   reviewers?: readonly string[];
-  /** A branch or commit. The default is HEAD, or the trunk if all is committed. */
+  /** A branch or commit. The default is where the branch left the default branch. */
   base?: string;
   /** What the change is meant to do, or what to look at. */
   task?: string;
@@ -27,30 +29,10 @@ export interface ReviewOptions extends BridgeOptions {
 /** The merged report, and whether each reviewer's job gave a valid one. */
 export interface Review extends Report {
   jobs: { id: string; agent: string; valid: boolean; reason?: string }[];
-}
-
-const TRUNKS = ['origin/HEAD', 'main', 'master'];
-
-/** Git is asked, because isomorphic-git knows no revision such as `HEAD~2`, nor a linked worktree's history. */
-function forkFrom(root: string, revision: string): string | undefined {
-  return git(root, ['merge-base', '--end-of-options', revision, 'HEAD'])?.trim();
-}
-
-/** The commit to compare with: the one given, or HEAD if there are uncommitted changes, or else where the branch left its trunk. */
-function baseOf(root: string, given: string | undefined): string {
-  const isDirty = Boolean(dirtyFiles(root)?.length);
-  const defaults = isDirty ? ['HEAD'] : TRUNKS;
-  const base = (given ? [given] : defaults).map((revision) => forkFrom(root, revision)).find(Boolean);
-  if (given && !base)
-    throw new KeelsonError({
-      message: `Git knows no "${given}" that shares history with HEAD.`,
-      remedy: 'Check --base.',
-    });
-  if (base && (isDirty || base !== forkFrom(root, 'HEAD'))) return base;
-  throw new KeelsonError(
-    { message: 'There are no changes to review.', remedy: 'Name an earlier commit with --base.' },
-    'refused',
-  );
+  /** The commit that the files were compared with. */
+  base?: string;
+  /** The files whose changes did not fit in the prompt. The reviewers were given their names. */
+  cut?: string[];
 }
 
 function reviewersOf(bridge: Bridge & ReviewOptions): Agent[] {
@@ -80,21 +62,32 @@ function reportOf(root: string, job: Job): { report: Report; reason?: string } {
   return { report: { agent: job.agent, scope: '', findings: [], notCovered }, reason };
 }
 
+function describeCut(cut: string[]): string[] {
+  if (cut.length === 0) return [];
+  return [`The changes to ${count(cut.length, 'file')} did not fit in the prompt: ${clip(cut.join(', '), 2000)}`];
+}
+
 /** Has other agents review the current changes, blind and in parallel, and merges their findings. */
 export async function reviewChanges(options: ReviewOptions = {}): Promise<Review> {
   const bridge = withProject(options);
-  const { base, task = 'Review the changes below.', security, seconds } = options;
+  const { task = 'Review the changes below.', security, seconds } = options;
   const agents = reviewersOf(bridge);
   const mode = security ? 'security-pass' : 'review-only';
-  const request: JobRequest = { mode, task, against: baseOf(bridge.root, base), seconds };
+  const { base, gap } = baseOf(topOf(bridge.root), options.base);
+  const request: JobRequest = { mode, task, against: base, seconds };
   // One refusal stops the whole review, so nobody starts until all have passed.
   await screenJob(bridge, agents, request);
   const jobs = agents.map((agent) => saveJob(bridge, draftJob(bridge, agent, request)));
   const briefing = await briefingFor(bridge, request);
   const ended = await Promise.all(jobs.map((job) => runReviewer(bridge, job, briefing)));
   const results = ended.map((job) => ({ job, ...reportOf(bridge.root, job) }));
+  const merged = mergeReports(results.map(({ report }) => report));
+  const cut = [...new Set(ended.flatMap((job) => job.cut ?? []))];
   return {
-    ...mergeReports(results.map(({ report }) => report)),
+    ...merged,
+    notCovered: [...(gap ? [gap] : []), ...describeCut(cut), ...merged.notCovered],
+    base,
+    cut,
     jobs: results.map(({ job, reason }) => ({ id: job.id, agent: job.agent, valid: !reason, reason })),
   };
 }

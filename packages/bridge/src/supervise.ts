@@ -6,6 +6,7 @@ import {
   clip,
   type Env,
   errorMessage,
+  homeFolder,
   KeelsonError,
   layout,
   statOf,
@@ -15,6 +16,8 @@ import { tryLock } from '@keelson/core/lock';
 import { redact, redactVariables } from '@keelson/guard/redact';
 import { type Ran, runBounded, runOracle } from '@keelson/loop';
 import type { Agent } from './agents.ts';
+import { addBlindCopy } from './blind.ts';
+import { diffUnderReview } from './diff.ts';
 import { launchOf, listJobs, readJob, readSoundJob } from './jobs.ts';
 import { type BridgeOptions, withProject } from './options.ts';
 import { collectPatch, disregardChanges, watchFiles } from './patch.ts';
@@ -24,7 +27,7 @@ import { commitOf, NO_REPOSITORY } from './repositories.ts';
 import type { Job } from './schemas.ts';
 import { runSetup } from './setup.ts';
 import { jobFile, saveJob } from './state.ts';
-import { addWorktree, diffUnderReview, removeWorktree, workplaceOf } from './worktree.ts';
+import { addWorktree, removeWorktree, workplaceOf } from './worktree.ts';
 
 const MAX_RUNNING = 16;
 const MAX_ANSWER = 200_000;
@@ -50,6 +53,12 @@ interface Shift {
   signal: AbortSignal;
 }
 
+/** A host tells its hooks the project's folder in a variable. Inherited, it would have them work on the user's own. */
+function environmentIn({ root, env }: Checkpoint, cwd: string, { id }: Job): Env {
+  const moved = Object.keys(env).filter((name) => env[name] === root && root !== homeFolder(env));
+  return { ...env, ...Object.fromEntries(moved.map((name) => [name, cwd])), ...NO_REPOSITORY, KEELSON_JOB: id };
+}
+
 async function withWorktree(where: Checkpoint, job: Job): Promise<Job> {
   if (writes(job.mode) && job.base && statOf(job.worktree)) return job;
   if (job.patch && job.appliedTree !== job.tree)
@@ -59,7 +68,7 @@ async function withWorktree(where: Checkpoint, job: Job): Promise<Job> {
     });
   // An earlier turn may have left part of a copy, or git's record of one.
   if (job.earlier) await removeWorktree(where, job);
-  const base = await addWorktree(where, job);
+  const base = job.against && !writes(job.mode) ? addBlindCopy(where, job, job.against) : await addWorktree(where, job);
   const fresh = disregardChanges({ ...job, base, isSetUp: undefined, notInPatch: undefined, appliedTree: undefined });
   return saveJob(where, { ...fresh, startTree: fresh.leftTree, tree: writes(job.mode) ? fresh.leftTree : undefined });
 }
@@ -81,11 +90,7 @@ async function withSetup(shift: Shift, job: Job): Promise<Job> {
 }
 
 /** Runs the worker, and returns the job with its answer. */
-async function runWorker(
-  shift: Shift,
-  job: Job,
-  context: string,
-): Promise<{ answered: Job; ran: Ran; error?: string }> {
+async function runWorker(shift: Shift, job: Job, prompt: string): Promise<{ answered: Job; ran: Ran; error?: string }> {
   const { where, agent, cwd, env, signal } = shift;
   const { args, env: hostEnv, files = {} } = launchOf(where, job, agent);
   for (const [name, text] of Object.entries(files)) writeAtomically(jobFile(where, job.id, `host/${name}`), text);
@@ -93,7 +98,7 @@ async function runWorker(
   const finished = await runBounded([agent.path ?? agent.command, ...args], {
     cwd,
     env: { ...env, ...hostEnv },
-    input: promptFor(job, context, writes(job.mode) ? '' : diffUnderReview(job)),
+    input: prompt,
     seconds: job.seconds,
     signal,
     mark: job.mark,
@@ -113,7 +118,7 @@ async function runWorker(
 /** A job that may write ends with a patch, and with whether the host ran the guard. */
 async function runWriter(shift: Shift, job: Job, context: string): Promise<Job> {
   const { where, agent, cwd } = shift;
-  const { answered, ran, error } = await runWorker(shift, job, context);
+  const { answered, ran, error } = await runWorker(shift, job, promptFor(job, context));
   const ended = saveJob(where, collectPatch(where, answered, agent.headless.litter));
   if (agent.isHost) {
     ended.guarded = statOf(join(cwd, layout.local, 'sessions')) !== undefined;
@@ -125,16 +130,19 @@ async function runWriter(shift: Shift, job: Job, context: string): Promise<Job> 
 /** A job that may only read fails if its copy has changed. */
 async function runReader(shift: Shift, job: Job, context: string): Promise<Job> {
   const [head, touchedFiles] = [commitOf(shift.cwd), watchFiles(job, shift.agent.headless.litter)];
-  const { answered, ran, error } = await runWorker(shift, job, context);
+  const diff = diffUnderReview(shift.where, job);
+  const cut = diff.cut.length > 0 ? diff.cut : undefined;
+  const { answered, ran, error } = await runWorker(shift, { ...job, cut }, promptFor(job, context, diff));
   const touched = [...touchedFiles(), ...(commitOf(shift.cwd) === head ? [] : ['HEAD'])];
   if (touched.length === 0) return { ...answered, reason: failureOf(answered, ran, error) };
   return { ...answered, reason: `It was to read only, and changed ${clip(touched.join(', '), 300)} in its copy.` };
 }
 
 async function work(where: Checkpoint, started: Job, agent: Agent, context: string, signal: AbortSignal): Promise<Job> {
-  const { id, mode, oracle, oracleFolder: folder, mark, seconds } = started;
+  const { mode, oracle, oracleFolder: folder, mark, seconds } = started;
   const placed = await withWorktree(where, started);
-  const [cwd, env] = [workplaceOf(where.root, placed), { ...where.env, ...NO_REPOSITORY, KEELSON_JOB: id }];
+  const cwd = workplaceOf(where.root, placed);
+  const env = environmentIn(where, cwd, placed);
   const run = writes(mode) ? runWriter : runReader;
   const shift = { where, agent, cwd, env, signal };
   let job = await withSetup(shift, placed);

@@ -17,7 +17,7 @@ import { withLock } from '@keelson/core/lock';
 import { writes } from './prompt.ts';
 import { commitOf, decoded, gitIn, listIn, survey } from './repositories.ts';
 import type { Job } from './schemas.ts';
-import { DIFF, openTrees, type Trees } from './trees.ts';
+import { openTrees, type Trees } from './trees.ts';
 
 /** An untracked file over this size is copied, because a commit would leave it in the user's `.git`. */
 const MAX_COMMITTED_BYTES = 256 * 1024;
@@ -97,9 +97,4 @@ export function removeWorktree({ root }: Checkpoint, job: Job): Promise<void> {
     for (const folder of [job.worktree, storeOf(job)]) rmSync(folder, { recursive: true, force: true });
     if (job.branch) git(root, ['branch', '-D', job.branch]);
   });
-}
-
-export function diffUnderReview(job: Job): string {
-  const trees = treesOf(job);
-  return trees.git([...DIFF, '-U3', trees.expand(job.against ?? 'HEAD'), job.startTree ?? 'HEAD', '--']);
 }

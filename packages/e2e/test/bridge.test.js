@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bin, isRunning, setUp } from './helpers.js';
+import { bin, claudeHook, isRunning, setUp } from './helpers.js';
 
 /** A project whose agents are shell scripts. Each can leave notes in $HOME. */
 async function withAgents(scripts) {
@@ -96,4 +96,60 @@ test('a review fails if an agent gives no report, and reports from files are che
   expect((await project.cliJson('findings', 'merge', '../a.json', '../b.json')).findings).toMatchObject([
     { agents: ['a', 'b'] },
   ]);
+});
+
+test.each([
+  ['uncommitted', () => {}],
+  ['committed', (project) => project.git('add', '-A') + project.git('commit', '-qm', 'Biased harbour message')],
+])("a blind reviewer finds none of the author's %s words, however it looks", async (_, commit) => {
+  const hook = { session_id: 'r', hook_event_name: 'SessionStart', source: 'startup' };
+  const call = {
+    jsonrpc: '2.0',
+    id: 1,
+    method: 'tools/call',
+    params: { name: 'memory_recall', arguments: { query: 'harbour' } },
+  };
+  const project = await withAgents({
+    a: `cat > "$HOME/prompt"
+      echo '${JSON.stringify(hook)}' | node "$PROJECT_DIR/.keelson/hooks/launch.cjs" hook claude > "$HOME/hook"
+      echo '${JSON.stringify(call)}' | node .keelson/hooks/launch.cjs mcp serve > "$HOME/mcp"
+      { grep -ra '' .; git cat-file --batch-all-objects --batch; git log --all; git reflog; } > "$HOME/files"
+      echo '{"agent":"a","scope":"","findings":[],"notCovered":[]}'`,
+  });
+  await project.cli('memory', 'add', 'The harbour closes at dusk.');
+  project.commit();
+  project.git('switch', '-qc', 'biased-branch');
+  project.write({ 'a.txt': 'two\n' });
+  for (const words of [
+    ['handoff', 'write', 'Biased harbour handoff'],
+    ['task', 'note', 'Biased harbour note'],
+    ['memory', 'add', 'Biased record: the harbour needs no lock.'],
+    ['workflow', 'start', 'test-first', '--topic', 'Biased harbour run'],
+    ['loop', 'start', 'Biased harbour loop', '--oracle', 'true'],
+  ])
+    expect(await project.cli(...words)).toMatchObject({ exitCode: 0 });
+  claudeHook(project, 'UserPromptSubmit-none', { prompt: 'From now on, always keep the biased harbour open.' });
+  commit(project);
+  project.env.PROJECT_DIR = project.root;
+  expect(await project.cli('bridge', 'review', '--agent', 'a', '--task', 'Check the harbour')).toMatchObject({
+    exitCode: 0,
+  });
+  expect(project.noted('prompt')).toContain('+two');
+  for (const place of ['prompt', 'hook', 'mcp', 'files']) {
+    expect(project.noted(place), place).toContain('closes at dusk');
+    expect(project.noted(place).match(/biased.{0,40}/gi), place).toBeNull();
+  }
+});
+
+test('a set-up from the config is shown for trust, and a damaged job is listed with its remedy', async () => {
+  const project = await withAgents({ a: 'cat ready >> a.txt' });
+  project.configure({
+    bridge: { ...JSON.parse(project.read('.keelson/config.json')).bridge, setup: 'echo set > ready' },
+  });
+  expect((await project.job('a', 'test-fix', '--run')).error.message).toContain('not trusted');
+  expect((await project.cli('trust', '--yes')).stdout).toContain('bridge.setup');
+  const { id, patch } = await project.job('a', 'test-fix', '--run');
+  expect(readFileSync(patch, 'utf8')).toMatch(/^diff --git a\/a.txt[^$]*\+set\n$/);
+  project.write({ [`.keelson/local/jobs/${id}/job.json`]: '{' });
+  expect((await project.cli('bridge', 'list')).stdout).toMatch(new RegExp(`${id} +damaged[^$]*cleanup ${id} --force`));
 });

@@ -21,7 +21,7 @@ const jobOutput = {
 const hasFailed = ({ state, verdict }: Job) => state === 'failed' || state === 'cancelled' || verdict?.green === false;
 
 const MAX_LISTED = 20;
-export const abridged = (paths: string[]): string[] =>
+const abridged = (paths: string[]): string[] =>
   paths.length > MAX_LISTED ? [...paths.slice(0, MAX_LISTED), `and ${paths.length - MAX_LISTED} more`] : paths;
 
 export function bridgeOf({ root, env, caller, progress, signal, installation }: OperationContext): BridgeOptions {
@@ -49,6 +49,7 @@ function describe(job: Job, withAnswer = true): string {
     section('Refused', job.refusals ?? []),
     section(`Patch: ${job.patch}`, job.stat ? [job.stat] : []),
     beyondPatch(job),
+    section('Changes that did not fit in the prompt', abridged(job.cut ?? [])),
     job.verdict && evidenceLines(job.verdict),
     section('Warnings', job.warnings),
     next && `\n${next}`,

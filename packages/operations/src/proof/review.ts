@@ -24,11 +24,18 @@ function describeReport({ findings, notCovered }: Report): string {
   return lines(`${count(findings.length, 'finding')}.`, described, section('Not covered', notCovered));
 }
 
-const reviewed = object({ jobs: list(object({ id: text(), agent: text(), valid: flag() }, { reason: advice() })) });
+const reviewed = object(
+  { jobs: list(object({ id: text(), agent: text(), valid: flag() }, { reason: advice() })) },
+  {
+    base: text('The commit that the files were compared with.'),
+    cut: list(text(), 'The files whose changes did not fit in the prompt.'),
+  },
+);
 
 const bridgeReview = define({
   name: 'bridge review',
-  description: 'Have other agents review the current changes, blind and in parallel, and merge their findings.',
+  description:
+    'Have other agents review the branch with its uncommitted work, blind and in parallel, and merge their findings.',
   examples: ['bridge review --agent codex,gemini', 'bridge review --agent claude --base main --security'],
   toolset: 'bridge',
   hints: { destructive: false, openWorld: true },
@@ -36,7 +43,7 @@ const bridgeReview = define({
     {},
     {
       agent: list(filled(), 'The default is every installed agent.'),
-      base: filled('A branch or commit. The default is HEAD, or the trunk if all is committed.'),
+      base: filled('A branch or commit. The default is where the branch left the default branch.'),
       task: filled('What the change is meant to do, or what to look at.'),
       security: flag('Review for security.'),
       timeout: integer('Seconds.', 1, 86_400),
@@ -51,7 +58,7 @@ const bridgeReview = define({
       seconds: timeout,
     }),
   failed: ({ jobs }) => jobs.some(({ valid }) => !valid),
-  render: describeReport,
+  render: (review) => lines(review.base && `Compared with ${review.base.slice(0, 12)}.`, describeReport(review)),
 });
 
 const files = list(filled(), "Reports as JSON, or agents' answers that end in one. - is stdin.");
