@@ -10,7 +10,7 @@ import { writes } from './prompt.ts';
 import type { Job, Mode } from './schemas.ts';
 import { commandsIn } from './screen.ts';
 
-function refuse(message: string, remedy: string): never {
+export function refuse(message: string, remedy: string): never {
   throw new KeelsonError({ message, remedy }, 'refused');
 }
 

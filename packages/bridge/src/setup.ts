@@ -1,19 +1,16 @@
 // The command that readies a new worktree, which has none of the project's ignored files.
 import { basename } from 'node:path';
-import { type Checkpoint, clip, type Env, KeelsonError, loadConfig } from '@keelson/core';
+import { type Checkpoint, clip, type Env, loadConfig } from '@keelson/core';
 import { redact, redactVariables } from '@keelson/guard/redact';
 import { runBounded } from '@keelson/loop';
 import type { Bridge } from './options.ts';
+import { refuse } from './policy.ts';
 import { writes } from './prompt.ts';
 import { ignoredIn } from './repositories.ts';
 import type { Job } from './schemas.ts';
 
 const DEPENDENCY_FOLDERS = new Set(['node_modules', '.venv', 'venv', 'vendor', 'Pods', 'deps', '.dart_tool']);
 const INSTALLS = /\b(install|npm (ci|i)|uv (sync|run)|pub get|deps\.get)\b/;
-
-function refuse(message: string, remedy: string): never {
-  throw new KeelsonError({ message, remedy }, 'refused');
-}
 
 /** The command that was given, the earlier turn's, or the config's. A job that only reads needs that only for an oracle. */
 export function setupFor(
