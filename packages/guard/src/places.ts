@@ -43,6 +43,7 @@ const isUsuallyOutput = anyName([
 /** Junk, or what is usually output but sometimes a folder of source. */
 export const isOutput = (path: string): boolean => isJunk(path) || isUsuallyOutput(path);
 
+/** Written by a package manager, to pin versions. */
 export const isLockfile = anyGlob([
   '**/{package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,bun.lockb,go.sum,packages.lock.json}',
   '**/{yarn,bun,deno,cargo,poetry,uv,pdm,pipfile,gemfile,composer,podfile,pubspec,mix,flake}.lock',
