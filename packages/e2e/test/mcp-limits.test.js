@@ -47,17 +47,22 @@ test.each([JOB, { name: 'bridge_review', arguments: { agent: ['slow'] } }, { nam
   },
 );
 
-test('a client that goes away leaves no job running', async () => {
+test('a server that is ended leaves no worker running', async () => {
   const made = await withSlowWork();
   const server = spawn(process.execPath, [bin, 'mcp', 'serve'], { cwd: made.root, env: made.env });
   onTestFinished(() => server.kill());
   server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: JOB })}\n`);
   await until(made.pid).not.toBe('');
-  server.stdout.destroy();
-  server.stdin.end();
-  await until(() => server.exitCode).toBe(0);
-  expect(isRunning(made.pid())).toBe(false);
-  expect((await made.cliJson('bridge', 'list')).jobs).toMatchObject([{ state: 'cancelled' }]);
+  server.kill();
+  await until(() => isRunning(made.pid())).toBe(false);
+});
+
+test('a slow request is answered after the client has closed its end', async () => {
+  const made = await withSlowWork();
+  made.write({ 'slow.sh': 'sleep 2; exit 1' });
+  const request = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'loop_check', arguments: {} } };
+  const { stdout } = made.run(process.execPath, [bin, 'mcp', 'serve'], { input: `${JSON.stringify(request)}\n` });
+  expect(JSON.parse(stdout).result.structuredContent.loop.evidence.exitCode).toBe(1);
 });
 
 test('a request that is too large is refused, wherever its id stands, and the next is answered', async () => {

@@ -19,9 +19,6 @@ import {
 import { boundedLines, MAX_MESSAGE_BYTES } from './lines.ts';
 import { serveSkills } from './skills.ts';
 
-/** A script may send its requests and close its end at once, and a quick one should still get its answer. */
-const GRACE_MS = 1000;
-
 export const toolName = ({ name }: Operation): string => name.replace(/[ -]/g, '_');
 
 function offered({ root, env }: OperationContext): Operation[] {
@@ -119,7 +116,6 @@ export async function serve(context: OperationContext): Promise<void> {
   await ended;
   closing.abort();
   await new Promise(setImmediate);
-  const grace = setTimeout(stopAll, GRACE_MS);
+  // A script may send its requests and close its end at once, and it still waits for the answers.
   await Promise.allSettled([...running.keys(), prompts]);
-  clearTimeout(grace);
 }
