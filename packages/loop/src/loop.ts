@@ -45,9 +45,7 @@ const verdicts = () => import('./verdict.ts');
 const placeOfLoop = (project: Checkpoint, started: string): string =>
   placeOf({ ...project, session: `loop ${started}` }, project.root);
 
-function summaryOf({ version, seconds, repeats, warned, ...summary }: Loop): LoopSummary {
-  // Release 0.1 counted each file's tests under this key.
-  Reflect.deleteProperty(summary, 'baseline');
+function summaryOf({ baseline, version, seconds, repeats, warned, ...summary }: Loop): LoopSummary {
   return summary;
 }
 
@@ -96,6 +94,7 @@ export async function startLoop(where: Asked, request: LoopRequest): Promise<Loo
       warned: false,
       concerns: [],
       started,
+      baseline: { tests: {}, scripts: {} },
       startedBy: where.caller === 'mcp' ? 'agent' : 'person',
     });
     return summaryOf(loop);

@@ -1,6 +1,6 @@
 import { type Infer, schema } from '@keelson/core';
 
-const { text, flag, integer, choice, list, object } = schema;
+const { text, flag, integer, choice, list, table, object } = schema;
 
 /** The JSON Schema of `Evidence`. */
 export const evidence = object(
@@ -41,11 +41,18 @@ export const loopSummary = object(
   },
 );
 
+// The format requires it, and release 0.1 compares the files with it. The files of a loop's start are now kept whole.
+const baseline = object({
+  tests: table(object({ tests: integer(), assertions: integer(), skipped: integer() })),
+  scripts: table(text(), 'A hash of each file or script that the oracle is made of.'),
+});
+
 const own = object({
   version: integer(undefined, 1),
   seconds: integer(),
   repeats: integer(),
   warned: flag(),
+  baseline,
 });
 const loop = {
   ...own,
