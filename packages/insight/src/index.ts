@@ -1,4 +1,5 @@
 export { checkClaims, findBrokenClaims } from './claims/claims.ts';
+export { claimsBrokenBy } from './claims/introduced.ts';
 export type { Claim } from './claims/suspect.ts';
 export { type History, learnFromHistory } from './history/learn.ts';
 export { learnStack } from './learn-stack.ts';

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { collecting, globMatcher, KeelsonError } from '@keelson/core';
 import { anyOf } from '../patterns.ts';
-import { FOREIGN, lookingAt, type ProjectOptions, textAt, withProgress } from '../tree.ts';
+import { FOREIGN, lookingAt, type ProjectOptions, withProgress } from '../tree.ts';
 import { codeSuspects } from './code.ts';
 import { linkSuspects } from './links.ts';
 import { type Mention, mentionsIn } from './mentions.ts';
@@ -36,34 +36,35 @@ const CHECKS: Record<Mention['kind'], ((mention: Mention, page: Page) => Suspect
   prose: [versionSuspects],
 };
 
-function speaksOfProjectToday(file: string): boolean {
+export function speaksOfProjectToday(file: string): boolean {
   return isProse(file) && (isRuleOrRecord(file) || !(FOREIGN.test(file) || ABOUT_THE_PAST.test(file)));
 }
 
-function suspectsIn(root: string, file: string, repository: Repository): PlacedSuspect[] {
+export function suspectsIn(file: string, repository: Repository, parse = mentionsIn): PlacedSuspect[] {
   // The block's lines are emptied, not cut, so that the rest keep their numbers.
-  const source = textAt(root, file).replace(GENERATED_BLOCK, (block) => block.replace(/.+/g, ''));
+  const source = repository.read(file).replace(GENERATED_BLOCK, (block) => block.replace(/.+/g, ''));
   // An episode tells what was so at the time.
   if (isRuleOrRecord(file) && /^type: episode$/m.test(source)) return [];
   const page = { file, source, repository };
-  return mentionsIn(source).flatMap((mention) => {
+  return parse(source).flatMap((mention) => {
     const suspects = CHECKS[mention.kind].flatMap((check) => check(mention, page));
     return suspects.map((suspect) => ({ ...suspect, file, line: mention.line }));
   });
 }
 
 /** The suspects that neither git nor a search of the code clears. */
-function confirmed(suspects: PlacedSuspect[], repository: Repository): PlacedSuspect[] {
+export function confirmed(suspects: PlacedSuspect[], repository: Repository): Claim[] {
   const paths = suspects.flatMap(({ path }) => path || []);
   const ignored = repository.ignored(paths.flatMap((path) => [path, `${path}/`]));
   const deletedFiles = paths.length > 0 ? repository.deleted() : [];
   const deleted = new Set(deletedFiles.flatMap((file) => [file, posix.dirname(file)]));
   const absent = repository.absent(suspects.flatMap(({ symbol }) => symbol ?? []));
   const removed = repository.removed([...absent]);
-  return suspects.filter(({ path, symbol, needsHistory }) => {
+  const broken = suspects.filter(({ path, symbol, needsHistory }) => {
     if (path) return !ignored.has(path) && !ignored.has(`${path}/`) && (!needsHistory || deleted.has(path));
     return !symbol || (needsHistory ? removed : absent).has(symbol);
   });
+  return broken.map(({ file, line, kind, claim, message }) => ({ file, line, kind, claim, message }));
 }
 
 /**
@@ -81,20 +82,20 @@ export function checkClaims(
   const files = repository.files.filter((file) => speaksOfProjectToday(file) && isChosen(file) && !copies.has(file));
   const suspects: PlacedSuspect[] = [];
   for (const file of withProgress(looking, 'Checking claims', files.sort()))
-    suspects.push(...suspectsIn(looking.root, file, repository));
-  const broken = confirmed(suspects, repository);
-  return {
-    checked: files.length,
-    claims: broken.map(({ file, line, kind, claim, message }) => ({ file, line, kind, claim, message })),
-  };
+    suspects.push(...suspectsIn(file, repository));
+  return { checked: files.length, claims: confirmed(suspects, repository) };
+}
+
+export async function generatedIn(root: string): Promise<string[]> {
+  // Imported here, so that the other insights start without it.
+  const { generatedFiles } = await import('@keelson/rules');
+  return collecting([], () => generatedFiles(root)) ?? [];
 }
 
 /** Finds what rules, records and docs say that is no longer so. Files that Keelson generated are left out. */
 export async function findBrokenClaims({ paths, ...project }: ClaimOptions = {}): Promise<CheckedClaims> {
   const looking = lookingAt(project);
-  // Imported here, so that the other insights start without it.
-  const { generatedFiles } = await import('@keelson/rules');
-  const generated = collecting([], () => generatedFiles(looking.root));
+  const generated = await generatedIn(looking.root);
   const only = paths?.every((glob) => glob.startsWith('!')) ? ['**', ...paths] : paths;
   const result = checkClaims(looking, { only, generated });
   if (paths && result.checked === 0)

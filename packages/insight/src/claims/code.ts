@@ -18,7 +18,7 @@ const PATH = /^(?:\.\/)?((?:[\w.-]+\/)+[\w.-]*)(?::\d+(?:-\d+)?)?$/;
 const OUTSIDE_OR_GENERATED = /(^|\/)\.\.|^\.(git|keelson)\b|^(dist|build|target|node_modules)\b/;
 /** `name`, `object.name` or `name(…)`. */
 const SYMBOL = /^(?:\w+\.)*([A-Za-z_]\w{3,})(\(.*\))?$/;
-const SEVERAL_WORDS = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/;
+export const SEVERAL_WORDS = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/;
 
 /** `a/b` could be a media type or a branch. It is surely a path here if it is written like one, in a real folder. */
 function isSurelyPath(text: string, places: string[], { file, repository }: Page): boolean {

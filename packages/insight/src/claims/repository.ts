@@ -1,21 +1,27 @@
 // What the repository has, for claims to be checked against.
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { gitList, listFiles, statOf } from '@keelson/core';
+import { gitList, listFiles } from '@keelson/core';
 import { jsonIn } from '../ecosystems.ts';
 import { recentlyDeleted, recentlyRemoved } from '../git-log.ts';
 import { remembered } from '../remembered.ts';
 import { FOREIGN, type Looking, textAt, withProgress } from '../tree.ts';
 import { anchorsIn } from './mentions.ts';
 
-export interface Repository {
+interface Contents {
   files: string[];
+  /** Empty for a file that is missing or is not text. */
+  read(file: string): string;
   /** False, too, for a path that cannot be looked up, such as one that is too long. */
   has(path: string): boolean;
+}
+
+export interface Repository extends Contents {
   /** Whether some file or folder's path is this one, or ends in it. */
   hasEnding(path: string): boolean;
   anchorsOf(file: string): Set<string>;
-  scripts: Set<string>;
+  /** Undefined if no package has any. */
+  scripts: Set<string> | undefined;
   /** Undefined if there is no Makefile, or it can make targets that it does not name. */
   targets: Set<string> | undefined;
   /** By name in lower case: the versions that the manifests ask for. */
@@ -30,7 +36,12 @@ export interface Repository {
   removed(names: string[]): Set<string>;
 }
 
+const PACKAGE_MANIFEST = /(^|\/)package\.json$/;
+const MAKEFILE = /(^|\/)(GNU)?makefile$|\.mk$/i;
+
 export const isProse = (file: string): boolean => /\.(md|mdx|markdown)$/i.test(file);
+export const isOwnCode = (file: string): boolean => !isProse(file) && !FOREIGN.test(file);
+export const namesIn = (code: string): string[] => code.match(/[\w$]+/g) ?? [];
 
 /** The paths of all files and folders, by their last part. */
 function pathsByName(files: string[]): Map<string, Set<string>> {
@@ -54,56 +65,64 @@ function versionsIn(manifests: ReturnType<typeof jsonIn>[]): Repository['version
   return versions;
 }
 
-function targetsOf(root: string, files: string[]): Repository['targets'] {
-  if (!statOf(join(root, 'Makefile'))) return undefined;
-  const makefiles = files.filter((file) => /(^|\/)(GNU)?makefile$|\.mk$/i.test(file));
-  const text = makefiles.map((file) => textAt(root, file)).join('\n');
+function targetsIn(text: string): Repository['targets'] {
   const hasUnnamedTargets = /^(-?include\b|%\s*:|\$[({].*:)/m.test(text);
   if (hasUnnamedTargets) return undefined;
   return new Set(text.match(/^[\w./ -]+(?=:)/gm)?.flatMap((names) => names.split(' ')));
 }
 
-function runtimesOf(root: string): Repository['runtimes'] {
+function runtimesOf({ read }: Contents): Repository['runtimes'] {
   return {
-    node: /^\D*(\d+(\.\d+)?)/.exec(`${jsonIn(textAt(root, 'package.json')).engines?.node}`)?.[1],
-    python: /^requires-python\s*=\s*["']>=\s*(\d+\.\d+)/m.exec(textAt(root, 'pyproject.toml'))?.[1],
-    go: /^go (\d+\.\d+)/m.exec(textAt(root, 'go.mod'))?.[1],
-    rust: /^rust-version\s*=\s*"(\d+\.\d+)/m.exec(textAt(root, 'Cargo.toml'))?.[1],
+    node: /^\D*(\d+(\.\d+)?)/.exec(`${jsonIn(read('package.json')).engines?.node}`)?.[1],
+    python: /^requires-python\s*=\s*["']>=\s*(\d+\.\d+)/m.exec(read('pyproject.toml'))?.[1],
+    go: /^go (\d+\.\d+)/m.exec(read('go.mod'))?.[1],
+    rust: /^rust-version\s*=\s*"(\d+\.\d+)/m.exec(read('Cargo.toml'))?.[1],
   };
 }
 
 function absentFrom(looking: Looking, files: string[], names: string[]): Set<string> {
   const left = new Set(names);
-  const code = files.filter((file) => !isProse(file));
-  for (const file of withProgress(looking, 'Looking for symbols', code)) {
+  for (const file of withProgress(looking, 'Looking for symbols', files.filter(isOwnCode))) {
     if (left.size === 0) break;
-    for (const word of textAt(looking.root, file).match(/[\w$]+/g) ?? []) left.delete(word);
+    for (const word of namesIn(textAt(looking.root, file))) left.delete(word);
   }
   return left;
 }
 
+/** All that follows from a list of files and their texts. */
+export function factsOf(contents: Contents): Omit<Repository, 'ignored' | 'deleted' | 'absent' | 'removed'> {
+  const { files, read } = contents;
+  const ownNamed = (name: RegExp) => files.filter((file) => name.test(file) && !FOREIGN.test(file));
+  const manifests = ownNamed(PACKAGE_MANIFEST).map((file) => jsonIn(read(file)));
+  const scripts = manifests.flatMap((manifest) => Object.keys(manifest.scripts ?? {}));
+  let byName: Map<string, Set<string>> | undefined;
+  return {
+    ...contents,
+    hasEnding(path) {
+      byName ??= pathsByName(files);
+      return [...(byName.get(posix.basename(path)) ?? [])].some((other) => `/${other}`.endsWith(`/${path}`));
+    },
+    anchorsOf: remembered((file) => anchorsIn(read(file))),
+    scripts: scripts.length > 0 ? new Set(scripts) : undefined,
+    targets: contents.has('Makefile') ? targetsIn(ownNamed(MAKEFILE).map(read).join('\n')) : undefined,
+    versions: versionsIn(manifests),
+    runtimes: runtimesOf(contents),
+  };
+}
+
+export const ignoredAmong = (root: string, paths: string[]): Set<string> =>
+  new Set(paths.length > 0 ? gitList(root, ['check-ignore', '-z', '--stdin'], { input: paths.join('\0') }) : []);
+
+/** The working tree, with its recent history. */
 export function openRepository(looking: Looking): Repository {
   const { root } = looking;
   const gone = new Set(gitList(root, ['ls-files', '-z', '--deleted']));
   const files = listFiles(root).filter((file) => !gone.has(file));
-  const byName = pathsByName(files);
-  const own = files.filter((file) => !FOREIGN.test(file));
-  const manifests = own
-    .filter((file) => posix.basename(file) === 'package.json')
-    .map((file) => jsonIn(textAt(root, file)));
   return {
-    files,
-    has: (path) => existsSync(join(root, path)),
-    hasEnding: (path) =>
-      [...(byName.get(posix.basename(path)) ?? [])].some((other) => `/${other}`.endsWith(`/${path}`)),
-    anchorsOf: remembered((file) => anchorsIn(textAt(root, file))),
-    scripts: new Set(manifests.flatMap(({ scripts }) => Object.keys(scripts ?? {}))),
-    targets: targetsOf(root, own),
-    versions: versionsIn(manifests),
-    runtimes: runtimesOf(root),
-    ignored: (paths) => new Set(gitList(root, ['check-ignore', '-z', '--stdin'], { input: paths.join('\0') })),
+    ...factsOf({ files, read: (file) => textAt(root, file), has: (path) => existsSync(join(root, path)) }),
+    ignored: (paths) => ignoredAmong(root, paths),
     deleted: () => [...gone, ...recentlyDeleted(root)],
-    absent: (names) => absentFrom(looking, own, names),
+    absent: (names) => absentFrom(looking, files, names),
     removed: (names) => recentlyRemoved(root, names),
   };
 }

@@ -14,7 +14,7 @@ function isMissing(script: string, { source, repository: { scripts, versions } }
   const isDependency = versions.has(script);
   // A text that shows how to add the script is about its reader's project.
   const isShown = source.includes(`"${script}"`);
-  return scripts.size > 0 && !scripts.has(script) && !isDependency && !isShown;
+  return scripts !== undefined && !scripts.has(script) && !isDependency && !isShown;
 }
 
 export function scriptSuspects({ text }: Mention, page: Page): Suspect[] {
