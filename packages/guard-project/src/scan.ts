@@ -74,11 +74,16 @@ function inIndex({ root }: Place): Subject[] {
   return subjects;
 }
 
-function findingsIn(file: string, { text, before }: Content, policy: Policy): ScanFinding[] {
+/** What a file's `text` has that it did not have `before`. Both were read as UTF-8, whatever they are. */
+export function scanFile(
+  file: string,
+  { text, before }: Content,
+  policy: Pick<Policy, 'exceptions' | 'unsafeCode'>,
+): ScanFinding[] {
   // A zero byte marks a binary file. Taking them out also reads UTF-16 well enough for a key.
   const isUtf16 = text.startsWith('\uFFFD\uFFFD');
   if (text.includes('\0') && !isUtf16) return [];
-  return scanText(text.replaceAll('\0', ''), file, before)
+  return scanText(text.replaceAll('\0', ''), file, before?.replaceAll('\0', ''))
     .filter(({ rule }) => !isExcepted(policy, rule, file))
     .map(({ kind, ...found }) => ({
       file,
@@ -96,7 +101,7 @@ export function scan(place: Place, policy: Policy, { paths = [], staged }: ScanO
   const findings = subjects.flatMap(({ file, read }) => {
     const content = read();
     if (!content) skipped.push(file);
-    return content ? findingsIn(file, content, policy) : [];
+    return content ? scanFile(file, content, policy) : [];
   });
   return { scanned: subjects.length - skipped.length, findings, skipped };
 }
