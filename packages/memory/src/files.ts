@@ -29,7 +29,7 @@ export const stampOf = (stats: Stats): string => `${changedAt(stats)}:${stats.si
 
 // Links are left out: a cloned repository could point one at a private file.
 const isLeftOut = (item: Dirent) => item.name.startsWith('.') || item.isSymbolicLink();
-const isEntryFile = (file: string) =>
+export const isEntryFile = (file: string) =>
   /\.md$/i.test(file) && !/\/(tasks\/[^/]+\/handoff|archive\/summary)\.md$/.test(file);
 
 export function listMemory(root: string, folders: Folders, entering: (folder: string) => void): Listing {
@@ -104,13 +104,15 @@ export function loadEntry(
       parseStored<Confirmation>(readText(join(root, path), path) ?? '', path, validators.confirmation),
     );
   const events = (confirmations.get(confirmationKey(entry.id)) ?? []).flatMap((path) => read(path) ?? []);
+  return { ...withConfirmations(entry, events), problem: entry.problem ?? problems[0] };
+}
+
+/** An entry as its own file has it, with the times and the citations of those `events` that confirm it. */
+export function withConfirmations(entry: Entry, events: readonly Confirmation[]): Entry {
   const own = quickHash(JSON.stringify(entry.citations ?? []));
-  for (const { id, at, citations, replaces } of events.sort((a, b) => a.at.localeCompare(b.at))) {
-    if (id !== entry.id) continue;
-    entry.confirmed.push(at);
-    if (citations && replaces === own) entry.citations = citations;
-  }
-  return { ...entry, problem: entry.problem ?? problems[0] };
+  const inOrder = events.filter(({ id }) => id === entry.id).sort((a, b) => a.at.localeCompare(b.at));
+  const pinned = inOrder.findLast(({ citations, replaces }) => citations && replaces === own)?.citations;
+  return { ...entry, confirmed: inOrder.map(({ at }) => at), ...(pinned && { citations: pinned }) };
 }
 
 function weightOf(entry: StoredEntry): number {

@@ -41,6 +41,7 @@ export { formerNames } from './renames.ts';
 export { type Merge, type RepairOptions, repairConcepts } from './repair.ts';
 export { confidences, type Handoff, recordTypes, schemas as memorySchemas } from './schemas.ts';
 export { type Found, type MemorySearch, searchMemory, setUpEmbeddings } from './search.ts';
+export { citationsBrokenBy, type StaleCitation } from './staled.ts';
 export { type Suggestion, suggestNote } from './suggest.ts';
 export { currentTask } from './task-names.ts';
 export { addTaskNote, closeTask, wrapTask } from './tasks.ts';

@@ -15,6 +15,9 @@ export interface Occurrence extends Match {
   isLoose?: boolean;
 }
 
+/** Texts that stand in for the working tree's, by path. Undefined takes a file away. It has every untracked file. */
+export type Overlay = ReadonlyMap<string, string | undefined>;
+
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 /** Code that more files may hold is boilerplate. Reading them all as tokens would hold up a hook. */
 const MAX_FILES_TO_READ = 12;
@@ -24,11 +27,14 @@ const SHARE_LEFT_BY_AN_EDIT = 0.75;
 /** The words that no formatter changes, which leaves out numbers, colours, escapes and the prefixes of strings. */
 const wordsOf = (text: string) => text.match(/(?<![\w\\#.])[A-Za-z_]\w{2,}|(?<=\.)[A-Za-z_]\w{2,}/g) ?? [];
 
-/** The longest word of the code, by which git finds the files worth opening. */
+/** A name such as `sumAll` is in fewer files than a keyword such as `function`, although it is shorter. */
+const rarityOf = (word: string) => word.length * (/.[A-Z\d_]/.test(word) ? 2 : 1);
+
+/** The word of the code by which git finds the files worth opening. */
 function clueOf(code: string): string {
   const words = wordsOf(code);
   const clues = words.length > 0 ? words : (code.match(/\w+/g) ?? [squeeze(code).slice(0, 1)]);
-  return clues.reduce((a, b) => (b.length > a.length ? b : a));
+  return clues.reduce((a, b) => (rarityOf(b) > rarityOf(a) ? b : a));
 }
 
 /** Hashes of the lines before and after, and then of the tokens before and after. */
@@ -58,8 +64,18 @@ function isEditedIn(source: Source, code: string): boolean {
   return cited.filter((line) => there.has(line)).length >= cited.length * SHARE_LEFT_BY_AN_EDIT;
 }
 
+/** The files that may hold one of the clues. */
+function filesHolding(root: string, clues: string[], overlay: Overlay | undefined): string[] {
+  const paths = ['.', `:!${layout.state}`, ':!*node_modules/*'];
+  const search = (...scope: string[]) =>
+    gitList(root, ['grep', ...scope, '-lzIF', '-f', '-', '--', ...paths], { input: `${clues.join('\n')}\n` }) ?? [];
+  if (!overlay) return findCheckout(root) ? search('--untracked') : search('--no-index', '--exclude-standard');
+  const laidOver = [...overlay.keys()].filter((file) => !file.startsWith(`${layout.state}/`));
+  return [...new Set([...search(), ...laidOver])];
+}
+
 /** It remembers each file, so make a new one for each question. */
-export function codeFinder(root: string) {
+export function codeFinder(root: string, overlay?: Overlay) {
   const sources = new Map<Language, Map<string, Source>>();
   const skeletons = new Map<Source, string>();
   const holders = new Map<string, string[]>();
@@ -73,6 +89,7 @@ export function codeFinder(root: string) {
   }
 
   function read(file: string): string {
+    if (overlay?.has(file)) return overlay.get(file) ?? '';
     const stats = projectPath(root, file) === undefined ? undefined : statOf(join(root, file));
     return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(join(root, file), 'utf8') : '';
   }
@@ -80,9 +97,7 @@ export function codeFinder(root: string) {
   function prefetch(codes: readonly string[]): void {
     const clues = [...new Set(codes.map(clueOf))].filter((clue) => !holders.has(clue));
     if (clues.length === 0) return;
-    const scope = findCheckout(root) ? ['--untracked'] : ['--no-index', '--exclude-standard'];
-    const args = ['grep', ...scope, '-lzIF', '-f', '-', '--', '.', `:!${layout.state}`, ':!*node_modules/*'];
-    const all = gitList(root, args, { input: `${clues.join('\n')}\n` }) ?? [];
+    const all = filesHolding(root, clues, overlay);
     for (const clue of clues) holders.set(clue, all);
   }
 
@@ -120,17 +135,17 @@ export function codeFinder(root: string) {
     return match && { file, ...match };
   }
 
-  /** Where the code is, if its own file can tell, and otherwise the copies in that file. */
-  function atHome(citation: Citation): Place | Occurrence[] {
+  /** Where the code is or that it has changed, if its own file can tell, and otherwise the copies in that file. */
+  function atHome(citation: Citation): Place | undefined | Occurrence[] {
     const same = untouched(citation);
     if (same) return same;
     const found = nearestFirst(within(citation.file, load(citation.file), citation), citation);
+    if (found.length === 0 && isEditedIn(load(citation.file), citation.code)) return undefined;
     return (citation.copies ? inSameSpot(found, citation) : found[0]) ?? found;
   }
 
   /** Code that had copies has changed if one is missing, unless its surroundings show that this one is left. */
   function abroad(citation: Citation, home: Occurrence[]): Place | undefined {
-    if (home.length === 0 && isEditedIn(load(citation.file), citation.code)) return undefined;
     const found = everywhere(citation, home);
     return inSameSpot(found, citation) ?? (found.length >= (citation.copies ?? 1) ? found[0] : undefined);
   }
