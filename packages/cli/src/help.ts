@@ -3,6 +3,7 @@ import type { Operation } from '@keelson/core';
 const DAILY: Record<string, string> = {
   status: 'Show the hosts, rules, guard and memory of this project',
   sync: "Compile the rules and skills into each host's files",
+  check: 'Check what a change introduced, before a commit or in CI',
   'memory …': 'Add, recall, verify and review what the project knows',
   'task …': "Keep a branch's notes, and close them into memory",
   'guard …': 'Check a command, scan for secrets, or undo an accident',

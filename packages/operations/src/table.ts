@@ -33,6 +33,7 @@ import { scoped } from './personal/scope.ts';
 import { secretOperations } from './personal/secrets.ts';
 import { vaultOperations } from './personal/vault.ts';
 import { bridgeOperations } from './proof/bridge.ts';
+import { check } from './proof/check.ts';
 import { loopOperations } from './proof/loop.ts';
 import { reviewOperations } from './proof/review.ts';
 import { completion } from './setup/completion.ts';
@@ -51,6 +52,7 @@ export const operations: readonly Operation[] = [
   init,
   sync,
   status,
+  check,
   undo,
   doctor,
   boot,

@@ -1,0 +1,3 @@
+export { type CheckOptions, checkChange } from './check.ts';
+export type { CheckFinding, CheckResult } from './result.ts';
+export { sarifOfCheck } from './sarif.ts';
