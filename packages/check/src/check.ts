@@ -55,7 +55,11 @@ async function outcomesOf(subject: Subject, options: CheckOptions, env: Env): Pr
 
 function resultOf({ base, files }: Subject, outcomes: Outcome[], env: Env): CheckResult {
   const mask = (text: string) => redact(redactVariables(text, env));
-  const masked = <Item extends Problem>(item: Item): Item => ({ ...item, message: mask(item.message) });
+  const masked = <Item extends Problem>(item: Item): Item => ({
+    ...item,
+    message: mask(item.message),
+    ...(item.remedy && { remedy: mask(item.remedy) }),
+  });
   // Two checks can trip over one faulty file.
   const distinct = <Item extends Problem>(items: Item[]) => [
     ...new Map(items.map((item) => [describeProblem(item), item])).values(),

@@ -9,7 +9,6 @@ import {
   type Problem,
   projectPath,
   readText,
-  statOf,
 } from '@keelson/core';
 import { openGuard } from '@keelson/guard-project';
 import type { CheckFinding, Outcome } from './result.ts';
@@ -26,15 +25,6 @@ export interface OracleRun {
 function isDue({ paths = [] }: Oracle, changed: readonly string[]): boolean {
   const covered = paths.every((glob) => glob.startsWith('!')) ? ['**', ...paths] : paths;
   return changed.some(globMatcher(covered));
-}
-
-function obstacleTo({ name, trusted }: Oracle, root: string): Problem | undefined {
-  const message = `The oracle "${name}" was not run, because`;
-  // A run leaves its evidence in the project's own folder.
-  if (!statOf(join(root, layout.state)))
-    return { message: `${message} Keelson is not set up here.`, remedy: 'Run `keelson init`.' };
-  if (trusted) return undefined;
-  return { message: `${message} it is not trusted.`, remedy: 'Run `keelson trust`, or in CI add --trust-base.' };
 }
 
 /** What went wrong, or undefined if it passed. One that the guard refuses has not passed. */
@@ -74,9 +64,9 @@ export async function redOracles(subject: Subject, settings: Settings, run: Orac
       problems.push({ file: layout.config, message, remedy: 'Add it under "oracles".' });
     }
     if (!oracle || !isDue(oracle, changed)) continue;
-    const obstacle = obstacleTo(oracle, root);
-    if (obstacle) {
-      problems.push(obstacle);
+    if (!oracle.trusted) {
+      const remedy = 'Run `keelson trust`, or in CI add --trust-base.';
+      problems.push({ message: `The oracle "${name}" was not run, because it is not trusted.`, remedy });
       continue;
     }
     const message = await failureOf(oracle, root, run);

@@ -8,6 +8,7 @@ import {
   layout,
   loadConfig,
   type Problem,
+  statOf,
   writeAtomically,
 } from '@keelson/core';
 import type { Subject } from './subject.ts';
@@ -51,7 +52,13 @@ function settingsOf({ config, sensitive, problems }: LoadedConfig, trustsAll: bo
   };
 }
 
-export const ownSettings = ({ root }: Subject, env: Env): Settings => settingsOf(loadConfig(root, env), false);
+export function ownSettings({ root }: Subject, env: Env): Settings {
+  const settings = settingsOf(loadConfig(root, env), false);
+  if (settings.required.length === 0 || statOf(join(root, layout.state))) return settings;
+  // A run would leave its evidence in a repository that has no folder for it.
+  const problem = { message: 'Your oracles were not run: Keelson is not set up here.', remedy: 'Run `keelson init`.' };
+  return { ...settings, required: [], problems: [...settings.problems, problem] };
+}
 
 /** As `ref` has them, and all trusted. The change has no say in them, and the user's trust store is not written. */
 export function settingsAt(ref: string, { root, scratchFolder }: Subject, env: Env): Settings {

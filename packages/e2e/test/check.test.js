@@ -282,6 +282,27 @@ test("--trust-base runs the base's oracles, never the change's own, and keeps no
   ]);
   expect(made.ran()).toEqual(['base.ran']);
   expect(existsSync(join(made.env.XDG_CONFIG_HOME, 'keelson/trust'))).toBe(false);
+  remove(made, '.keelson');
+  expect(await found(made, '--base', 'main', '--trust-base')).toContain('oracle .keelson/config.json');
+});
+
+test("a user's own oracle is not run in a repository that never ran init", async () => {
+  const made = project(SHOP);
+  made.write({
+    '../home/.config/keelson/config.json': JSON.stringify({ oracles: { test: marking('test') } }),
+    'a.js': '',
+  });
+  const before = listing(made.root);
+  expect(await made.cli('check')).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('not set up') });
+  expect(listing(made.root)).toEqual(before);
+});
+
+test('a credential is masked where a finding quotes it', async () => {
+  const made = project(SHOP);
+  made.write({ 'README.md': `[The report](report.md?key=${token('A')})\n` });
+  const { findings } = await made.cliJson('check');
+  expect(placesOf({ findings })).toEqual(['secret README.md', 'claim README.md']);
+  expect(JSON.stringify(findings)).not.toContain(token('A').slice(4));
 });
 
 test("the guard screens the base's oracles, and what they print is masked", async () => {

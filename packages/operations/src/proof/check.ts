@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { CheckFinding } from '@keelson/check';
-import { count, formatJson, KeelsonError, readText, schema, writeAtomically } from '@keelson/core';
+import { count, findCheckout, formatJson, KeelsonError, schema, writeAtomically } from '@keelson/core';
 import { advice } from '../advice.ts';
 import { define, lines, problemSection, problems, section } from '../define.ts';
 import { projectOf } from '../setup/project.ts';
@@ -21,12 +22,8 @@ const HOW_TO_ACCEPT = `To accept a weaker test, add a comment "keelson-allow wea
 const findingLine = ({ file, line, kind, message }: CheckFinding) =>
   `${file}:${line}: ${kind}: ${message.replaceAll('\n', '\n  ')}`;
 
-function messageIn(file: string, cwd: string): string {
-  const message = readText(resolve(cwd, file), file);
-  if (message === undefined)
-    throw new KeelsonError({ file, message: 'There is no such file.', remedy: 'Check the path.' });
-  return message;
-}
+/** Git names the file from the top of the checkout, wherever the project is. */
+const messageIn = (file: string, cwd: string) => readFileSync(resolve(findCheckout(cwd)?.top ?? cwd, file), 'utf8');
 
 function summary(changed: number, findings: number, passed: string[]): string {
   if (changed === 0) return 'There is no change to check. For the commits of a branch, give --base.';
