@@ -6,7 +6,7 @@ import type { Subject } from './subject.ts';
 /** A faulty rule fails the change that wrote it. To any other change it is only reported. */
 export async function brokenRules(subject: Subject): Promise<Outcome> {
   const { broken, excused, problems } = await checkRules(subject.folderAfter(), subject.files);
-  const edited = new Set(subject.files.map(({ path }) => path).filter((path) => path.startsWith(`${layout.rules}/`)));
+  const edited = new Set(subject.files.map(({ path }) => path));
   const isNew = ({ file = '' }: Problem) => edited.has(file);
   return {
     findings: [
