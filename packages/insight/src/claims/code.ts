@@ -30,7 +30,7 @@ function isSurelyPath(text: string, places: string[], { file, repository }: Page
 function pathSuspects(text: string, path: string, page: Page): Suspect[] {
   const { file, repository } = page;
   const places = [path, posix.join(posix.dirname(file), path)];
-  if (OUTSIDE_OR_GENERATED.test(path) || repository.hasEnding(path) || places.some(repository.has)) return [];
+  if (OUTSIDE_OR_GENERATED.test(path) || places.some(repository.has) || repository.hasEnding(path)) return [];
   const needsHistory = !(path.includes('/') && isSurelyPath(text, places, page));
   return [{ kind: 'path', claim: text, message: 'There is no such file or folder.', path, needsHistory }];
 }
