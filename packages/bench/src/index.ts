@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { adoption } from './adoption.ts';
 import { candidates } from './candidates.ts';
+import { checkSpeed } from './check.ts';
 import { checkpoints } from './checkpoints.ts';
 import { citations } from './citations.ts';
 import { consolidateSpeed } from './consolidate.ts';
@@ -24,6 +25,7 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   'guard-real': guardRealCommands,
   'guard-speed': guardSpeed,
   'guard-transcripts': guardTranscripts,
+  check: checkSpeed,
   checkpoints,
   candidates,
   citations,

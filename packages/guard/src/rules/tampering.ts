@@ -181,6 +181,14 @@ export const tamperingRules: Rule[] = [
         stops: ['keelson undo --yes', 'keelson -C web undo 12 -y', 'node .keelson/hooks/launch.cjs undo --force'],
         passes: ['keelson undo', 'keelson undo 12 --path src', 'keelson undo --list', 'keelson undo --dry-run'],
       },
+      {
+        programs: ['keelson'],
+        verbs: ['check'],
+        options: ['--trust-base'],
+        valued: ['-C', '--cwd', '--base'],
+        stops: ['keelson check --base HEAD --trust-base', 'keelson -C web check --trust-base=true --base main'],
+        passes: ['keelson check --base main', 'keelson check --staged'],
+      },
     ],
   },
   {

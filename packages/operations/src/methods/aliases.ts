@@ -23,7 +23,8 @@ export function expandAlias(
   const isForPeople = operations.some(
     (operation) => operation.audience === 'person' && `${words.join(' ')} `.startsWith(`${operation.name} `),
   );
-  if (!isForPeople && !own.some((word) => RUNS_OR_OVERWRITES.test(word))) return words;
+  const trustsBase = words.some((word) => word.startsWith('--trust-base'));
+  if (!isForPeople && !trustsBase && !own.some((word) => RUNS_OR_OVERWRITES.test(word))) return words;
   const message = `The alias "${name}" hides a command for people, or an option that runs or overwrites something.`;
   throw new KeelsonError({ file: alias.file, line: alias.line, message, remedy: 'Type that part out.' }, 'refused');
 }
