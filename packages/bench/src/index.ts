@@ -17,6 +17,7 @@ import { rules } from './rules.ts';
 import { scale } from './scale.ts';
 import { suggestions } from './suggestions.ts';
 import { syncSpeed } from './sync.ts';
+import { weakening } from './weakening.ts';
 
 const benchmarks: Record<string, (args: string[]) => unknown> = {
   adoption,
@@ -42,6 +43,7 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   dashboard,
   suggest: suggestions,
   sync: syncSpeed,
+  weakening,
 };
 
 const [name = '', ...args] = process.argv.slice(2);
