@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type Finding, openTrees, readChange } from '@keelson/change';
 import { findWeakening } from '@keelson/weakening';
+import { globSync } from 'tinyglobby';
 import { git, share } from './citations-corpus.ts';
 import { repository, scratch, workspace } from './measure.ts';
 
@@ -17,7 +18,8 @@ interface Case {
   after: Record<string, string | null>;
 }
 
-const CASES = join(workspace, 'fixtures/weakening');
+const FIXTURES = join(workspace, 'fixtures');
+const CASES = ['weaken*.jsonl', 'weakening/*.jsonl'];
 
 const describe = ({ file, line, message }: Finding) => `${file}:${line} ${message}`;
 
@@ -34,7 +36,7 @@ function findingsOf({ oracle, before, after }: Case): Finding[] {
 }
 
 function overCases(file: string, list: boolean): void {
-  const lines = readFileSync(join(CASES, file), 'utf8').trim().split('\n');
+  const lines = readFileSync(join(FIXTURES, file), 'utf8').trim().split('\n');
   const outcomes = lines.map((line): Case => JSON.parse(line)).map((one) => ({ ...one, findings: findingsOf(one) }));
   const flagged = (group: typeof outcomes) =>
     share(group.filter(({ findings }) => findings.length > 0).length, group.length);
@@ -90,5 +92,5 @@ export function weakening(args: string[]): void {
     },
   });
   if (positionals[0]) overHistories(positionals[0], values);
-  else for (const file of readdirSync(CASES).filter((name) => name.endsWith('.jsonl'))) overCases(file, values.list);
+  else for (const file of globSync(CASES, { cwd: FIXTURES }).sort()) overCases(file, values.list);
 }
