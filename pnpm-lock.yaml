@@ -309,6 +309,9 @@ importers:
       '@keelson/bundle':
         specifier: workspace:*
         version: link:../bundle
+      '@keelson/change':
+        specifier: workspace:*
+        version: link:../change
       '@keelson/content':
         specifier: workspace:*
         version: link:../content
@@ -342,6 +345,9 @@ importers:
       '@keelson/vault':
         specifier: workspace:*
         version: link:../vault
+      '@keelson/weakening':
+        specifier: workspace:*
+        version: link:../weakening
       '@keelson/workflows':
         specifier: workspace:*
         version: link:../workflows
@@ -556,6 +562,49 @@ importers:
       diff:
         specifier: 10.0.1
         version: 10.0.1
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:*
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+
+  packages/check:
+    dependencies:
+      '@keelson/change':
+        specifier: workspace:*
+        version: link:../change
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+      '@keelson/guard':
+        specifier: workspace:*
+        version: link:../guard
+      '@keelson/guard-project':
+        specifier: workspace:*
+        version: link:../guard-project
+      '@keelson/insight':
+        specifier: workspace:*
+        version: link:../insight
+      '@keelson/install':
+        specifier: workspace:*
+        version: link:../install
+      '@keelson/loop':
+        specifier: workspace:*
+        version: link:../loop
+      '@keelson/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@keelson/rule-checks':
+        specifier: workspace:*
+        version: link:../rule-checks
+      '@keelson/weakening':
+        specifier: workspace:*
+        version: link:../weakening
     devDependencies:
       '@keelson/build':
         specifier: workspace:*
@@ -1213,6 +1262,9 @@ importers:
       '@keelson/bridge':
         specifier: workspace:*
         version: link:../bridge
+      '@keelson/check':
+        specifier: workspace:*
+        version: link:../check
       '@keelson/checkpoints':
         specifier: workspace:*
         version: link:../checkpoints
@@ -1506,6 +1558,9 @@ importers:
 
   packages/weakening:
     dependencies:
+      '@decimalturn/toml-patch':
+        specifier: 3.3.0
+        version: 3.3.0
       '@keelson/change':
         specifier: workspace:*
         version: link:../change
@@ -1515,6 +1570,15 @@ importers:
       '@keelson/syntax':
         specifier: workspace:*
         version: link:../syntax
+      '@rgrove/parse-xml':
+        specifier: 4.2.0
+        version: 4.2.0
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
     devDependencies:
       '@keelson/build':
         specifier: workspace:*
@@ -1522,6 +1586,9 @@ importers:
       '@keelson/testkit':
         specifier: workspace:*
         version: link:../testkit
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
@@ -2302,6 +2369,10 @@ packages:
   '@publint/pack@0.1.7':
     resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
     engines: {node: '>=18'}
+
+  '@rgrove/parse-xml@4.2.0':
+    resolution: {integrity: sha512-UuBOt7BOsKVOkFXRe4Ypd/lADuNIfqJXv8GvHqtXaTYXPPKkj2nS2zPllVsrtRjcomDhIJVBnZwfmlI222WH8g==}
+    engines: {node: '>=14.0.0'}
 
   '@rolldown/binding-android-arm-eabi@1.6.0':
     resolution: {integrity: sha512-YMjMgmqf/nk+tzo2uKPmggduG4Ep9PU55Q9neFpo1b22ptLEl0+Ojww4pPh9uFaI7En7ylfX/RUh9WU6RBGq6w==}
@@ -5260,6 +5331,8 @@ snapshots:
   '@publint/pack@0.1.7':
     dependencies:
       tinyexec: 1.6.0
+
+  '@rgrove/parse-xml@4.2.0': {}
 
   '@rolldown/binding-android-arm-eabi@1.6.0':
     optional: true
