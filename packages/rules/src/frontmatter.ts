@@ -150,7 +150,7 @@ function listItems(source: string): string[] | undefined {
 }
 
 /** Splits at the commas and line ends that are outside quotes, braces and brackets. Undefined if one stays open. */
-function splitGlobs(text: string): string[] | undefined {
+export function splitGlobs(text: string): string[] | undefined {
   const items = [''];
   let depth = 0;
   for (const [token] of text.matchAll(/(?<=^|[,\s])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')|\\.|[\s\S]/g)) {

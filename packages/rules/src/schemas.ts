@@ -60,6 +60,16 @@ const written = object({
 
 const originals = object({ version, files: table(text(), 'The exact text of each adopted file, by path.') });
 
+const check = object(
+  {},
+  {
+    code: filled('Forbidden syntax, as an ast-grep pattern.'),
+    text: filled('A forbidden regular expression.'),
+    command: filled('A forbidden program and its leading words.'),
+    with: filled('A glob that has to change whenever a file under "paths" does.'),
+  },
+);
+
 const rule = object(
   {},
   {
@@ -67,6 +77,7 @@ const rule = object(
     when: choice(activations, 'The default is "paths" when there are paths, and otherwise "always".'),
     paths: list(filled(), 'Globs, relative to the project root.'),
     hosts: list(filled(), 'The ids of the hosts that get the rule. The default is all.'),
+    check: list(check, 'What a program holds each change to.'),
   },
 );
 
