@@ -50,7 +50,7 @@ const NOT_OURS = new Set([
   ...['fixtures', '__fixtures__', 'testdata', 'template', 'templates'],
 ]);
 
-function reasonToSkip(draft: Draft, { file, folder }: Claim): string | undefined {
+export function reasonToSkip(draft: Draft, { file, folder }: Found): string | undefined {
   const parts = folder === '' ? [] : folder.toLowerCase().split('/');
   if (parts.some((part) => NOT_OURS.has(part))) return 'it is in a folder of vendored code or data';
   if (parts.some((part) => part.startsWith('.') && part !== '.github')) return "it is in a tool's hidden folder";
