@@ -1,3 +1,4 @@
+export type { RuleCheck } from './checks/find.ts';
 export { CONTRACT_LINE } from './compile/contract.ts';
 export type { Delivery, GeneratedFile, Route } from './compile/outputs.ts';
 export { explainRules, type HostReport } from './explain.ts';

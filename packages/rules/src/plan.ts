@@ -1,6 +1,8 @@
 // One attempt at a plan: compile the project as it then is, and lay every write over the draft.
 import { type Change, collecting, layout, type Problem } from '@keelson/core';
 import { findBlock } from './block.ts';
+import type { RuleCheck } from './checks/find.ts';
+import { sharedChecks } from './checks/shared.ts';
 import { compile } from './compile/compile.ts';
 import { copyFolders } from './compile/copies.ts';
 import type { GeneratedFile, Route } from './compile/outputs.ts';
@@ -34,13 +36,14 @@ export interface SyncOptions extends HostChoice {
   digest?: string;
   /** The version of Keelson. The project records it, and is never changed by an older one. */
   version?: string;
-  /** More files to generate, such as the hook runtime, which needs to know the rules that it delivers. */
-  moreFiles?(routes: readonly Route[]): GeneratedFile[];
+  /** More files to generate, such as the hook runtime, which needs to know what it delivers and enforces. */
+  moreFiles?(routes: readonly Route[], checks: readonly RuleCheck[]): GeneratedFile[];
 }
 
 export interface Plan extends Pick<WriteJob, 'problems' | 'conflicts' | 'warnings'> {
   project: Project;
   compiled: Compiled | undefined;
+  checks: RuleCheck[];
   /** The outputs that git ignores. */
   ignored: string[];
 }
@@ -80,8 +83,9 @@ export function planOnce(project: Project, options: SyncOptions, prepare?: (proj
     replaceable = pullEdits(job, compiled);
     compiled = build();
   }
-  const ignored = compiled && conflicts.length === 0 ? writeOutputs(job, compiled, options, digest) : [];
-  return { project, compiled, ignored, problems, conflicts, warnings };
+  const checks = compiled ? sharedChecks(compiled.survey, job) : [];
+  const ignored = compiled && conflicts.length === 0 ? writeOutputs(job, { ...compiled, checks }, options, digest) : [];
+  return { project, compiled, checks, ignored, problems, conflicts, warnings };
 }
 
 function digestIn({ draft, manifest }: Project): string | undefined {
@@ -115,7 +119,12 @@ function giveBackRootFiles(job: WriteJob, project: Project): void {
 }
 
 /** Returns the outputs that git ignores. */
-function writeOutputs(job: WriteJob, { survey, outputs }: Compiled, options: SyncOptions, digest?: string): string[] {
+function writeOutputs(
+  job: WriteJob,
+  { survey, outputs, checks }: Compiled & Pick<Plan, 'checks'>,
+  options: SyncOptions,
+  digest?: string,
+): string[] {
   const { draft, manifest, past } = job;
   const folders = copyFolders(survey);
   const formerFolders = Object.entries(manifest.copies ?? {});
@@ -123,7 +132,7 @@ function writeOutputs(job: WriteJob, { survey, outputs }: Compiled, options: Syn
   const files = [
     ...outputs.files,
     ...shieldFiles(survey, isInit(options)),
-    ...(options.moreFiles?.(outputs.routes) ?? []),
+    ...(options.moreFiles?.(outputs.routes, checks) ?? []),
   ];
   if (digest) for (const { sections } of outputs.blocks) sections.push({ id: 'digest', text: digest });
 

@@ -1,6 +1,7 @@
 // Plans `init` and `sync`. A plan is data: the same one serves a dry run, the drift check and the real thing.
 import { type Change, layout, type Problem, type Rule } from '@keelson/core';
 import type { Adoption } from './adopt/adopt.ts';
+import type { RuleCheck } from './checks/find.ts';
 import type { Delivery } from './compile/outputs.ts';
 import { hostsAsTheyAre, limitWarnings } from './explain.ts';
 import { checkoutWarnings, ignoredNotice, otherToolNotices } from './notices.ts';
@@ -13,6 +14,8 @@ export interface SyncPlan extends Adoption {
   /** The changes that show the project to be out of date. The rest are to files that no clone has. */
   drift: Change[];
   rules: Rule[];
+  /** Those of the rules and of the team's own rule files. */
+  checks: RuleCheck[];
   /** How each of the team's instruction files reaches each chosen host. */
   deliveries: Delivery[];
   /** Faults in the input. While there are any, or any conflicts, the changes must not be applied. */
@@ -55,6 +58,7 @@ export async function planSync(options: SyncOptions): Promise<SyncPlan> {
     changes,
     drift: driftIn(changes, plan.ignored),
     rules: compiled?.rules ?? [],
+    checks: plan.checks,
     deliveries: compiled?.outputs.deliveries ?? [],
     problems: distinct(problems),
     conflicts,

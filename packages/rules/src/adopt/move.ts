@@ -2,9 +2,11 @@
 import { posix } from 'node:path';
 import { type Activation, layout, plainText, slug } from '@keelson/core';
 import { findBlock, handWritten } from '../block.ts';
+import { checkFieldsOf, type Field } from '../checks/entries.ts';
 import { inStyleOf } from '../draft.ts';
 import { splitRule } from '../frontmatter.ts';
 import { withLinksFrom } from '../model/links.ts';
+import { ALWAYS, within } from '../model/scope.ts';
 import { formatRule, rulesIn } from '../source.ts';
 import type { Source } from '../sources/discover.ts';
 import type { Project } from '../survey.ts';
@@ -21,15 +23,28 @@ export interface Adopted {
 interface Target extends Activation {
   file: string;
   body: string;
+  /** Its checks, as they were written. */
+  checks: Field[];
 }
 
 const scopeOf = ({ when, paths, hosts }: Activation) =>
   JSON.stringify([when, when === 'paths' ? paths.toSorted() : [], hosts]);
 
+function activationOf({ folder, when, paths, description, hosts, native }: Source, checks: Field[]): Activation {
+  // Checks hold only in their folder, even those of a rule that is read on request.
+  const needsFolder = checks.length > 0 && paths.length === 0;
+  return { when, paths: needsFolder ? within(folder, ALWAYS).paths : paths, description, hosts, native };
+}
+
+/** A rule file with a scope or checks has to make sense alone, so it is dropped whole or not at all. */
+const standsAlone = ({ forms, when }: Source, checks: Field[]) =>
+  forms[0].activation !== undefined && (when !== 'always' || checks.length > 0);
+
 export function move(project: Project, sources: readonly Source[]): Adopted[] {
   const { draft } = project;
   const existing = rulesIn(draft, { problems: [], warnings: [] });
-  const targets: Target[] = existing.map((rule) => ({ ...rule }));
+  const checksIn = (file: string) => checkFieldsOf(splitRule(draft.read(file) ?? '', file));
+  const targets: Target[] = existing.map((rule) => ({ ...rule, checks: checksIn(rule.file) }));
   const taken = new Set(draft.glob(`${layout.rules}/**`).map((file) => file.toLowerCase()));
   const saidInScope = new Map<string, Said>();
 
@@ -41,27 +56,29 @@ export function move(project: Project, sources: readonly Source[]): Adopted[] {
   }
 
   const adopted = sources.map((source): Adopted => {
-    const { file, when, paths, description, hosts, native } = source;
+    const { file } = source;
     const [form] = source.forms;
-    const activation = { when, paths, description, hosts, native };
+    const checks = form.activation ? checksIn(file) : [];
+    const activation = activationOf(source, checks);
     const body = withLinksFrom(draft.root, source.body, file, `${layout.rules}/rule.md`);
     const scope = scopeOf(activation);
     const names = namesFor(source).map((name) => `${layout.rules}/${name}.md`);
     const sameScope = targets.filter((rule) => scopeOf(rule) === scope);
     let target = form.activation ? undefined : sameScope.find((rule) => names.includes(rule.file));
 
-    // A scoped rule file has to make sense alone, so it is dropped whole or not at all.
-    const standsAlone = form.activation && activation.when !== 'always';
     const isCopy = sameScope.some(
-      (rule) => rule.body === body && (activation.when === 'paths' || rule.description === activation.description),
+      (rule) =>
+        rule.body === body &&
+        (activation.when === 'paths' || rule.description === activation.description) &&
+        checks.every(({ source }) => rule.checks.some((theirs) => theirs.source === source)),
     );
-    const { text, dropped } = standsAlone
+    const { text, dropped } = standsAlone(source, checks)
       ? { text: isCopy ? '' : body, dropped: Number(isCopy) }
       : mergeInto(target?.body ?? '', body, saidIn(scope));
     if (text === '') return { file, repeats: dropped };
 
     if (!target) {
-      target = { ...activation, file: freeName(names, taken), body: '' };
+      target = { ...activation, file: freeName(names, taken), body: '', checks };
       targets.push(target);
     }
     target.body = text;
@@ -84,7 +101,8 @@ export function move(project: Project, sources: readonly Source[]): Adopted[] {
 /** An always-on rule needs no frontmatter, and Biome would take a lone `when: always` for a heading. */
 function newRuleText(rule: Target): string {
   const needsHeader = rule.when !== 'always' || rule.paths.length > 0 || rule.description || rule.hosts || rule.native;
-  return needsHeader || /^\s*---/.test(rule.body) ? formatRule(rule) : `${rule.body}\n`;
+  const isPlain = !needsHeader && rule.checks.length === 0 && !/^\s*---/.test(rule.body);
+  return isPlain ? `${rule.body}\n` : formatRule(rule, { fields: rule.checks });
 }
 
 /** Names for the rule, the best first. */
