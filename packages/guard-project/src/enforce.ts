@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import type { Action, Config, HookEvent, HookReply } from '@keelson/core';
 import { type Decision, judgeCommand, judgeFile, judgeTool, type Setting, type Verdict } from '@keelson/guard';
+import { withCommandChecks } from './command-checks.ts';
 import { type Caller, type Kept, keepWork } from './keep.ts';
 import { appendLog } from './log.ts';
 import { passKey, usePass } from './passes.ts';
@@ -50,8 +51,9 @@ export function enforce(
   setting: Setting,
 ): { refusal?: HookReply['refusal']; warnings: string[]; notes: string[] } {
   const { root, host, env } = caller;
+  const { policy, warnings: unread } = withCommandChecks(setting.policy ?? {}, root);
   const judged = event.actions
-    .flatMap((action) => judge(action, setting))
+    .flatMap((action) => judge(action, { ...setting, policy }))
     .sort((a, b) => STRICTEST_FIRST.indexOf(a.verdict.decision) - STRICTEST_FIRST.indexOf(b.verdict.decision));
   const findings = judged.flatMap(({ verdict }) => verdict.findings);
   const [worst] = findings;
@@ -67,7 +69,8 @@ export function enforce(
   const kept: Kept = isKept
     ? keepWork(caller, event, setting, { risk, isInDoubt: decision === 'ask' })
     : { alerts: [], notes: [] };
-  const { alerts, notes, snapshot } = kept;
+  const { alerts, snapshot } = kept;
+  const notes = [...kept.notes, ...unread];
   const note = passed ? 'allowed once' : undefined;
   if (worst)
     appendLog(root, 'guard', { host, decision, rule: worst.rule, part: worst.part, key, snapshot: snapshot?.id, note });

@@ -2,6 +2,7 @@
 import { storeFolder } from '@keelson/checkpoints/hook';
 import { type Config, describeProblem, type Env, loadConfig, userFolder } from '@keelson/core';
 import type { Policy, Setting } from '@keelson/guard';
+import { withCommandChecks } from './command-checks.ts';
 import { factsAbout } from './facts.ts';
 
 export interface Place {
@@ -23,6 +24,6 @@ export function policyOf({ guard }: Config, hookFiles: readonly string[], env: E
 
 export function settingOf({ root, cwd, env }: Place, hookFiles: readonly string[]): ProjectSetting {
   const { config, problems } = loadConfig(root, env, 'guard');
-  const policy = policyOf(config, hookFiles, env);
-  return { cwd, facts: factsAbout(root, env), policy, warnings: problems.map(describeProblem) };
+  const { policy, warnings } = withCommandChecks(policyOf(config, hookFiles, env), root);
+  return { cwd, facts: factsAbout(root, env), policy, warnings: [...problems.map(describeProblem), ...warnings] };
 }

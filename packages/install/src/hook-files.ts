@@ -1,6 +1,7 @@
 // The files under `.keelson/hooks`, which keep the guard working in a clone where Keelson is not installed.
 import { type Adapter, formatJson, globPattern, layout, type Rule } from '@keelson/core';
 import { GUARDED_FILE } from '@keelson/guard-project/hook';
+import type { RuleCheck } from '@keelson/rules';
 import { type HookRule, rulesFileOf } from './runtime/hook.ts';
 import launcher from './runtime/launch.cjs?standalone';
 import runtime from './runtime/packed.ts?standalone';
@@ -25,11 +26,20 @@ function hookRule({ file, when, paths, unlessPresent, ifPresent, unlessStartedIn
   return { file, ...scope, unlessPresent, ifPresent, unlessStartedIn };
 }
 
+/** The guard takes its `command` checks from this list. The others are named, so that a hook knows that there are some. */
+function listOf(checks: readonly RuleCheck[]): string {
+  const lines = checks.map(({ rule, file, kind, pattern, quote }) =>
+    JSON.stringify({ rule, file, [kind]: pattern, quote: kind === 'command' ? quote : undefined }),
+  );
+  return [...new Set(lines)].map((line) => `${line}\n`).join('');
+}
+
 /** `rulesFor` gives the rules that a host's hook has to deliver. `guarded` lists the hook files of every host. */
 export function hookFiles(
   adapters: readonly Adapter[],
   rulesFor: (host: string) => Rule[],
   guarded: readonly string[],
+  checks: readonly RuleCheck[] = [],
 ): HookFile[] {
   const file = (name: string, text: string, ...hosts: string[]) => ({ file: `${layout.hooks}/${name}`, text, hosts });
   const described = new Map<Rule, string>();
@@ -44,6 +54,7 @@ export function hookFiles(
     file('runtime.cjs', committedScript(runtime)),
     file(GUARDED_FILE, formatJson({ version: 1, files: [...new Set(guarded)].sort() })),
     file('.gitattributes', '* linguist-generated\n*.jsonl merge=union\n'),
+    { ...file('checks.jsonl', listOf(checks)), isList: true },
     ...perHost,
   ];
 }

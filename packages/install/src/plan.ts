@@ -1,6 +1,7 @@
 // The one plan behind install, sync, check and diagnose: rules, hook files, skills and specialists.
 import { type Faults, readSkills, readSpecialists, skillFiles, specialistFiles } from '@keelson/content/skills';
 import { type Config, KeelsonError, layout, loadConfig, type Problem } from '@keelson/core';
+import { faultsWhenRun } from '@keelson/rule-checks';
 import { planSync, type SyncOptions, type SyncPlan } from '@keelson/rules';
 import manifest from '../package.json' with { type: 'json' };
 import { hookFiles } from './hook-files.ts';
@@ -39,21 +40,25 @@ export async function planProject(
     ...choiceOf(project, config),
     knownHosts: knownIds,
     version: manifest.version,
-    moreFiles: (routes) => [
+    moreFiles: (routes, checks) => [
       ...hookFiles(
         served,
         (id) => routes.filter(({ host, via }) => host === id && via === 'hook').map(({ rule }) => rule),
         everyHost.flatMap((host) => host.hookFiles),
+        checks,
       ),
       ...contentFiles,
     ],
     ...more,
   });
-  return {
-    ...planned,
-    problems: [...planned.problems, ...faults.problems],
-    warnings: [...planned.warnings, ...faults.warnings],
-  };
+  const whenRun = await faultsWhenRun(planned.checks);
+  const problems = [...planned.problems, ...faults.problems, ...whenRun.problems];
+  // A fault is to be named in the file that the team has, and not in the rule that it would have become.
+  if (problems.some(({ file }) => file && planned.adopted.some(({ rule }) => rule === file))) {
+    const unmoved = await planProject(project, config, { ...more, adopt: false });
+    if (unmoved.problems.length > 0) return unmoved;
+  }
+  return { ...planned, problems, warnings: [...planned.warnings, ...faults.warnings, ...whenRun.warnings] };
 }
 
 /** What `sync` would do. It writes nothing, and lists invalid settings and rules under `problems`. */
