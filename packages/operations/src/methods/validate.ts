@@ -1,4 +1,12 @@
-import { collecting, count, type Infer, loadConfig, type OperationContext, schema } from '@keelson/core';
+import {
+  collecting,
+  count,
+  describeProblem,
+  type Infer,
+  loadConfig,
+  type OperationContext,
+  schema,
+} from '@keelson/core';
 import { readAliases } from '@keelson/workflows/data';
 import { define, lines, nothing, problemSection, problems } from '../define.ts';
 import { expandAlias } from './aliases.ts';
@@ -18,9 +26,10 @@ const output = object({
 
 /** Aliases and content are checked against the table of commands, which only this package has. */
 export async function validateProject(context: OperationContext): Promise<Infer<typeof output>> {
-  const [{ validateContent, commandFault }, { readRules }] = await Promise.all([
+  const [{ validateContent, commandFault }, { readRules }, { listChecks }] = await Promise.all([
     import('@keelson/content'),
     import('@keelson/rules'),
+    import('@keelson/rule-checks'),
   ]);
   const { operations = [] } = context;
   const found = [...loadConfig(context.root, context.env).problems];
@@ -33,10 +42,14 @@ export async function validateProject(context: OperationContext): Promise<Infer<
   }
   const content = validateContent(context.root, [...operations, ...aliases.map(([name]) => ({ name, input: {} }))]);
   const rules = collecting(found, () => readRules(context.root).length) ?? 0;
+  const checks = await listChecks(context.root);
+  // A rule that cannot be read is a fault of its checks too.
+  const said = new Set(found.map(describeProblem));
+  found.push(...checks.problems.filter((problem) => !said.has(describeProblem(problem))));
   return {
     counts: { ...content.counts, rules },
     problems: [...found, ...content.problems],
-    warnings: content.warnings,
+    warnings: [...content.warnings, ...checks.warnings],
   };
 }
 

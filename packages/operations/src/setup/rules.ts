@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { activations, count, KeelsonError, schema } from '@keelson/core';
+import { activations, clip, count, KeelsonError, schema } from '@keelson/core';
 import { columns, define, lines, nothing, problemSection, problems, section } from '../define.ts';
 import { changeLines, changesSchema, summarise } from './changes.ts';
+import { check } from './checks.ts';
 import { describeWays, source } from './deliveries.ts';
 import { projectOf } from './project.ts';
 
@@ -85,6 +86,8 @@ export const rulesExplain = define({
         { limit: integer() },
       ),
     ),
+    checks: list(check, 'They hold in every host.'),
+    problems,
   }),
   async run({ host }, context) {
     const all = await (await import('@keelson/install')).explain(projectOf(context));
@@ -94,33 +97,47 @@ export const rulesExplain = define({
         message: `This project has no host "${host}".`,
         remedy: `Choose from ${all.map(({ id }) => id).join(', ')}.`,
       });
-    return { hosts: chosen };
+    const { checks, problems } = await (await import('@keelson/rule-checks')).listChecks(context.root);
+    return { hosts: chosen, checks: checks.map(({ quote: _, ...entry }) => entry), problems };
   },
-  render: ({ hosts }) =>
-    hosts
-      .map(({ name, bytes, limit, files, rules, sources, duplicates, warnings }) =>
-        lines(
-          `${name}: ${count(bytes, 'byte')} always on, ${limit ? `of ${count(limit, 'byte')} allowed` : 'with no known limit'}`,
-          columns(files.map((file) => [`  ${file.file}`, file.when, count(file.bytes, 'byte')])),
-          Object.entries(ROUTES).flatMap(([route, label]) => {
-            const names = rules.filter(({ via }) => via === route).map((rule) => rule.name);
-            return names.length > 0 ? [`  Rules ${label}: ${names.join(', ')}`] : [];
-          }),
-          describeWays(sources, Number.POSITIVE_INFINITY).map((way) => `  Gains ${way}`),
-          section(
-            '  Does not get (`keelson rules share <file>` changes that)',
-            sources.flatMap(({ file, reason }) => (reason ? `  ${file}: ${reason}` : [])),
-          ),
-          section(
-            '  Arrives twice',
-            duplicates.map(
-              (twice) => `  ${count(twice.lines, 'line')} in ${placesOf(twice.files)}, such as "${twice.example}"`,
+  render: ({ hosts, checks, problems }) =>
+    lines(
+      hosts
+        .map(({ name, bytes, limit, files, rules, sources, duplicates, warnings }) =>
+          lines(
+            `${name}: ${count(bytes, 'byte')} always on, ${limit ? `of ${count(limit, 'byte')} allowed` : 'with no known limit'}`,
+            columns(files.map((file) => [`  ${file.file}`, file.when, count(file.bytes, 'byte')])),
+            Object.entries(ROUTES).flatMap(([route, label]) => {
+              const names = rules.filter(({ via }) => via === route).map((rule) => rule.name);
+              return names.length > 0 ? [`  Rules ${label}: ${names.join(', ')}`] : [];
+            }),
+            describeWays(sources, Number.POSITIVE_INFINITY).map((way) => `  Gains ${way}`),
+            section(
+              '  Does not get (`keelson rules share <file>` changes that)',
+              sources.flatMap(({ file, reason }) => (reason ? `  ${file}: ${reason}` : [])),
             ),
+            section(
+              '  Arrives twice',
+              duplicates.map(
+                (twice) => `  ${count(twice.lines, 'line')} in ${placesOf(twice.files)}, such as "${twice.example}"`,
+              ),
+            ),
+            problemSection('  Warnings', warnings),
           ),
-          problemSection('  Warnings', warnings),
+        )
+        .join('\n\n'),
+      section(
+        'Checks, in every host',
+        columns(
+          checks.map(({ file, line, kind, pattern, paths }) => [
+            `${file}:${line}`,
+            `${kind}: ${clip(pattern, 60)}`,
+            kind === 'command' ? '' : paths.join(', '),
+          ]),
         ),
-      )
-      .join('\n\n'),
+      ),
+      problemSection('Faulty checks', problems),
+    ),
 });
 
 export const rulesShare = define({
