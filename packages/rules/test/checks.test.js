@@ -109,7 +109,7 @@ test('a pattern is read as typed, or refused with a spelling that is', () => {
 test("the hosts' rule files have checks too, each for its own paths and folder", () => {
   const check = 'check:\n  - text: a';
   const root = folderWith({
-    '.keelson/rules/team/own.md': ruleWith(`paths: src\n${check}`),
+    '.keelson/rules/team/own.md': ruleWith(`paths: src\n${check}`).replaceAll('\n', '\r'),
     '.keelson/rules/broken.md': ruleWith(`when: never\n${check}`),
     '.one/rules/scoped.mdc': ruleWith(`globs: *.ts,*.tsx\n${check}`),
     '.one/rules/always.mdc': ruleWith(`globs: *.ts\nalwaysApply: true\n${check}`),

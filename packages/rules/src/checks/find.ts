@@ -1,6 +1,14 @@
 // The checks of a project, read from its rule files as they are now.
 import { posix } from 'node:path';
-import { type Activation, collecting, type Header, layout, type Problem, splitFrontmatter } from '@keelson/core';
+import {
+  type Activation,
+  collecting,
+  type Header,
+  layout,
+  type Problem,
+  plainText,
+  splitFrontmatter,
+} from '@keelson/core';
 import { type Draft, openDraft } from '../draft.ts';
 import { splitRule } from '../frontmatter.ts';
 import { ALWAYS, within } from '../model/scope.ts';
@@ -31,7 +39,7 @@ export interface FoundChecks {
 
 /** Whether the frontmatter has a key like "check". Most files have none, and are read no further. */
 export function mentionsChecks(text: string): boolean {
-  const { header, unclosed } = splitFrontmatter(text);
+  const { header, unclosed } = splitFrontmatter(plainText(text));
   return /^[ \t]*["']?c[hecks]{2,6}["']?[ \t]*:/im.test(unclosed ? text : (header ?? ''));
 }
 
