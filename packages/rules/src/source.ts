@@ -59,7 +59,7 @@ export function parseRule(text: string, file: string, knownHosts?: readonly stri
 }
 
 /** A rule as a source file. `previous` is the file that it replaces, whose other keys are kept. */
-export function formatRule(rule: Activation & { body: string }, previous?: Pick<RuleText, 'fields'>): string {
+export function formatRule(rule: Activation & { body: string }, previous?: RuleText): string {
   const native = Object.entries(rule.native ?? {}).flatMap(([host, keys]) =>
     Object.entries(keys).map(([key, value]) => [`${host}.${key}`, value]),
   );

@@ -102,7 +102,7 @@ export function move(project: Project, sources: readonly Source[]): Adopted[] {
 function newRuleText(rule: Target): string {
   const needsHeader = rule.when !== 'always' || rule.paths.length > 0 || rule.description || rule.hosts || rule.native;
   const isPlain = !needsHeader && rule.checks.length === 0 && !/^\s*---/.test(rule.body);
-  return isPlain ? `${rule.body}\n` : formatRule(rule, { fields: rule.checks });
+  return isPlain ? `${rule.body}\n` : formatRule(rule, { ...splitRule('', rule.file), fields: rule.checks });
 }
 
 /** Names for the rule, the best first. */
