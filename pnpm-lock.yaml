@@ -1091,6 +1091,9 @@ importers:
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
+      '@keelson/rule-checks':
+        specifier: workspace:*
+        version: link:../rule-checks
       '@keelson/rules':
         specifier: workspace:*
         version: link:../rules
@@ -1304,6 +1307,9 @@ importers:
       '@keelson/probe':
         specifier: workspace:*
         version: link:../probe
+      '@keelson/rule-checks':
+        specifier: workspace:*
+        version: link:../rule-checks
       '@keelson/rules':
         specifier: workspace:*
         version: link:../rules
@@ -1354,6 +1360,9 @@ importers:
       '@keelson/core':
         specifier: workspace:*
         version: link:../core
+      '@keelson/guard':
+        specifier: workspace:*
+        version: link:../guard
       '@keelson/rules':
         specifier: workspace:*
         version: link:../rules
@@ -1367,6 +1376,9 @@ importers:
       '@keelson/testkit':
         specifier: workspace:*
         version: link:../testkit
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))

@@ -13,6 +13,7 @@ import { claims, stack } from './insight.ts';
 import { memorySpeed } from './memory.ts';
 import { promptQuality, promptSpeed } from './prompts.ts';
 import { codeRecall, recallQuality } from './recall.ts';
+import { ruleChecks } from './rule-checks.ts';
 import { rules } from './rules.ts';
 import { scale } from './scale.ts';
 import { suggestions } from './suggestions.ts';
@@ -22,6 +23,7 @@ import { weakening } from './weakening.ts';
 const benchmarks: Record<string, (args: string[]) => unknown> = {
   adoption,
   rules,
+  'rule-checks': ruleChecks,
   'guard-accuracy': guardAccuracy,
   'guard-real': guardRealCommands,
   'guard-speed': guardSpeed,

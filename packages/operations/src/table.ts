@@ -36,6 +36,7 @@ import { bridgeOperations } from './proof/bridge.ts';
 import { check } from './proof/check.ts';
 import { loopOperations } from './proof/loop.ts';
 import { reviewOperations } from './proof/review.ts';
+import { rulesTry } from './setup/checks.ts';
 import { completion } from './setup/completion.ts';
 import { dashboard } from './setup/dashboard.ts';
 import { doctor } from './setup/doctor.ts';
@@ -63,6 +64,7 @@ export const operations: readonly Operation[] = [
   completion,
   rulesList,
   rulesExplain,
+  rulesTry,
   rulesShare,
   guardCheck,
   guardExplain,
