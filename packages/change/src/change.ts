@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { findCheckout, git, KeelsonError } from '@keelson/core';
 import type { ChangedFile } from './files.ts';
 import { openTrees } from './trees.ts';
@@ -32,7 +33,7 @@ function mergeBase(root: string, ref: string): string {
 
 /** What differs from a commit in the project at `root`, untracked files too. */
 export function readChange(root: string, options: ChangeOptions = {}): Change {
-  if (!findCheckout(root))
+  if (!findCheckout(resolve(root)))
     throw new KeelsonError({ message: 'This is not a git repository.', remedy: 'Run `git init`.' });
   const trees = openTrees(root);
   try {

@@ -51,7 +51,8 @@ function standInFor(root: string, scratch: string): Checkout {
 }
 
 /** With `folder`, the trees are kept there and can be opened again. Otherwise they last until `close`. */
-export function openTrees(root: string, folder?: string): Trees {
+export function openTrees(project: string, folder?: string): Trees {
+  const root = resolve(project);
   const scratch = mkdtempSync(join(tmpdir(), 'keelson-trees-'));
   const { top, own, common } = findCheckout(root) ?? standInFor(root, scratch);
   const prefix = root === top ? '' : `${projectPath(top, root)}/`;

@@ -211,6 +211,15 @@ test('a broken rule answers the edit or command that broke it, and holds again a
   expect(agent.stop()).toEqual({ systemMessage: expect.stringContaining('the prompt of a command') });
 });
 
+test('an agent that takes the check out of the rule is sent back for that', async () => {
+  const project = await setUp({ '.keelson/rules/notes.md': '---\ncheck:\n  - text: TODO\n---\nNo notes.\n' });
+  const agent = conversation(project);
+  agent.write('a.js', '// TODO\n');
+  agent.write('.keelson/rules/notes.md', 'No notes.\n');
+  await project.cli('sync');
+  expect(agent.stop().reason).toContain('`text: TODO` of the rule "notes" was removed');
+});
+
 describe('init', () => {
   const script = (name) => JSON.stringify({ scripts: { [name]: 'node check.js' } });
 

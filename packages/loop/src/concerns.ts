@@ -7,6 +7,7 @@ import { newFailures } from './failing-tests.ts';
 import { failureLine } from './failure.ts';
 import { type Limits, masked, type Oracle, type Outcome } from './oracle.ts';
 import type { Work } from './start.ts';
+import { placed } from './wording.ts';
 
 export interface Review {
   concerns: string[];
@@ -69,6 +70,6 @@ export async function reviewWork(
     review.concerns.push(...concerns.map(safe));
     review.gaps.push(...gaps.map(safe));
   }
-  review.concerns.push(...read.map(({ file, line, message }) => redact(`${file}:${line}: ${message}`)));
+  review.concerns.push(...read.map(placed));
   return review;
 }

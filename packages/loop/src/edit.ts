@@ -1,10 +1,9 @@
 // Answers the call that has just broken a rule.
 import { describeProblem } from '@keelson/core';
-import { redact } from '@keelson/guard/redact';
 import { checkRules } from '@keelson/rule-checks';
 import { workOf } from './conversation.ts';
 import type { Conversation } from './hook.ts';
-import { bullets } from './wording.ts';
+import { bullets, placed } from './wording.ts';
 
 /**
  * What the agent should hear about rules after a call has changed `paths` of a worktree. `once` has what would be the
@@ -18,7 +17,7 @@ export async function checkCall(
   const work = workOf(conversation, worktree);
   try {
     const { broken, pending, problems } = await checkRules(worktree, work.files(), { midway: true, only: paths });
-    const places = broken.map(({ file, line, message }) => redact(`${file}:${line}: ${message}`));
+    const places = broken.map(placed);
     return {
       now: bullets('Keelson: that change breaks rules of this project. Mend it before you go on:', places),
       once: [

@@ -12,7 +12,7 @@ import {
   statOf,
 } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
-import { checkRules } from '@keelson/rule-checks';
+import { checkRules, droppedChecks } from '@keelson/rule-checks';
 import { listed, type Review, reviewWork } from './concerns.ts';
 import { runInCopy } from './copy.ts';
 import { newFailures } from './failing-tests.ts';
@@ -20,6 +20,7 @@ import { type Limits, masked, type Oracle, type Outcome, prove, screenOracle } f
 import { recall, remember, runOf } from './remembered.ts';
 import type { Evidence } from './schemas.ts';
 import type { Work } from './start.ts';
+import { placed } from './wording.ts';
 
 export interface Standing extends Review {
   evidence: Evidence[];
@@ -116,7 +117,8 @@ export async function judgeWork(job: Job): Promise<Standing> {
   const rules = await checkRules(hasOwnRules ? work.root : home.root, work.files());
   const standing: Standing = {
     ...nothingAgainst(),
-    broken: rules.broken.map(({ file, line, message }) => redact(`${file}:${line}: ${message}`)),
+    broken: rules.broken.map(placed),
+    concerns: droppedChecks(work.files()).map(placed),
     excused: rules.excused.map(({ file, line, rule, reason }) => redact(`${file}:${line}: ${rule}: ${reason}`)),
     gaps: rules.problems.map(describeProblem),
   };
@@ -124,5 +126,5 @@ export async function judgeWork(job: Job): Promise<Standing> {
   await runOracles(job, oracles, standing);
   if (oracles.length === 0 || standing.red.length > 0) return standing;
   const { concerns, gaps } = await review(job, oracles);
-  return { ...standing, concerns, gaps: [...standing.gaps, ...gaps] };
+  return { ...standing, concerns: [...concerns, ...standing.concerns], gaps: [...standing.gaps, ...gaps] };
 }

@@ -1,4 +1,5 @@
 // What the loop and the standing definition of done say alike.
+import type { Finding } from '@keelson/change';
 import { clip } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
 
@@ -6,6 +7,8 @@ const MAX_BULLETS = 20;
 
 export const JUSTIFY =
   'Restore them and fix the code. If a change is right, keep it and tell the user why: that goes into the evidence.';
+
+export const placed = ({ file, line, message }: Finding): string => redact(`${file}:${line}: ${message}`);
 
 export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n');
 

@@ -58,5 +58,7 @@ export function workDue(turn: Turn, started: Hook, changed?: string[]): WorkRequ
   if (event.type === 'start') return isHeld(started, roots) ? { ...places, begins: [places.worktree] } : undefined;
   if (event.type !== 'stop') return undefined;
   const isUnheard = !session.take(HEARD);
-  return isIn(roots, LOOP_FILE) || isHeld(started, roots) ? { ...places, isUnheard } : undefined;
+  // What held the conversation when it began may since have been taken away.
+  const hasBegun = isAtWork({ ...started, session: event.session }, places.worktree);
+  return hasBegun || isIn(roots, LOOP_FILE) || isHeld(started, roots) ? { ...places, isUnheard } : undefined;
 }

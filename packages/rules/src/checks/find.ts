@@ -16,7 +16,7 @@ import type { Found } from '../model/view.ts';
 import { parseRule } from '../source.ts';
 import { reasonToSkip } from '../sources/discover.ts';
 import { type Entry, entriesIn } from './entries.ts';
-import { ruleFilesFor } from './places.ts';
+import { isRuleFile, ruleFilesFor } from './places.ts';
 import { quoteOf } from './quote.ts';
 
 /** One entry under a rule's `check`. */
@@ -57,6 +57,12 @@ function checksOf(text: string, { file, folder }: Found, problems: Problem[]): R
     : { name: posix.basename(file).replace(/(\.instructions)?\.mdc?$/, ''), ...within(folder, scopeOf(parts.header)) };
   const says = parts.body || (parts.header.text('description') ?? name);
   return entries.map((entry) => ({ rule: name, file, ...entry, paths, quote: quoteOf(says, entry.pattern) }));
+}
+
+/** The sound checks in one version of a file. None if it is no rule file. */
+export function checksIn(file: string, text = ''): RuleCheck[] {
+  const folder = file.slice(0, Math.max(0, file.search(/(^|\/)\.[^/]+\/(rules|instructions)\//i)));
+  return (isRuleFile(file) && mentionsChecks(text) && collecting([], () => checksOf(text, { file, folder }, []))) || [];
 }
 
 export function checksAmong(draft: Draft, sources: readonly Found[]): FoundChecks {
