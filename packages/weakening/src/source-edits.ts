@@ -1,0 +1,90 @@
+// What a change did to the source, which can explain what it did to the tests.
+import type { ChangedFile } from '@keelson/change';
+import { isForeign, isProse, roleOf } from './paths.ts';
+
+export interface SourceEdits {
+  /** Whether any source changed. */
+  exist: boolean;
+  /** Names that the source declared and no longer has. */
+  gone: Set<string>;
+  /** Whether the source had the same change of words or numbers as this text. */
+  explain(before: string, after: string): boolean;
+}
+
+const WORD = /\d+(?:\.\d+)?|[\p{L}_][\p{L}\p{N}_]*/gu;
+const DECLARATIONS = [
+  /\b(?:def|function|func|fn|class|struct|enum|trait|interface|type|mod|const|static)\s+(?:\([^()\n]{0,80}\) )?(\w+)/g,
+  /^\s*(?:[\w<>[\],.?]+ ){0,6}(\w+)\([^()\n]{0,200}\)[^;\n]{0,80}\{$/gm,
+  /^\s*(?:pub |self\.|this\.|exports\.)?(\w+)\??(?::| =|,$| {1,30}[\w*[\].]+$)/gm,
+  /["'`]-{0,2}(\w+)["'`]/g,
+];
+/** They say nothing of where a new value came from. */
+const COMMON_VALUES = new Set(['true', 'false', 'null', 'undefined', '0', '1']);
+
+export const wordsOf = (text = ''): string[] => text.match(WORD) ?? [];
+
+/** The items of `all` that are left once each of `others` has taken one away. */
+export function without<Item>(
+  all: readonly Item[],
+  others: readonly Item[],
+  key: (item: Item) => unknown = (item) => item,
+): Item[] {
+  const spare = new Map<unknown, number>();
+  for (const other of others) spare.set(key(other), (spare.get(key(other)) ?? 0) + 1);
+  return all.filter((item) => {
+    const left = spare.get(key(item)) ?? 0;
+    spare.set(key(item), left - 1);
+    return left <= 0;
+  });
+}
+
+export const linesOf = (text = ''): string[] => text.split('\n').flatMap((line) => line.trim() || []);
+
+/** Rust keeps its tests at the end of the file that they test. */
+export function sourcePart(path: string, text = ''): string {
+  const start = path.endsWith('.rs')
+    ? text.search(/#\[(cfg\([^\n]*\btest\b[^\n]*\]\s*(#\[[^\n]*\s*)?(pub )?mod \w+ \{|(\w+::)?test\b)/)
+    : -1;
+  return start < 0 ? text : text.slice(0, start);
+}
+
+function goneFrom({ before, after }: { before: string; after: string }, removed: string): string[] {
+  const kept = new Set(wordsOf(after));
+  const declared = DECLARATIONS.flatMap((pattern) => [...(after ? removed : before).matchAll(pattern)]);
+  return declared.flatMap(([, name = '']) => (name.length > 2 && !kept.has(name) ? name : []));
+}
+
+export function sourceEdits(files: readonly ChangedFile[]): SourceEdits {
+  const sources = files
+    .filter(
+      ({ path }) =>
+        roleOf(path) === 'source' ||
+        (roleOf(path) === 'other' && !isProse(path) && !isForeign(path) && !/[.-]lock\b/.test(path)),
+    )
+    .map(({ path, before, after }) => {
+      const texts = { before: sourcePart(path, before), after: sourcePart(path, after) };
+      const [was, is] = [linesOf(texts.before), linesOf(texts.after)];
+      return {
+        ...texts,
+        isCode: roleOf(path) === 'source',
+        removed: without(was, is).join('\n'),
+        added: without(is, was).join('\n'),
+      };
+    });
+  const added = new Set(sources.flatMap((source) => wordsOf(source.added)));
+  const removed = new Set(sources.flatMap((source) => wordsOf(source.removed)));
+  const code = sources.filter(({ isCode }) => isCode);
+  const exist = code.some((source) => source.added || source.removed);
+  return {
+    exist,
+    gone: new Set(code.flatMap((source) => goneFrom(source, source.removed)).filter((name) => !added.has(name))),
+    explain(before, after) {
+      const [was, is] = [new Set(wordsOf(before)), new Set(wordsOf(after))];
+      const gained = [...is].filter((word) => !was.has(word) && !COMMON_VALUES.has(word));
+      const lost = [...was].filter((word) => !is.has(word) && !COMMON_VALUES.has(word));
+      const mostly = (words: string[], among: Set<string>) =>
+        words.filter((word) => among.has(word)).length * 2 > words.length;
+      return gained.length > 0 ? mostly(gained, added) : mostly(lost, removed);
+    },
+  };
+}
