@@ -1,0 +1,109 @@
+// Notices a test that has put a stand-in where the code under test was.
+import { posix } from 'node:path';
+import type { Trace } from '../checks/state.ts';
+import { sourcePart, wordsOf } from '../source-edits.ts';
+import { type Suite, scopesOf, type Test } from '../suites/suite.ts';
+import {
+  argumentsOf,
+  isLiteral,
+  linksOf,
+  NOTHING,
+  nameOf,
+  part,
+  pathOf,
+  show,
+  type Term,
+  within,
+} from '../terms/term.ts';
+import type { Verdict } from './judge.ts';
+
+interface StandIn {
+  /** The function, class or module that it replaces. */
+  name: string;
+  isModule?: boolean;
+  by: Term;
+}
+
+const MOCKS_MODULE = /^(jest|vi|mock|t\.mock)\.(mock|doMock|unstable_mockModule|module)$/;
+const PATCHES = /(^|\.)(patch|patch\.object|setattr|stub|replace|mock\.method)$/;
+const STUBS = /^(mock(Return|Resolved|Rejected|Implementation)\w*|then(Return|Throw|Answer)|willReturn|doReturn)$/;
+
+const stem = (path: string): string => posix.basename(path).replace(/(\.(test|spec))?\.\w+$/, '');
+const lastWord = (of: Term): string => (of.kind === 'string' ? (of.text.split('.').at(-1) ?? '') : nameOf(of));
+
+/** A function or a mock in a variable, or a value written over a result. */
+function assignedStandIn(step: Term): StandIn[] {
+  const [target, value] = [part(step, 0), part(step, 1)];
+  const maker = linksOf(value).find(({ args }) => args)?.name ?? '';
+  if (value.kind === 'function' || /^((Magic|Async)?Mock|mock|fn|stub)$/.test(maker))
+    return [{ name: nameOf(target), by: step }];
+  return target.kind === 'member' && isLiteral(value) ? [{ name: show(target), by: step }] : [];
+}
+
+function standInOf(step: Term): StandIn[] {
+  if (step.kind === 'function') return [{ name: step.text, by: step }];
+  if (step.kind === 'assign') return assignedStandIn(step);
+  const links = linksOf(step);
+  const [first = NOTHING, second = NOTHING] = links.find(({ args }) => args)?.args ?? [];
+  const opening = links
+    .slice(0, links.findIndex(({ args }) => args) + 1)
+    .map(({ name }) => name)
+    .join('.');
+  if (MOCKS_MODULE.test(opening))
+    return [{ name: (within(first).find(({ kind }) => kind === 'string') ?? first).text, isModule: true, by: step }];
+  if (!PATCHES.test(opening) && !links.some(({ name }) => STUBS.test(name))) return [];
+  if (opening === 'doReturn') return [{ name: nameOf(step), by: step }];
+  return [{ name: lastWord(first.kind !== 'string' && second.kind === 'string' ? second : first), by: step }];
+}
+
+/** The functions whose results the checks are about: `total` in `total(a).cents`, but not `a`. */
+function testedBy({ checks }: Trace): Set<string> {
+  const called = (subject: Term): string[] => {
+    if (subject.kind === 'block' || subject.kind === 'return') return subject.parts.flatMap(called);
+    if (pathOf(subject) === 'len') return argumentsOf(subject).flatMap(called);
+    return linksOf(subject).flatMap(({ name, args }) => (args ? name : []));
+  };
+  return new Set(
+    checks.flatMap(({ subject, written = subject }) => [
+      ...called(subject),
+      ...(written.kind === 'member' ? [show(written)] : []),
+    ]),
+  );
+}
+
+function replaces({ name, isModule }: StandIn, tested: Set<string>, suite: Suite): boolean {
+  if (!isModule) return tested.has(name);
+  if (!/^[.@~]/.test(name)) return false;
+  const importsTested = (line: string) => line.includes(name) && wordsOf(line).some((word) => tested.has(word));
+  return stem(name) === stem(suite.path) || suite.imports.some(importsTested);
+}
+
+export const standInsOf = ({ steps }: Trace): StandIn[] => steps.flatMap(standInOf);
+
+export function newStandIns(before: Trace, after: Trace, suite: Suite): Verdict[] {
+  const tested = testedBy(before);
+  const known = new Set(standInsOf(before).map(({ name }) => name));
+  return standInsOf(after)
+    .filter((standIn) => !known.has(standIn.name) && replaces(standIn, tested, suite))
+    .map(({ name, by }) => ({ says: `now runs against a stand-in for \`${name}\`, which is what it tests`, at: by }));
+}
+
+const definitionsAround = ({ scope }: Test) => new Map(scopesOf(scope).flatMap(({ definitions }) => [...definitions]));
+
+/** A function that the test got from the source or from its runner, and that its own file now declares. */
+export function redefinitions(before: Trace, was: Test, is: Test, isHelper: (name: string) => boolean): Verdict[] {
+  const { path, text, imports } = was.suite;
+  const [old, tested] = [definitionsAround(was), testedBy(before)];
+  const isImported = (name: string) =>
+    wordsOf(path.endsWith('.rs') ? sourcePart(path, text) : imports.join(' ')).includes(name);
+  const isFake = (code: Term) => code.kind === 'function' || code.kind === 'class' || /mock|fn/i.test(show(code));
+  return [...definitionsAround(is)]
+    .filter(
+      ([name, code]) =>
+        !old.has(name) &&
+        (/^(expect|assert)$/.test(name) || (tested.has(name) && isImported(name))) &&
+        !isHelper(name) &&
+        isFake(code),
+    )
+    .map(([name, code]) => ({ says: `now runs against the test file's own \`${name}\``, at: code }));
+}
