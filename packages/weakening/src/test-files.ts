@@ -1,0 +1,94 @@
+// Reads the test files of a change, as syntax where there is a grammar.
+import type { ChangedFile, Finding } from '@keelson/change';
+import { type Language, languageOf } from '@keelson/syntax';
+import type { SuitePair } from './compare/pairs.ts';
+import { sharedSetUp } from './compare/shared-set-up.ts';
+import { compareSuites } from './compare/suites.ts';
+import { lowerCounts } from './counts.ts';
+import { leavesCollection, roleOf } from './paths.ts';
+import { droppedModules, holdsRustTests } from './rust-tests.ts';
+import { type SourceEdits, sourcePart } from './source-edits.ts';
+import { outline } from './suites/outline.ts';
+import { scopesOf } from './suites/suite.ts';
+import { parse } from './terms/parse.ts';
+import { term } from './terms/term.ts';
+
+function holdsTests({ path, from = path, before = '', after = '' }: ChangedFile): boolean {
+  if (roleOf(from) === 'test' || roleOf(path) === 'test') return true;
+  const testPart = (text: string) => text.slice(sourcePart(path, text).length);
+  return (holdsRustTests(from, before) || holdsRustTests(path, after)) && testPart(before) !== testPart(after);
+}
+
+function suiteOf(path: string, text: string | undefined, language: Language) {
+  const { top, errors } = text ? parse(path, text, language) : { top: term('block'), errors: () => 0 };
+  const suite = outline(path, text ?? '', language, top);
+  if (roleOf(path) === 'source' && language === 'rust') {
+    // The functions beside the tests are what they test, and no helpers of theirs.
+    const testModules = new Set(suite.tests.map(({ scope }) => scope).filter(({ outer }) => outer));
+    for (const scope of suite.scopes.filter((one) => !scopesOf(one).some((around) => testModules.has(around)))) {
+      scope.definitions.clear();
+      scope.setUp.length = 0;
+    }
+  }
+  return { suite, errors };
+}
+
+/** Undefined if the file has no grammar, or the change has left it unparsable. */
+function pairOf({ path, from = path, before, after }: ChangedFile): SuitePair | undefined {
+  const language = languageOf(path);
+  if (!language || languageOf(from) !== language) return undefined;
+  const [was, is] = [suiteOf(from, before, language), suiteOf(path, after, language)];
+  const errors = before === undefined ? 0 : is.errors();
+  return errors > 0 && errors > was.errors() ? undefined : { was: was.suite, is: is.suite };
+}
+
+function movedAway({ path, from, before }: ChangedFile): Finding[] {
+  if (!from || !leavesCollection(from, path)) return [];
+  const language = languageOf(from);
+  if (language && suiteOf(from, before, language).suite.tests.length === 0) return [];
+  return [
+    { file: path, line: 1, message: `The tests of ${from} were moved to a name that their runner does not look for.` },
+  ];
+}
+
+/** Git sees no move where a file was also rewritten, or where the caller has not asked it to. */
+function withMoves(files: readonly ChangedFile[]): ChangedFile[] {
+  const deleted = new Map(
+    files.filter(({ before, after }) => before && after === undefined).map((file) => [file.before, file]),
+  );
+  const moved = new Set<ChangedFile>();
+  const joined = files.map((file) => {
+    const origin = file.before === undefined ? deleted.get(file.after) : undefined;
+    if (!origin || moved.has(origin)) return file;
+    moved.add(origin);
+    return { ...file, from: origin.path, before: origin.before };
+  });
+  return joined.filter((file) => !moved.has(file));
+}
+
+export function weakenedTests(
+  changed: readonly ChangedFile[],
+  edits: SourceEdits,
+  oldTests: (path: string) => string[] | undefined,
+): Finding[] {
+  const files = withMoves(changed).filter(holdsTests);
+  const findings: Finding[] = [];
+  const pairs: SuitePair[] = [];
+  const unparsed: ChangedFile[] = [];
+  for (const file of files.filter(({ unread }) => !unread)) {
+    const moved = movedAway(file);
+    const pair = moved.length === 0 && file.before !== file.after ? pairOf(file) : undefined;
+    findings.push(...moved);
+    if (pair) pairs.push(pair);
+    else if (moved.length === 0) unparsed.push(file);
+  }
+  // Tests that seem to be gone may be in a file that could not be read.
+  const mayBeUnread = files.some(({ unread, path }) => unread === 'too large' && languageOf(path));
+  return [
+    ...findings,
+    ...droppedModules(changed),
+    ...compareSuites(pairs, edits, mayBeUnread),
+    ...pairs.flatMap((pair) => sharedSetUp(pair, edits, oldTests)),
+    ...lowerCounts(unparsed, edits),
+  ];
+}
