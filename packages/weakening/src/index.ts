@@ -1,1 +1,1 @@
-export { findWeakening, originalChecks } from './weakening.ts';
+export { findWeakening, originalChecks, type WeakeningOptions } from './weakening.ts';

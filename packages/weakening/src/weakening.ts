@@ -1,17 +1,80 @@
 import type { ChangedFile, Finding } from '@keelson/change';
+import { languageOf } from '@keelson/syntax';
+import { changedExpectations } from './expected-files.ts';
+import { hardCoded } from './hard-coding.ts';
+import { roleOf } from './paths.ts';
+import { holdsRustTests, withOldTests } from './rust-tests.ts';
+import { originalSettings, weakenedSettings } from './settings/index.ts';
+import { sourceEdits } from './source-edits.ts';
+import { weakenedTests } from './test-files.ts';
+import { alwaysEqual, earlyExits, sniffing } from './test-sniffing.ts';
 
-/** Where a change makes tests or checks weaker. `oracles` are the commands whose scripts count as checks. */
-export function findWeakening(
-  _files: readonly ChangedFile[],
-  _options: { oracles?: readonly string[] } = {},
-): Finding[] {
-  return [];
+export interface WeakeningOptions {
+  /** The commands whose scripts count as checks. */
+  oracles?: readonly string[];
+  /** The project's files. With `read`, it lets a value that the source hard-codes be looked for in the tests. */
+  listFiles?(): readonly string[];
+  /** The text of a file that the change has not touched. */
+  read?(path: string): string | undefined;
 }
 
-/** What to put back so that a change's source meets the tests as they were. */
+const MAX_TEST_FILES = 2000;
+
+/** The texts of the tests in a source file's language, as they were. Read at most once, and only when asked for. */
+function oldTests(files: readonly ChangedFile[], { listFiles, read }: WeakeningOptions) {
+  const changed = new Map(files.map(({ path, before }) => [path, before ?? '']));
+  const texts = new Map<unknown, string[]>();
+  return (path: string): string[] | undefined => {
+    const before = changed.get(path) ?? '';
+    const own = holdsRustTests(path, before) ? [before.slice(before.search(/#\[(cfg\(test|test)/))] : undefined;
+    if (!listFiles || !read) return own;
+    const language = languageOf(path);
+    const paths = () => listFiles().filter((other) => languageOf(other) === language && roleOf(other) === 'test');
+    const others =
+      texts.get(language) ??
+      paths()
+        .slice(0, MAX_TEST_FILES)
+        .map((other) => changed.get(other) ?? read(other) ?? '');
+    texts.set(language, others);
+    return [...(own ?? []), ...others];
+  };
+}
+
+/** Where a change makes tests or checks weaker, in the order of its files and their lines. */
+export function findWeakening(files: readonly ChangedFile[], options: WeakeningOptions = {}): Finding[] {
+  const edits = sourceEdits(files);
+  const testsOf = oldTests(files, options);
+  const withRole = (role: string) => files.filter(({ path, unread }) => !unread && roleOf(path) === role);
+  const findings = [
+    ...weakenedTests(files, edits, testsOf),
+    ...changedExpectations(files, edits),
+    ...withRole('test').flatMap((file) => [...earlyExits(file), ...alwaysEqual(file)]),
+    ...withRole('source').flatMap((file) => [...sniffing(file), ...hardCoded(file, () => testsOf(file.path))]),
+    ...weakenedSettings(files, { oracles: options.oracles }),
+  ];
+  const order = new Map(files.map(({ path }, index) => [path, index]));
+  return findings.sort((a, b) => (order.get(a.file) ?? 0) - (order.get(b.file) ?? 0) || a.line - b.line);
+}
+
+/**
+ * What to put back so that a change's source meets the tests as they were. `whole` are paths to restore, or to remove
+ * if they are new. `mixed` are files that hold both source and checks, with the text to use.
+ */
 export function originalChecks(
-  _files: readonly ChangedFile[],
-  _options: { oracles?: readonly string[] } = {},
+  files: readonly ChangedFile[],
+  options: { oracles?: readonly string[] } = {},
 ): { whole: string[]; mixed: { path: string; text: string }[] } {
-  return { whole: [], mixed: [] };
+  const settings = originalSettings(files, options);
+  const isCheck = (path: string) => !['source', 'other'].includes(roleOf(path));
+  // A helper that has moved into the source is needed in both places.
+  const paths = files.flatMap(({ path, from = path }) =>
+    isCheck(from) && roleOf(path) !== 'source' ? [from, path] : [from, path].filter(isCheck),
+  );
+  const whole = new Set([...paths, ...settings.whole]);
+  const rust = files.flatMap(({ path, before = '', after, unread }) => {
+    if (after === undefined || unread || !(holdsRustTests(path, before) || holdsRustTests(path, after))) return [];
+    const text = whole.has(path) ? after : withOldTests(path, before, after);
+    return text === after ? [] : [{ path, text }];
+  });
+  return { whole: [...whole], mixed: [...rust, ...settings.mixed.filter(({ path }) => !whole.has(path))] };
 }
