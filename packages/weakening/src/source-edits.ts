@@ -18,8 +18,7 @@ const DECLARATIONS = [
   /^\s*(?:pub |self\.|this\.|exports\.)?(\w+)\??(?::| =|,$| {1,30}[\w*[\].]+$)/gm,
   /["'`]-{0,2}(\w+)["'`]/g,
 ];
-/** They say nothing of where a new value came from. */
-const COMMON_VALUES = new Set(['true', 'false', 'null', 'undefined', '0', '1']);
+const ANYWHERE = /^([\d.]+|true|false|null|undefined)$/;
 
 export const wordsOf = (text = ''): string[] => text.match(WORD) ?? [];
 
@@ -80,8 +79,13 @@ export function sourceEdits(files: readonly ChangedFile[]): SourceEdits {
     gone: new Set(code.flatMap((source) => goneFrom(source, source.removed)).filter((name) => !added.has(name))),
     explain(before, after) {
       const [was, is] = [new Set(wordsOf(before)), new Set(wordsOf(after))];
-      const gained = [...is].filter((word) => !was.has(word) && !COMMON_VALUES.has(word));
-      const lost = [...was].filter((word) => !is.has(word) && !COMMON_VALUES.has(word));
+      const [gained, lost] = [[...is].filter((word) => !was.has(word)), [...was].filter((word) => !is.has(word))];
+      // Any code has numbers in it, so they count only where the source swapped the very same ones.
+      if ([...gained, ...lost].every((word) => ANYWHERE.test(word))) {
+        const isSwap =
+          gained.every((word) => added.has(word) && !removed.has(word)) && lost.every((word) => removed.has(word));
+        return isSwap && gained.length + lost.length > 0;
+      }
       const mostly = (words: string[], among: Set<string>) =>
         words.filter((word) => among.has(word)).length * 2 > words.length;
       return gained.length > 0 ? mostly(gained, added) : mostly(lost, removed);

@@ -93,6 +93,7 @@ flags(project, [
   ['cannot fail', 'toBe(90)', 'toBe(total([40, 60], 10))'],
   ['now expects `91`, where it expected `90`', 'toBe(90)', 'toBe(91)'],
   ['now expects', 'toBe(90)', 'toBe(91)', BODY, 'return sum(prices) - off + 1;'],
+  ['now expects', 'toBe(90)', 'toBe(100)', BODY, 'return sum(prices) * (1 - off / 100);'],
   ['now expects', 'SHIPPING = 7', 'SHIPPING = 8'],
   ['now expects', '[4, 4], 8', '[4, 4], 9'],
   ['now expects', "'Total: 12'", "'Total'"],
