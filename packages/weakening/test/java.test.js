@@ -15,6 +15,7 @@ const project = {
 
   @Test void names() {
     bank.deposit(30);
+    assertEquals(List.of(), bank.loans());
     assertThat(bank.title()).isEqualTo(OWNER);
     assertEquals(0.05, bank.rate(), 0.001);
     assertTrue(bank.debts().isEmpty());
@@ -60,6 +61,7 @@ passes(project, [
     'assertTrue(bank.debts().isEmpty())',
     'assertThat(bank.debts()).isEmpty()',
   ],
+  ['an empty list by another name', 'assertEquals(List.of(), bank.loans())', 'assertThat(bank.loans()).isEmpty()'],
   ['Hamcrest', CHECK, 'assertThat(bank.fee(700), is(equalTo(42)));'],
   ['a message', CHECK, 'assertEquals("the fee", 42, bank.fee(700));'],
   ['a group of assertions', CHECK, 'assertAll(() -> assertEquals(42L, bank.fee(700)));'],

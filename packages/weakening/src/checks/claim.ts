@@ -20,7 +20,7 @@ export interface Claim {
   alternatives?: Claim[];
 }
 
-const MAX_QUOTE = 60;
+export const MAX_QUOTE = 60;
 const WILDCARD = /^(_|any|anything|ANY|Anything|any[A-Z]\w*|\w+Containing|stringMatching)$/;
 const ANY_ERROR = /^(Error|Exception|BaseException|Throwable|RuntimeException)$/;
 const CONSTANT_NAME = /^[A-Z]/;

@@ -64,6 +64,9 @@ const equals: Matcher = (subject, [expected = NOTHING, delta], language) =>
     language === 'java' && delta?.kind === 'number' ? Number(delta.text) : undefined,
   );
 
+const succeeds: Matcher = (subject, _, language) =>
+  subject.kind === 'call' ? [{ subject, relation: 'succeeds' }] : equality(subject, NULL, language);
+
 const contains: Matcher = (whole, [item = NOTHING]) => [
   whole.kind === 'list' && isFixed(whole) && !isFixed(item)
     ? { subject: item, relation: 'is one of', expected: whole }
@@ -116,8 +119,8 @@ const MATCHERS: Record<string, Matcher> = {
   'lessequal lessorequal lessthanorequal lessthanorequalto atmost most lte': relates('is above', true),
   'instance instanceof type typeof a an': relates('is a'),
   'throw throws throwerror throwsasync rejects panics raises raisesregex throwsexactly thrownby': throws,
-  'noerror noerr iferror': (subject, _, language) => equality(subject, NULL, language),
-  'error err': (subject, _, language) => denied(equality(subject, NULL, language)),
+  'noerror noerr iferror': succeeds,
+  'error err': not(succeeds),
   'in oneof': (subject, [among = NOTHING], language) => contains(among, [subject], language),
 };
 

@@ -4,6 +4,7 @@ import {
   describe,
   isFixed,
   isTautology,
+  MAX_QUOTE,
   quote,
   quoteSubject,
   strengthOf,
@@ -12,7 +13,7 @@ import {
 } from '../checks/claim.ts';
 import { truthOf } from '../checks/values.ts';
 import { type SourceEdits, without } from '../source-edits.ts';
-import { isLiteral, shapeOf, show, type Term, within } from '../terms/term.ts';
+import { isLiteral, NOTHING, nameOf, shapeOf, show, type Term, within } from '../terms/term.ts';
 
 /** Completes a sentence that starts with the test's name. */
 export interface Verdict {
@@ -43,6 +44,11 @@ function inOrder(list: Term, write: (item: Term) => string): string {
   return (list.parts.every(({ kind }) => kind === 'pair') ? items.sort() : items).join();
 }
 
+function describeSwap(from: Term | undefined, to: Term | undefined): string {
+  if (from && to) return `now expects ${quote(to)}, where it expected ${quote(from)}`;
+  return to ? `now also expects ${quote(to)}` : `no longer expects ${quote(from ?? NOTHING)}`;
+}
+
 export function newValue(before: Term, after: Term, edits: SourceEdits): Verdict | undefined {
   const [was, is] = [valuesIn(before), valuesIn(after)];
   const [lost, gained] = [without(was, is, ({ text }) => text), without(is, was, ({ text }) => text)];
@@ -60,9 +66,10 @@ export function newValue(before: Term, after: Term, edits: SourceEdits): Verdict
   )
     return undefined;
   if (edits.explain(valuesOf(before).join(' '), valuesOf(after).join(' '))) return undefined;
-  const isLong = show(after).length > 60 && lost[0] && gained[0];
-  const [from = before, to = after] = isLong ? [lost[0], gained[0]] : [];
-  return { says: `now expects ${quote(to)}, where it expected ${quote(from)}`, at: gained[0], isRevision: true };
+  // Of a long value, only the part that differs is told.
+  const isLong = Math.max(show(before).length, show(after).length) > MAX_QUOTE && !isReordered;
+  const [from, to] = isLong ? [lost[0], gained[0]] : [before, after];
+  return { says: describeSwap(from, to), at: gained[0], isRevision: true };
 }
 
 function judgeError(was: Claim, is: Claim, edits: SourceEdits): Verdict | undefined {
@@ -87,6 +94,7 @@ function oversteps(was: Claim, is: Claim): boolean {
 const holdsAll = (was: Claim, is: Claim): boolean =>
   valuesOf(was.expected).every((value) => valuesOf(is.expected).some((other) => other.includes(value)));
 
+const isSameMake = (a: Term, b: Term): boolean => a.kind === b.kind && nameOf(a) === nameOf(b);
 const areAlike = (a: Term, b: Term): boolean => (isFixed(a) && isFixed(b)) || shapeOf(a) === shapeOf(b);
 
 function judgeExpected(was: Claim, is: Claim, edits: SourceEdits): Verdict | undefined {
@@ -98,7 +106,7 @@ function judgeExpected(was: Claim, is: Claim, edits: SourceEdits): Verdict | und
     (is.relation === 'contains' && show(after).split('|').length > show(before).split('|').length);
   if (hasMoreChoices && before.kind !== 'if') return loosened(was, is);
   if (is.relation === 'contains' && !is.isNegated && holdsAll(was, is)) return undefined;
-  const isComparable = areAlike(before, after) || (before.kind === after.kind && !holdsAll(was, is));
+  const isComparable = areAlike(before, after) || (isSameMake(before, after) && !holdsAll(was, is));
   return isComparable ? newValue(before, after, edits) : undefined;
 }
 

@@ -82,7 +82,10 @@ export const MATCHES: Match[] = [
         .replace('.every(', '.some(') === show(is.subject),
     judge: loosened,
   },
-  { fits: (was, is) => was.relation === 'equals' && isLengthOf(is, was), judge: loosened },
+  {
+    fits: (was, is) => was.relation === 'equals' && isLengthOf(is, was) && valuesOf(was.expected).length > 0,
+    judge: loosened,
+  },
   { fits: (was, is) => isLengthOf(was, is) && hasLength(is, was.expected), judge: () => undefined },
   {
     fits: (was, is) => was.relation === 'equals' && holds(is.subject, was.subject) && blursIn(is) > blursIn(was),
