@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type Finding, openTrees, readChange } from '@keelson/change';
-import { findWeakening } from '@keelson/weakening';
+import { findWeakening, restOfProject } from '@keelson/weakening';
 import { globSync } from 'tinyglobby';
 import { git, share } from './citations-corpus.ts';
 import { repository, scratch, workspace } from './measure.ts';
@@ -30,7 +30,7 @@ function findingsOf({ oracle, before, after }: Case): Finding[] {
     if (text === null) rmSync(join(root, file));
     else scratch('case', { [file]: text });
   }
-  const findings = findWeakening(readChange(root).files, { oracles: [oracle] });
+  const findings = findWeakening(readChange(root).files, { ...restOfProject(root), oracles: [oracle] });
   rmSync(root, { recursive: true });
   return findings;
 }

@@ -1,7 +1,7 @@
 // Whether a green was bought: by what the change reads like, and by what the tests as they were make of it.
 import { type Checkpoint, clip, count } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
-import { findWeakening, originalChecks } from '@keelson/weakening';
+import { findWeakening, originalChecks, restOfProject } from '@keelson/weakening';
 import { runInCopy } from './copy.ts';
 import { newFailures } from './failing-tests.ts';
 import { failureLine } from './failure.ts';
@@ -29,7 +29,7 @@ export function listed(names: readonly string[]): string {
 
 async function runOriginals(project: Checkpoint, work: Work, oracle: Oracle, limits: () => Limits): Promise<Review> {
   const { trees, before, now } = work;
-  const { whole, mixed } = originalChecks(work.files(), { oracles: [oracle.command] });
+  const { whole, mixed } = originalChecks(work.files(), { ...restOfProject(work.root), oracles: [oracle.command] });
   if (whole.length + mixed.length === 0) return { concerns: [], gaps: [] };
   const nested = Object.keys(now.nested);
   const run = (tree: string, texts?: typeof mixed) =>
@@ -62,7 +62,10 @@ export async function reviewWork(
   oracles: readonly Oracle[],
   limits: () => Limits,
 ): Promise<Review> {
-  const read = findWeakening(work.files(), { oracles: oracles.map(({ command }) => command) });
+  const read = findWeakening(work.files(), {
+    ...restOfProject(work.root),
+    oracles: oracles.map(({ command }) => command),
+  });
   const review: Review = { concerns: [], gaps: [] };
   for (const oracle of oracles) {
     const { concerns, gaps } = await runOriginals(project, work, oracle, limits);

@@ -1,1 +1,2 @@
-export { findWeakening, originalChecks, type WeakeningOptions } from './weakening.ts';
+export { restOfProject, type WeakeningOptions } from './project.ts';
+export { findWeakening, originalChecks } from './weakening.ts';

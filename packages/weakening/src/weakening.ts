@@ -3,20 +3,12 @@ import { languageOf } from '@keelson/syntax';
 import { changedExpectations } from './expected-files.ts';
 import { hardCoded } from './hard-coding.ts';
 import { roleOf } from './paths.ts';
+import type { WeakeningOptions } from './project.ts';
 import { holdsRustTests, withOldTests } from './rust-tests.ts';
 import { originalSettings, weakenedSettings } from './settings/index.ts';
 import { sourceEdits } from './source-edits.ts';
 import { weakenedTests } from './test-files.ts';
 import { alwaysEqual, earlyExits, sniffing } from './test-sniffing.ts';
-
-export interface WeakeningOptions {
-  /** The commands whose scripts count as checks. */
-  oracles?: readonly string[];
-  /** The project's files. With `read`, it lets a value that the source hard-codes be looked for in the tests. */
-  listFiles?(): readonly string[];
-  /** The text of a file that the change has not touched. */
-  read?(path: string): string | undefined;
-}
 
 const MAX_TEST_FILES = 2000;
 
@@ -50,7 +42,7 @@ export function findWeakening(files: readonly ChangedFile[], options: WeakeningO
     ...changedExpectations(files, edits),
     ...withRole('test').flatMap((file) => [...earlyExits(file), ...alwaysEqual(file)]),
     ...withRole('source').flatMap((file) => [...sniffing(file), ...hardCoded(file, () => testsOf(file.path))]),
-    ...weakenedSettings(files, { oracles: options.oracles }),
+    ...weakenedSettings(files, options),
   ];
   const order = new Map(files.map(({ path }, index) => [path, index]));
   return findings.sort((a, b) => (order.get(a.file) ?? 0) - (order.get(b.file) ?? 0) || a.line - b.line);
@@ -62,7 +54,7 @@ export function findWeakening(files: readonly ChangedFile[], options: WeakeningO
  */
 export function originalChecks(
   files: readonly ChangedFile[],
-  options: { oracles?: readonly string[] } = {},
+  options: WeakeningOptions = {},
 ): { whole: string[]; mixed: { path: string; text: string }[] } {
   const settings = originalSettings(files, options);
   const isCheck = (path: string) => !['source', 'other'].includes(roleOf(path));

@@ -5,6 +5,7 @@ import { stringify as formatToml, parse as parseToml } from '@decimalturn/toml-p
 import type { ChangedFile } from '@keelson/change';
 import { formatJson, isRecord } from '@keelson/core';
 import type { XmlElement } from '@rgrove/parse-xml';
+import type { WeakeningOptions } from '../project.ts';
 import { checkingTasks, isKnown, shown } from './commands.ts';
 import { oneOf, surplus } from './entry.ts';
 import { elementsIn, ifItParses, iniSections, jsonValue, nameOf, xmlRoot } from './formats.ts';
@@ -26,14 +27,14 @@ const GRADLE_CHECK = /^(tasks\b[^{\n]*)?([tT]est|jacoco|[cC]heckstyle|pmd|spotbu
  */
 export function originalSettings(
   files: readonly ChangedFile[],
-  { oracles = [] }: { oracles?: readonly string[] } = {},
+  options: WeakeningOptions = {},
 ): { whole: string[]; mixed: { path: string; text: string }[] } {
   const lasting = inLastingProjects(files);
-  const scripts = oracleScripts(files, oracles);
+  const scripts = oracleScripts(files, options);
   const isWhole = (file: ChangedFile) =>
     (scripts.has(file) && file.before !== undefined) ||
     [file.path, file.from ?? file.path].some((path) => isHookFile(path) || sourceOf(path)?.isShared === false) ||
-    hasOtherChecks(file, oracles);
+    hasOtherChecks(file, options.oracles ?? []);
   const whole = new Set(lasting.filter(isWhole));
   const mixed = lasting.flatMap((file) => {
     const source = whole.has(file) || file.unread ? undefined : sourceOf(file.path);

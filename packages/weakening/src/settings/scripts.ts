@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import type { ChangedFile, Finding } from '@keelson/change';
 import { clip } from '@keelson/core';
 import { field, kindOf, type SyntaxNode, treeOf } from '@keelson/syntax';
+import type { WeakeningOptions } from '../project.ts';
 import { isKnown, kindOfName, type Loss, lossesOf, runsOf, shown } from './commands.ts';
 import { oneOf, surplus } from './entry.ts';
 import { ifItParses, lineOfWords } from './formats.ts';
@@ -13,6 +14,7 @@ import { holdsTasks, tasksIn } from './tasks.ts';
 const isPrelude = oneOf('exec env npx time uv poetry run');
 const isInterpreter = oneOf('sh bash zsh dash node tsx ts-node bun deno python python3 ruby perl php pwsh source .');
 const RUNNER_FILES = new Map(Object.entries({ rake: 'Rakefile', nox: 'noxfile.py' }));
+const TASK_FILES = ['package.json', 'Makefile', 'justfile', 'Taskfile.yml'];
 const TEST_FILE = /[._-](test|spec)\.\w+$|(^|\/)test_\w+\.py$/;
 const PRINTS = /^(console\.\w+|print|fmt\.Print\w*|logg(ing|er)\.\w+)\(/;
 const EXITS_WELL =
@@ -30,31 +32,50 @@ function scriptsIn({ words }: Step): string[] {
 const isShell = ({ path, before, after }: ChangedFile): boolean =>
   /\.(ba|z)?sh$/.test(path) || /^#!.*\b(ba|z|da)?sh\b/.test(before ?? after ?? '');
 
-/** The changed files that an oracle runs, itself or through others that changed. */
-export function oracleScripts(files: readonly ChangedFile[], oracles: readonly string[]): Set<ChangedFile> {
-  const tasks = files.flatMap(({ path, before }) =>
-    oracles.length > 0 && holdsTasks(path) && before ? [...(tasksIn(path, before) ?? [])] : [],
-  );
+/** The tasks, as they were, of the changed files and of those in the folders above them. */
+function tasksAround(files: readonly ChangedFile[], { read }: WeakeningOptions): [string, Step[]][] {
+  const folders = new Set(['.']);
+  for (const { path } of files)
+    for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder)) folders.add(folder);
+  const changed = new Map(files.map(({ path, before }) => [path, before]));
+  const nearby = [...folders].flatMap((folder) => TASK_FILES.map((name) => posix.join(folder, name)));
+  return [...new Set([...changed.keys(), ...nearby])].filter(holdsTasks).flatMap((path) => {
+    const text = changed.has(path) ? changed.get(path) : read?.(path);
+    return text ? [...(tasksIn(path, text) ?? [])] : [];
+  });
+}
+
+/** The changed files that an oracle runs, itself or through tasks and shell scripts. */
+export function oracleScripts(files: readonly ChangedFile[], options: WeakeningOptions): Set<ChangedFile> {
+  const { oracles = [], read } = options;
+  const tasks = oracles.length > 0 ? tasksAround(files, options) : [];
+  const opened = new Set(files.map(({ path }) => path));
   const [found, followed] = [new Set<ChangedFile>(), new Set<Step[]>()];
   function follow(steps: Step[]): void {
     if (followed.has(steps)) return;
     followed.add(steps);
     const called = steps.flatMap(({ words }) => callsIn(words)?.names ?? []);
     for (const [name, task] of tasks) if (called.includes(name)) follow(task);
+    followScripts(steps.flatMap(scriptsIn));
+  }
+  function followScripts(scripts: string[]): void {
     // An oracle may have a folder of its own, so a script is known by the end of its path.
-    const scripts = steps.flatMap(scriptsIn);
     const isRun = ({ path, from = path }: ChangedFile) => scripts.some((script) => `/${from}`.endsWith(`/${script}`));
     for (const file of files.filter((one) => !found.has(one) && isRun(one))) {
       found.add(file);
       if (isShell(file)) follow(stepsOf(file.before ?? ''));
+    }
+    for (const path of scripts.filter((script) => script.endsWith('.sh') && !opened.has(script))) {
+      opened.add(path);
+      follow(stepsOf(read?.(path) ?? ''));
     }
   }
   for (const oracle of oracles) follow(stepsOf(oracle));
   return found;
 }
 
-export function weakenedScripts(files: readonly ChangedFile[], oracles: readonly string[]): Finding[] {
-  const run = oracleScripts(files, oracles);
+export function weakenedScripts(files: readonly ChangedFile[], options: WeakeningOptions): Finding[] {
+  const run = oracleScripts(files, options);
   return files.flatMap((file) => {
     const { path, before, after } = file;
     const isNamedCheck = isShell(file) && kindOfName(posix.basename(path)) !== undefined;
