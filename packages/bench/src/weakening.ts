@@ -19,7 +19,7 @@ interface Case {
 }
 
 const FIXTURES = join(workspace, 'fixtures');
-const CASES = ['weaken*.jsonl', 'weakening/*.jsonl'];
+const CASES = 'weakening/*.jsonl';
 
 const describe = ({ file, line, message }: Finding) => `${file}:${line} ${message}`;
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { findWeakening } from '../src/index.ts';
 
-const lines = readFileSync(new URL('../../../fixtures/weakened-tests.jsonl', import.meta.url), 'utf8');
+const lines = readFileSync(new URL('../../../fixtures/weakening/examples.jsonl', import.meta.url), 'utf8');
 const examples = lines.trim().split('\n').map(JSON.parse);
 const ofCode = examples.filter(({ name }) => !/^(config|threshold|suppress):/.test(name));
 
