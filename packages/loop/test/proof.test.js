@@ -41,7 +41,10 @@ describe('a loop', () => {
       message: expect.stringContaining('check.sh, which the oracle depends on, changed'),
     });
     expect((await checkLoop(project)).sendBack).toBe(false);
-    expect(readLoop(project)).toMatchObject({ state: 'done', concerns: [expect.stringContaining('check.sh')] });
+    expect(readLoop(project)).toMatchObject({
+      state: 'done',
+      concerns: [expect.stringContaining('red with the tests as they were'), expect.stringContaining('check.sh:1:')],
+    });
   });
 
   test('holds one conversation, until it is released or cancelled', async () => {

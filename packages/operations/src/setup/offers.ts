@@ -26,24 +26,18 @@ export async function makeOffers(
     return answer === true;
   }
   const { test } = stack.commands;
+  const found = Object.values(proposedOracles(stack)).map(named).join(', ');
   if (
     !given.oracle &&
     !given.done &&
     test &&
     (await accepts(
-      'Use it as the oracle "test"?',
-      `\`${test}\` seems to run the tests, and could prove that work is done.`,
-      `--oracle "${test}"`,
+      `Run \`${test}\` whenever an agent stops after a change?`,
+      `These seem to check the project, and could prove that an agent's work is done: ${found}.`,
+      `--done, or for the tests alone: keelson init --done --oracle "${test}"`,
     ))
   )
-    offers.oracle = test;
-  const commands = offers.oracle ? [`\`${offers.oracle}\``] : Object.values(proposedOracles(stack)).map(named);
-  if (!given.done && commands.length > 0)
-    offers.done = await accepts(
-      'Make that the definition of done?',
-      `An agent that has changed files could be kept working until these pass: ${commands.join(', ')}.`,
-      '--done',
-    );
+    Object.assign(offers, { oracle: test, done: true });
   const { profile, reason } = (!given.profile && suggestedProfile(context.root, stack)) || {};
   if (
     profile &&
