@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import {
   collecting,
   type Env,
-  globMatcher,
   KeelsonError,
   layout,
   lineAt,
   type Problem,
   projectPath,
   readText,
+  scopeMatcher,
 } from '@keelson/core';
 import { openGuard } from '@keelson/guard-project';
 import type { CheckFinding, Outcome } from './result.ts';
@@ -20,11 +20,6 @@ export interface OracleRun {
   seconds?: number;
   signal?: AbortSignal;
   progress?(message: string): void;
-}
-
-function isDue({ paths = [] }: Oracle, changed: readonly string[]): boolean {
-  const covered = paths.every((glob) => glob.startsWith('!')) ? ['**', ...paths] : paths;
-  return changed.some(globMatcher(covered));
 }
 
 /** What went wrong, or undefined if it passed. One that the guard refuses has not passed. */
@@ -63,7 +58,7 @@ export async function redOracles(subject: Subject, settings: Settings, run: Orac
       const message = `"done.oracles" names "${name}", and there is no such oracle.`;
       problems.push({ file: layout.config, message, remedy: 'Add it under "oracles".' });
     }
-    if (!oracle || !isDue(oracle, changed)) continue;
+    if (!oracle || !changed.some(scopeMatcher(oracle.paths))) continue;
     if (!oracle.trusted) {
       const remedy = 'Run `keelson trust`, or in CI add --trust-base.';
       problems.push({ message: `The oracle "${name}" was not run, because it is not trusted.`, remedy });

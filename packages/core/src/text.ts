@@ -1,6 +1,6 @@
 // Text, JSON, frontmatter and globs, as people really write them.
 export { type Frontmatter, splitFrontmatter } from './text/frontmatter.ts';
-export { globMatcher, globPattern } from './text/globs.ts';
+export { globMatcher, globPattern, scopeMatcher } from './text/globs.ts';
 export {
   formatJson,
   isRecord,

@@ -1,9 +1,8 @@
 import type { ChangedFile, Finding } from '@keelson/change';
-import type { Problem } from '@keelson/core';
+import { type Problem, scopeMatcher } from '@keelson/core';
 import { exemptFiles, type RuleCheck, readChecks } from '@keelson/rules/checks';
 import { languageOf } from '@keelson/syntax';
 import { lackOf, type Setting } from './companions.ts';
-import { coverageOf } from './coverage.ts';
 import { spellingFor } from './excuses.ts';
 import type { Match } from './matches.ts';
 import { newMatches, type Sides } from './novelty.ts';
@@ -41,7 +40,7 @@ const TIME_LIMITS_MS = { midway: 5000, whole: 30_000 };
 
 /** What a `code` or `text` check has against the files that it covers. */
 async function breachesOf(check: RuleCheck, covered: ChangedFile[], scanner: Scanner, setting: Setting) {
-  const covers = coverageOf(check);
+  const covers = scopeMatcher(check.paths);
   const sides = new Map<ChangedFile, Sides>();
   async function add(file: ChangedFile, after: Match[] | undefined): Promise<void> {
     const before = after && (await scanner.matches(check, file.from ?? file.path, file.before ?? ''));
@@ -122,7 +121,7 @@ export async function checkRules(
   const scanner = openScanner(checks, TIME_LIMITS_MS[midway ? 'midway' : 'whole']);
   try {
     for (const check of checks.filter(({ kind }) => kind === 'text' || kind === 'code')) {
-      const covers = coverageOf(check);
+      const covers = scopeMatcher(check.paths);
       const covered = candidates.filter(({ path, from = path }) => covers(path) || covers(from));
       breaches.push(await breachesOf(check, covered, scanner, setting));
       if (!midway && check.kind === 'code' && covered.some(({ path }) => languageOf(path)))

@@ -1,8 +1,7 @@
 // `with` checks: a change under a rule's paths needs a change to other files too.
 import { addedLines, type ChangedFile } from '@keelson/change';
-import { globMatcher } from '@keelson/core';
+import { globMatcher, scopeMatcher } from '@keelson/core';
 import type { RuleCheck } from '@keelson/rules/checks';
-import { coverageOf } from './coverage.ts';
 import { excuseIn } from './excuses.ts';
 
 export interface Lack {
@@ -35,7 +34,7 @@ export interface Setting {
 
 /** The place to report, if the change calls for a companion and has none. */
 export function lackOf(check: RuleCheck, files: readonly ChangedFile[], setting: Setting): Lack | undefined {
-  const [covers, isCompanion] = [coverageOf(check), globMatcher([check.pattern])];
+  const [covers, isCompanion] = [scopeMatcher(check.paths), globMatcher([check.pattern])];
   const changed = files.filter(differs);
   const causes = changed.filter(
     ({ path, from = path }) => (covers(path) || covers(from)) && !isCompanion(path) && !setting.isExempt(path),

@@ -1,6 +1,5 @@
 // Which files a check is about.
 import { extname } from 'node:path';
-import { globMatcher } from '@keelson/core';
 import type { RuleCheck } from '@keelson/rules/checks';
 import { languageOf } from '@keelson/syntax';
 
@@ -8,11 +7,6 @@ import { languageOf } from '@keelson/syntax';
 const SAMPLES = ['a.ts', 'a.tsx', 'a.py', 'a.go', 'a.rs', 'a.java'];
 /** Source code that has no grammar here. */
 const OTHER_SOURCE = /\.(vue|svelte|astro|rb|php|kts?|scala|cs|swift|dart|c|h|cc|cpp|hpp|exs?|lua|zig)$/i;
-
-/** Tests a path against a rule's globs. With only exclusions, or none at all, they cover every other file. */
-export function coverageOf({ paths }: Pick<RuleCheck, 'paths'>): (path: string) => boolean {
-  return globMatcher(paths.every((glob) => glob.startsWith('!')) ? ['**', ...paths] : paths);
-}
 
 /** The extensions that a glob ends in, as `*.{ts,py}` does. None for a folder. */
 function extensionsOf(glob: string): string[] {

@@ -1,9 +1,8 @@
 // Tries checks on the code as it is, which shows whether a pattern finds what it is meant to.
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { clip, KeelsonError, listFiles, type Problem, plainText } from '@keelson/core';
+import { clip, KeelsonError, listFiles, type Problem, plainText, scopeMatcher } from '@keelson/core';
 import { exemptFiles, patternFault, type RuleCheck, readChecks } from '@keelson/rules/checks';
-import { coverageOf } from './coverage.ts';
 import { faultsWhenRun } from './faults.ts';
 import { openScanner, type ProjectFile, type Scanner } from './scanner.ts';
 
@@ -87,7 +86,7 @@ async function scan(root: string, files: string[], trials: Trial[], scanner: Sca
   // A command is denied wherever it is run.
   const searches = trials.map((trial) => ({
     trial,
-    covers: coverageOf(trial.check.kind === 'command' ? { paths: [] } : trial.check),
+    covers: scopeMatcher(trial.check.kind === 'command' ? [] : trial.check.paths),
   }));
   for (const path of files) {
     let file: ProjectFile | undefined;
@@ -108,15 +107,13 @@ export async function tryChecks(root: string, options: TryOptions = {}): Promise
   const drafts = await drafted(options);
   const { checks, problems, all } =
     drafts.length > 0 ? { checks: drafts, problems: [], all: [] } : chosen(root, listed, options.rule);
-  const [isExempt, isWanted] = [exemptFiles(root), coverageOf({ paths: [...(options.paths ?? [])] })];
+  const [isExempt, isWanted] = [exemptFiles(root), scopeMatcher(options.paths)];
   const files = listed.filter((path) => isWanted(path) && !isExempt(path));
   const trials = checks.map((check): Trial => ({ check, files: 0, places: [] }));
 
   for (const trial of trials.filter(({ check }) => check.kind === 'with')) {
-    trial.files = files.filter(coverageOf(trial.check)).length;
-    trial.places = listed
-      .filter(coverageOf({ paths: [trial.check.pattern] }))
-      .map((file) => ({ file, line: 1, text: '' }));
+    trial.files = files.filter(scopeMatcher(trial.check.paths)).length;
+    trial.places = listed.filter(scopeMatcher([trial.check.pattern])).map((file) => ({ file, line: 1, text: '' }));
   }
   const scanner = openScanner(all, TIME_LIMIT_MS);
   try {

@@ -16,3 +16,8 @@ export function globMatcher(globs: readonly string[]): (path: string) => boolean
   const unwanted = globs.filter((glob) => glob.startsWith('!')).map((glob) => globPattern(glob.slice(1)));
   return (path) => wanted.some((pattern) => pattern.test(path)) && !unwanted.some((pattern) => pattern.test(path));
 }
+
+/** As `globMatcher`, for a list that limits something: with only exclusions, or no globs, it covers every other path. */
+export function scopeMatcher(globs: readonly string[] = []): (path: string) => boolean {
+  return globMatcher(globs.every((glob) => glob.startsWith('!')) ? ['**', ...globs] : globs);
+}
