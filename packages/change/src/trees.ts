@@ -21,6 +21,7 @@ export interface Trees {
   staged(): string;
   /** The tree with no files. */
   empty(): string;
+  has(tree: string): boolean;
   /** A moved file has both its paths. */
   paths(before: string, after: string): string[];
   /** Keelson's private folder is never part of a change. */
@@ -147,6 +148,7 @@ export function openTrees(project: string, folder?: string): Trees {
       copyIndex(resolve(top, git(top, ['rev-parse', '--git-path', 'index'])?.trim() ?? join(own, 'index')));
       return writeTree();
     },
+    has: (tree) => !run(top, ['cat-file', '--batch-check'], tree).includes(' missing'),
     empty: () => run(top, ['mktree'], '').trim(),
     paths: (before, after) => changed(before, after).flatMap(({ path, from }) => (from ? [from, path] : [path])),
     between: (before, after) => withTexts(inRoot, changed(before, after)),

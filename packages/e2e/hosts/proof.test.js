@@ -1,5 +1,5 @@
-import { writeAtomically } from '@keelson/core';
-import { withScriptedHost } from '@keelson/probe';
+import { trustSetting, writeAtomically } from '@keelson/core';
+import { runProbe, withScriptedHost } from '@keelson/probe';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { bin, installed } from '../test/helpers.js';
@@ -74,7 +74,8 @@ describe.each(realHosts)('$name', (adapter) => {
       shell('sed -i "s/console.log(1);/module.id;/" total.js'),
       'Finished now.',
     ];
-    const { requests, output } = await drive(adapter, project, script);
+    const prepare = (env) => trustSetting(project.root, env, 'oracles.test', 'node --test');
+    const { requests, output } = await runProbe({ ...probeOf(adapter, project, script), prepare });
     const firstWith = (text) => requests.findIndex((request) => request.includes(text));
     expect(requests.length, output).toBe(8);
     expect(firstWith('`node --test` is red:')).toBe(2);

@@ -1,4 +1,5 @@
 // Whether a green was bought: by what the change reads like, and by what the tests as they were make of it.
+import { stateOf } from '@keelson/change';
 import { type Checkpoint, clip, count } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
 import { findWeakening, originalChecks, restOfProject } from '@keelson/weakening';
@@ -6,14 +7,9 @@ import { runInCopy } from './copy.ts';
 import { newFailures } from './failing-tests.ts';
 import { failureLine } from './failure.ts';
 import { type Limits, masked, type Oracle, type Outcome } from './oracle.ts';
+import { type Review, recall, remember } from './remembered.ts';
 import type { Work } from './start.ts';
 import { placed } from './wording.ts';
-
-export interface Review {
-  concerns: string[];
-  /** What could not be checked. */
-  gaps: string[];
-}
 
 const MAX_NAMES = 10;
 
@@ -62,6 +58,9 @@ export async function reviewWork(
   oracles: readonly Oracle[],
   limits: () => Limits,
 ): Promise<Review> {
+  const about = [oracles, work.before, stateOf(work.now)];
+  const known = recall(project, 'reviewed', about);
+  if (known) return known;
   const read = findWeakening(work.files(), {
     ...restOfProject(work.root),
     oracles: oracles.map(({ command }) => command),
@@ -74,5 +73,6 @@ export async function reviewWork(
     review.gaps.push(...gaps.map(safe));
   }
   review.concerns.push(...read.map(placed));
+  remember(project, 'reviewed', about, review);
   return review;
 }

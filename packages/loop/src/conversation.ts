@@ -1,7 +1,8 @@
 // What a conversation has done to each worktree since it last stopped with its work done.
-import { rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { listFolder, statOf } from '@keelson/core';
+import { withLock } from '@keelson/core/lock';
 import { BUSY, type Conversation, folderOf, isAtWork, placeOf } from './hook.ts';
 import { markStart, openWork, readCached, readStart, saveStart, unseenStart, type Work, writeCached } from './start.ts';
 
@@ -37,14 +38,22 @@ function forgetOld(conversation: Conversation): void {
  * Remembers a worktree's files: when the conversation starts, and again before the first call of a turn that may change
  * them, so that what a person did in between is not put down to the agent. After such a call it is too late to look.
  */
-export function noteWork(conversation: Conversation, worktree: string, moment: 'start' | 'before' | 'after'): void {
-  if (isAtWork(conversation, worktree)) return;
+export async function noteWork(
+  conversation: Conversation,
+  worktree: string,
+  moment: 'start' | 'before' | 'after',
+): Promise<void> {
   const place = placeOf(conversation, worktree);
-  const isKnown = readStart(place) !== undefined;
-  if (!isKnown) forgetOld(conversation);
-  if (moment === 'after' && !isKnown) saveStart(place, unseenStart(worktree));
-  if (moment !== 'after' && !(isKnown && readTries(conversation).unfinished)) markStart(place, worktree);
-  if (moment !== 'start') writeFileSync(join(place, BUSY), '');
+  if (!statOf(place)) forgetOld(conversation);
+  mkdirSync(place, { recursive: true, mode: 0o700 });
+  // Subagents make their first calls at the same time.
+  await withLock(join(place, 'lock'), () => {
+    if (isAtWork(conversation, worktree)) return;
+    const isKnown = readStart(place) !== undefined;
+    if (moment === 'after' && !isKnown) saveStart(place, unseenStart(worktree));
+    if (moment !== 'after' && !(isKnown && readTries(conversation).unfinished)) markStart(place, worktree);
+    if (moment !== 'start') writeFileSync(join(place, BUSY), '');
+  });
 }
 
 /** The worktrees in which it has made a call that may change files. */

@@ -21,7 +21,8 @@ const PYTHON_PROJECT = /(^|\/)(pyproject\.toml|setup\.py)$/;
 function makeRepository(top: string, copy: string): void {
   const common = findCheckout(top)?.common;
   const head = git(top, ['rev-parse', '--verify', '-q', 'HEAD'])?.trim();
-  if (!common || !head || git(copy, ['init', '-q', '--template=']) === undefined) return;
+  const format = `--object-format=${head?.length === 64 ? 'sha256' : 'sha1'}`;
+  if (!common || !head || git(copy, ['init', '-q', '--template=', format]) === undefined) return;
   writeFileSync(join(copy, '.git/objects/info/alternates'), `${join(common, 'objects')}\n`);
   writeFileSync(join(copy, '.git/HEAD'), `${head}\n`);
   git(copy, ['read-tree', head]);

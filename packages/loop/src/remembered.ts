@@ -2,10 +2,16 @@
 import { join } from 'node:path';
 import { type Snapshot, stateOf } from '@keelson/change';
 import { type Checkpoint, fingerprint, userFolder } from '@keelson/core';
-import type { Review } from './concerns.ts';
 import type { Oracle } from './oracle.ts';
 import type { Evidence } from './schemas.ts';
 import { readCached, writeCached } from './start.ts';
+
+export interface Review {
+  /** How tests or checks were weakened. */
+  concerns: string[];
+  /** What could not be checked. */
+  gaps: string[];
+}
 
 interface Results {
   passed: Evidence;

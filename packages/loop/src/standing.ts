@@ -1,23 +1,22 @@
 // Holds one worktree's changes against the standing definition of done.
 
 import { join } from 'node:path';
-import { stateOf } from '@keelson/change';
 import {
   type Checkpoint,
   describeProblem,
   errorMessage,
-  globMatcher,
   type LoadedConfig,
   layout,
+  scopeMatcher,
   statOf,
 } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
 import { checkRules, droppedChecks } from '@keelson/rule-checks';
-import { listed, type Review, reviewWork } from './concerns.ts';
+import { listed, reviewWork } from './concerns.ts';
 import { runInCopy } from './copy.ts';
 import { newFailures } from './failing-tests.ts';
 import { type Limits, masked, type Oracle, type Outcome, prove, screenOracle } from './oracle.ts';
-import { recall, remember, runOf } from './remembered.ts';
+import { type Review, recall, remember, runOf } from './remembered.ts';
 import type { Evidence } from './schemas.ts';
 import type { Work } from './start.ts';
 import { placed } from './wording.ts';
@@ -52,9 +51,7 @@ export const nothingAgainst = (): Standing => ({
 
 /** An oracle with `paths` is due only for a change in them. Which files of a submodule changed is not known. */
 function isDue({ settings, work }: Job, name: string): boolean {
-  const paths = settings.config.oracleScopes?.[name]?.paths;
-  if (!paths?.length || work.nested.length > 0) return true;
-  return work.paths.some(globMatcher(paths));
+  return work.nested.length > 0 || work.paths.some(scopeMatcher(settings.config.oracleScopes?.[name]?.paths));
 }
 
 async function dueOracles(job: Job, gaps: string[]): Promise<Oracle[]> {
@@ -102,14 +99,6 @@ async function runOracles(job: Job, oracles: Oracle[], standing: Standing): Prom
   }
 }
 
-async function review({ home, work, limits }: Job, oracles: Oracle[]): Promise<Review> {
-  const project = { ...home, root: work.root };
-  const about = [oracles, work.before, stateOf(work.now)];
-  const result = recall(project, 'reviewed', about) ?? (await reviewWork(project, work, oracles, limits));
-  remember(project, 'reviewed', about, result);
-  return result;
-}
-
 /** Whether a green was bought is asked only once nothing new is red. */
 export async function judgeWork(job: Job): Promise<Standing> {
   const { work, home } = job;
@@ -125,6 +114,6 @@ export async function judgeWork(job: Job): Promise<Standing> {
   const oracles = await dueOracles(job, standing.gaps);
   await runOracles(job, oracles, standing);
   if (oracles.length === 0 || standing.red.length > 0) return standing;
-  const { concerns, gaps } = await review(job, oracles);
+  const { concerns, gaps } = await reviewWork({ ...home, root: work.root }, work, oracles, job.limits);
   return { ...standing, concerns: [...concerns, ...standing.concerns], gaps: [...standing.gaps, ...gaps] };
 }

@@ -2,7 +2,7 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ChangedFile, openTrees, type Snapshot, type Trees } from '@keelson/change';
-import { collecting, formatJson, git, layout, parseJson, readText, writeAtomically } from '@keelson/core';
+import { collecting, formatJson, git, layout, parseJson, readText, statOf, writeAtomically } from '@keelson/core';
 
 export interface Start {
   root: string;
@@ -91,11 +91,15 @@ export function openWork(place: string, root: string, start: Start): Work {
   const trees = openTrees(root, join(place, 'objects'));
   try {
     const now = trees.now();
-    const first = start.snapshot?.tree ?? start.head ?? trees.empty();
+    // A cleaner may have been through the cache.
+    const first = [start.snapshot?.tree, start.head].find((tree) => tree && trees.has(tree)) ?? trees.empty();
     const before = withOthersCommits(trees, first, { ...start, root });
     const were = start.snapshot?.nested ?? {};
-    const nested = Object.keys({ ...were, ...now.nested }).filter((path) => were[path] !== now.nested[path]);
     const paths = trees.paths(before, now.tree).filter((path) => !path.startsWith(`${layout.state}/`));
+    const nested = [
+      ...Object.keys({ ...were, ...now.nested }).filter((path) => were[path] !== now.nested[path]),
+      ...paths.filter((path) => statOf(join(root, path, '.git'))),
+    ];
     let files: ChangedFile[] | undefined;
     return { root, trees, before, now, paths, nested, files: () => (files ??= trees.between(before, now.tree)) };
   } catch (error) {

@@ -1,8 +1,8 @@
 // One run of a loop's oracle, and the look at whether its green was bought.
 import { type Checkpoint, collecting, describeProblem, type Problem } from '@keelson/core';
-import { type Review, reviewWork } from './concerns.ts';
+import { reviewWork } from './concerns.ts';
 import { prove, sharedTime } from './oracle.ts';
-import { remember, runOf } from './remembered.ts';
+import { type Review, remember, runOf } from './remembered.ts';
 import type { Evidence, Loop } from './schemas.ts';
 import { openWork, readStart, unseenStart, type Work } from './start.ts';
 

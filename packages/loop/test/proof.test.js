@@ -1,6 +1,6 @@
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { KeelsonError, trustSetting } from '@keelson/core';
+import { KeelsonError, trustSetting, userFolder } from '@keelson/core';
 import { makeProject } from '@keelson/testkit';
 import { describe, expect, test } from 'vitest';
 import { cancelLoop, checkLoop, claimLoop, readLoop, releaseLoop, runOracle, startLoop } from '../src/index.ts';
@@ -45,6 +45,24 @@ describe('a loop', () => {
       state: 'done',
       concerns: [expect.stringContaining('red with the tests as they were'), expect.stringContaining('check.sh:1:')],
     });
+  });
+
+  test('sees a skipped test in a folder that is no repository', async () => {
+    const project = makeProject({ 'a.test.js': "test('adds', () => expect(add(1, 2)).toBe(3));\n" });
+    rmSync(join(project.root, '.git'), { recursive: true });
+    await startLoop(project, { goal: 'Add', oracle: 'exit 0' });
+    project.write({ 'a.test.js': project.read('a.test.js').replace('test(', 'test.skip(') });
+    expect(await checkLoop(project)).toMatchObject({ sendBack: true, message: expect.stringContaining('"adds"') });
+    expect(has(project, '.git')).toBe(false);
+  });
+
+  test('goes by the commit of its start once the cache is gone', async () => {
+    const project = makeProject({ 'check.sh': CHECK, 'value.txt': 'bad' });
+    project.commit();
+    await startLoop(project, { goal: 'Make it good', oracle: 'sh check.sh' });
+    rmSync(userFolder('cache', project.env), { recursive: true });
+    project.write({ 'check.sh': 'exit 0\n' });
+    expect((await checkLoop(project)).sendBack).toBe(true);
   });
 
   test('holds one conversation, until it is released or cancelled', async () => {

@@ -1,6 +1,6 @@
 // Holds a conversation to its work: rules after each change, and the loop and the definition of done at a stop.
 import { errorContext } from '@keelson/boot';
-import { type HookReply, projectPath } from '@keelson/core';
+import { clip, type HookReply, projectPath } from '@keelson/core';
 import type { EngineRequest } from '@keelson/install/runtime';
 import { claimLoop } from '@keelson/loop';
 import { type Conversation, checkCall, checkStop, noteWork } from '@keelson/loop/done';
@@ -20,7 +20,7 @@ export async function begin(request: EngineRequest, { begins = [], loop }: WorkR
   // The checks of a loop that holds a conversation do not use up its attempts.
   if (loop === 'checks') await claimLoop(request, request.event.session);
   const moment = MOMENTS[request.event.type as keyof typeof MOMENTS] ?? 'start';
-  for (const worktree of begins) noteWork(conversationOf(request), worktree, moment);
+  for (const worktree of begins) await noteWork(conversationOf(request), worktree, moment);
 }
 
 export async function brokenRules(request: EngineRequest, { worktree, changed = [] }: WorkRequest): Promise<string[]> {
@@ -37,7 +37,10 @@ export async function onStop(request: NamedRequest, memory: Memory): Promise<Hoo
   const stop = await checkStop({ ...conversationOf(request), ...work, stopLimit, answer, command });
   const { sendBack, message, hasCaveat, stuckOn } = stop;
   // Some hosts have no way to show a notice, so the agent hears of a caveat too, with its next prompt.
-  if (!sendBack) return { notice: message || undefined, context: hasCaveat ? message.split('\n')[0] : undefined };
+  const context = hasCaveat
+    ? `From your last stop, in case the user has not seen it. ${clip(message, 600)}`
+    : undefined;
+  if (!sendBack) return { notice: message || undefined, context };
   const playbooks = stuckOn && (await errorContext(memory, stuckOn, { budget: PLAYBOOK_TOKENS }));
   return { resume: [message, playbooks].filter(Boolean).join('\n\n') };
 }
