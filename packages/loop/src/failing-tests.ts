@@ -1,7 +1,7 @@
 // Which tests a run failed, and whether it failed anything that another run did not.
 import { isGoodNews, isPlainFailure, linesOf, steady } from './failure.ts';
 import type { Outcome } from './oracle.ts';
-import type { Sign } from './signs.ts';
+import { anySign, type Sign, type SignTable } from './signs.ts';
 
 /** The first group of each is the test's name. Each example is of a test whose name has "sums" in it. */
 export const FAILED_TESTS: Sign[] = [
@@ -29,8 +29,26 @@ export const FAILED_TESTS: Sign[] = [
   { name: 'RSpec', pattern: /^rspec \S+ # (.+)/, examples: ['rspec ./a_spec.rb:4 # Price sums'] },
 ];
 
+/** What the runner of a monorepo puts before each line of a package's output. */
+export const PREFIXES: SignTable = {
+  flags: '',
+  signs: [
+    {
+      name: 'pnpm',
+      pattern: /^[\w@./-]+ (test|lint|check|build|typecheck)[\w:-]*: /,
+      examples: ['packages/app test: '],
+    },
+    { name: 'Turborepo', pattern: /^[\w@./-]+:[a-z][\w:-]*: /, examples: ['@shop/app:test:unit: '] },
+    { name: 'Yarn and concurrently', pattern: /^\[(?!ERROR|INFO|WARN)[\w@./-]+\]:? /, examples: ['[app]: ', '[0] '] },
+  ],
+  except: ['src/a.ts:3: error', '[ERROR] a', 'error: a'],
+};
+
+const PREFIX = anySign(PREFIXES);
 const DURATION = /\s+[([]?\d[\d.]*\s?m?s[)\]]?$/;
-const FAILURE_COUNT = /\b(\d+) (?:tests? )?(?:fail|error|problem)|\b(?:fail(?:ed|ures)?|errors)[:= ]+(\d+)/gi;
+const FAILURE_COUNT = /\b(\d{1,9}) (?:tests? )?(?:fail|error|problem)|\b(?:fail(?:ed|ures)?|errors)[:= ]+(\d+)/gi;
+
+const ownLines = (output: string): string[] => linesOf(output).map((line) => line.replace(PREFIX, ''));
 
 function nameIn(line: string): string | undefined {
   const found = FAILED_TESTS.map(({ pattern }) => pattern.exec(line)?.[1]).find(Boolean);
@@ -39,7 +57,7 @@ function nameIn(line: string): string | undefined {
 
 /** Empty for a runner that is not known, or a failure that is no test's. */
 export const failingTests = (output: string): string[] => [
-  ...new Set(linesOf(output).flatMap((line) => nameIn(line) ?? [])),
+  ...new Set(ownLines(output).flatMap((line) => nameIn(line) ?? [])),
 ];
 
 /** Lines that one list has more often than the other. Numbers do not count: an edit moves every line below it. */
@@ -69,8 +87,8 @@ export function newFailures(run: Outcome, other: Outcome): string[] | undefined 
   if (newNames.length > 0) return newNames;
   // With no names to go by, any line may be a finding of a linter's.
   const isTelling = (line: string) => !isGoodNews(line) && (names.length === 0 || isPlainFailure(line));
-  const lines = linesOf(run.output).filter((line) => isTelling(line) && !failuresCounted(line));
-  const newLines = surplus(lines, linesOf(other.output));
+  const lines = ownLines(run.output).filter((line) => isTelling(line) && !failuresCounted(line));
+  const newLines = surplus(lines, ownLines(other.output));
   if (newLines.length > 0) return newLines.map((line) => line.trim());
   const isWorse = run.exitCode !== other.exitCode || failuresCounted(run.output) > failuresCounted(other.output);
   return isWorse ? [] : undefined;

@@ -23,6 +23,12 @@ test.each([
   ['a second finding', 'a.py:3:1: F401 os', 'a.py:3:1: F401 os\na.py:4:1: F401 os', ['a.py:4:1: F401 os']],
   ['a compile error in place of a test', '--- FAIL: TestA', 'a.go:3: undefined: b', ['a.go:3: undefined: b']],
   ['a higher count alone', '1 failed', '2 failed', []],
+  [
+    'a test in one package of many',
+    'app test:   ● a',
+    'app test:   ● a\nlib:test: not ok 1 - b\napp test: Done',
+    ['b'],
+  ],
   ['silence twice', '', '', undefined],
 ])('new failures: %s', (_, before, now, news) => {
   expect(newFailures(red(now), red(before))).toEqual(news);

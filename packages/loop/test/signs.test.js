@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { PREFIXES } from '../src/failing-tests.ts';
 import * as failureSigns from '../src/failure-signs.ts';
 import { anySign } from '../src/signs.ts';
 
-describe.each(Object.entries({ ...failureSigns }))('%s', (_, table) => {
+describe.each(Object.entries({ ...failureSigns, PREFIXES }))('%s', (_, table) => {
   test.each(table.signs)('knows $name', (sign) => {
     expect([sign.pattern.flags, sign.examples.length > 0]).toEqual(['', true]);
     for (const example of sign.examples) {
