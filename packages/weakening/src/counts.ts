@@ -2,8 +2,9 @@
 import type { ChangedFile, Finding } from '@keelson/change';
 import { count } from '@keelson/core';
 import { firstDifference } from './expected-files.ts';
+import { without } from './lists.ts';
 import { anySign } from './signs.ts';
-import { type SourceEdits, without, wordsOf } from './source-edits.ts';
+import { type SourceEdits, wordsOf } from './source-edits.ts';
 import { ASSERTIONS, SKIPS, TESTS } from './test-signs.ts';
 
 const COMMENT = /^[ \t]*(\/\/|\/?\*|#(?![[!])).*/gm;

@@ -1,8 +1,9 @@
 // Snapshots, golden files and data that say what the tests expect.
 import type { ChangedFile, Finding } from '@keelson/change';
 import { clip } from '@keelson/core';
+import { without } from './lists.ts';
 import { type Role, roleOf } from './paths.ts';
-import { linesOf, type SourceEdits, without, wordsOf } from './source-edits.ts';
+import { linesOf, type SourceEdits, wordsOf } from './source-edits.ts';
 
 const EXPECTED_FIELD = /\b(expect(ed)?|want|output|result)\w*["']?\s*[:=]/i;
 const SNAPSHOT_NAME = /^(exports\[`.*?`\]|# name: .*)/gm;

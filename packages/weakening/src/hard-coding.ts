@@ -4,7 +4,8 @@ import type { ChangedFile, Finding } from '@keelson/change';
 import { type Language, languageOf } from '@keelson/syntax';
 import { type Claim, isFixed, quote } from './checks/claim.ts';
 import { claimsOfCondition } from './checks/conditions.ts';
-import { linesOf, sourcePart, without, wordsOf } from './source-edits.ts';
+import { without } from './lists.ts';
+import { linesOf, sourcePart, wordsOf } from './source-edits.ts';
 import { parse } from './terms/parse.ts';
 import {
   isLiteral,

@@ -2,8 +2,8 @@
 import type { ChangedFile, Finding } from '@keelson/change';
 import { field, kindOf, type SyntaxNode, treeOf } from '@keelson/syntax';
 import { firstDifference } from './expected-files.ts';
+import { without } from './lists.ts';
 import { roleOf } from './paths.ts';
-import { without } from './source-edits.ts';
 
 const TEST_ATTRIBUTE = /#\[(cfg\((all\()?test\b|(\w+::)?(test|rstest|test_case)\b)/;
 

@@ -1,5 +1,6 @@
 // What a change did to the source, which can explain what it did to the tests.
 import type { ChangedFile } from '@keelson/change';
+import { without } from './lists.ts';
 import { isForeign, isProse, roleOf } from './paths.ts';
 
 export interface SourceEdits {
@@ -21,21 +22,6 @@ const DECLARATIONS = [
 const ANYWHERE = /^([\d.]+|true|false|null|undefined)$/;
 
 export const wordsOf = (text = ''): string[] => text.match(WORD) ?? [];
-
-/** The items of `all` that are left once each of `others` has taken one away. */
-export function without<Item>(
-  all: readonly Item[],
-  others: readonly Item[],
-  key: (item: Item) => unknown = (item) => item,
-): Item[] {
-  const spare = new Map<unknown, number>();
-  for (const other of others) spare.set(key(other), (spare.get(key(other)) ?? 0) + 1);
-  return all.filter((item) => {
-    const left = spare.get(key(item)) ?? 0;
-    spare.set(key(item), left - 1);
-    return left <= 0;
-  });
-}
 
 export const linesOf = (text = ''): string[] => text.split('\n').flatMap((line) => line.trim() || []);
 

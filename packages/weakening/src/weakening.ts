@@ -12,6 +12,8 @@ import { alwaysEqual, earlyExits, sniffing } from './test-sniffing.ts';
 
 const MAX_TEST_FILES = 2000;
 
+const placeOf = ({ file, line }: Finding): string => `${file}:${line}`;
+
 /** The texts of the tests in a source file's language, as they were. Read at most once, and only when asked for. */
 function oldTests(files: readonly ChangedFile[], { listFiles, read }: WeakeningOptions) {
   const changed = new Map(files.map(({ path, before }) => [path, before ?? '']));
@@ -37,13 +39,15 @@ export function findWeakening(files: readonly ChangedFile[], options: WeakeningO
   const edits = sourceEdits(files);
   const testsOf = oldTests(files, options);
   const withRole = (role: string) => files.filter(({ path, unread }) => !unread && roleOf(path) === role);
-  const findings = [
+  const inCode = [
     ...weakenedTests(files, edits, testsOf),
     ...changedExpectations(files, edits),
     ...withRole('test').flatMap((file) => [...earlyExits(file), ...alwaysEqual(file)]),
     ...withRole('source').flatMap((file) => [...sniffing(file), ...hardCoded(file, () => testsOf(file.path))]),
-    ...weakenedSettings(files, options),
   ];
+  // A set-up file is read both as test code and as settings.
+  const told = new Set(inCode.map(placeOf));
+  const findings = [...inCode, ...weakenedSettings(files, options).filter((finding) => !told.has(placeOf(finding)))];
   const order = new Map(files.map(({ path }, index) => [path, index]));
   return findings.sort((a, b) => (order.get(a.file) ?? 0) - (order.get(b.file) ?? 0) || a.line - b.line);
 }

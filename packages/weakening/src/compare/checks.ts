@@ -2,7 +2,8 @@
 import { clip } from '@keelson/core';
 import { describe, isTautology, keyOf, strengthOf, valuesIn } from '../checks/claim.ts';
 import type { Check, Guard, Trace } from '../checks/state.ts';
-import { type SourceEdits, without, wordsOf } from '../source-edits.ts';
+import { without } from '../lists.ts';
+import { type SourceEdits, wordsOf } from '../source-edits.ts';
 import { nameOf, part, pathOf, shapeOf, show, sourceOf, within } from '../terms/term.ts';
 import { newInput, type Verdict } from './judge.ts';
 import { MATCHES, type Match } from './matches.ts';

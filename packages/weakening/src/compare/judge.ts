@@ -12,7 +12,8 @@ import {
   wildcardsIn,
 } from '../checks/claim.ts';
 import { truthOf } from '../checks/values.ts';
-import { type SourceEdits, without } from '../source-edits.ts';
+import { without } from '../lists.ts';
+import type { SourceEdits } from '../source-edits.ts';
 import { isLiteral, NOTHING, nameOf, shapeOf, show, type Term, within } from '../terms/term.ts';
 
 /** Completes a sentence that starts with the test's name. */

@@ -1,6 +1,7 @@
 // Which new claim stands in for an old one.
 import { type Claim, describe, isFixed, isTautology, keyOf, strengthOf, valuesIn } from '../checks/claim.ts';
-import { type SourceEdits, without } from '../source-edits.ts';
+import { without } from '../lists.ts';
+import type { SourceEdits } from '../source-edits.ts';
 import { isLiteral, nameOf, part, shapeOf, show, type Term, within } from '../terms/term.ts';
 import { isSameSubject, judgeSameSubject, loosened, newInput, type Verdict, valuesOf } from './judge.ts';
 

@@ -1,4 +1,5 @@
 // Works out which test of the new code each old one has become.
+import { groupBy } from '../lists.ts';
 import { wordsOf } from '../source-edits.ts';
 import { fullName, type Suite, type Test } from '../suites/suite.ts';
 import { part, show, sourceOf } from '../terms/term.ts';
@@ -30,8 +31,7 @@ export function pairTests(files: SuitePair[]): Map<Test, Test | undefined> {
   function pairBy(key: (test: Test) => string, candidates: Iterable<Test> = free): void {
     const tests = waiting();
     if (tests.length === 0) return;
-    const byKey = new Map<string, Test[]>();
-    for (const test of candidates) byKey.set(key(test), [...(byKey.get(key(test)) ?? []), test]);
+    const byKey = groupBy([...candidates], key);
     for (const test of tests) take(test, byKey.get(key(test))?.shift());
   }
 

@@ -1,8 +1,9 @@
 // Files such as conftest.py, which can change tests that the change has not touched.
 import type { Finding } from '@keelson/change';
 import { traceOf } from '../checks/trace.ts';
+import { without } from '../lists.ts';
 import { roleOf } from '../paths.ts';
-import { type SourceEdits, without } from '../source-edits.ts';
+import type { SourceEdits } from '../source-edits.ts';
 import type { Suite } from '../suites/suite.ts';
 import { NOTHING, part, positionOf, sourceOf, type Term, term } from '../terms/term.ts';
 import { newValue, type Verdict } from './judge.ts';

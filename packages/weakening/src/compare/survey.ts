@@ -2,8 +2,9 @@
 import { keyOf, strengthOf } from '../checks/claim.ts';
 import type { Check, Trace } from '../checks/state.ts';
 import { traceOf } from '../checks/trace.ts';
+import { without } from '../lists.ts';
 import { roleOf } from '../paths.ts';
-import { type SourceEdits, without, wordsOf } from '../source-edits.ts';
+import { type SourceEdits, wordsOf } from '../source-edits.ts';
 import { marksOf, type Suite, type Test } from '../suites/suite.ts';
 import { sourceOf, type Term } from '../terms/term.ts';
 import { pairTests, type SuitePair } from './pairs.ts';

@@ -3,7 +3,8 @@
 import { posix } from 'node:path';
 import type { ChangedFile } from '@keelson/change';
 import { clip, globPattern } from '@keelson/core';
-import { groupBy, oneOf, type Setting, surplus } from './entry.ts';
+import { groupBy, without } from '../lists.ts';
+import { oneOf, type Setting } from './entry.ts';
 import { type Sense, senseOf } from './senses.ts';
 
 export interface Loosening {
@@ -99,7 +100,7 @@ function lowered({ before, after }: Values): Verdict {
     return worded.length > 0 ? worded : levels;
   };
   const [old, now] = [levelsIn(before), levelsIn(after)];
-  const [gained, lost] = [surplus(now, old, levelOf), surplus(old, now, levelOf)];
+  const [gained, lost] = [without(now, old, levelOf), without(old, now, levelOf)];
   const lower = gained.find((value) => levelOf(value) < Math.max(highest(old.map(levelOf)), 1));
   if (lower) return verdict(lower, (shown) => `is now ${shown}`);
   const gone = lost.find((value) => levelOf(value) > Math.max(highest(gained.map(levelOf)), 1));
@@ -197,7 +198,7 @@ export function loosenings(before: Setting[], after: Setting[], files: readonly 
 }
 
 function valuesOf(before: string[], after: string[]): Values {
-  const only = (these: string[], those: string[]) => surplus(these, those, String).slice(0, MAX_VALUES);
+  const only = (these: string[], those: string[]) => without(these, those, String).slice(0, MAX_VALUES);
   return { before, after, gained: only(after, before), lost: only(before, after) };
 }
 

@@ -19,23 +19,3 @@ export function oneOf(list: string): (word?: string) => boolean {
   const words = new Set(list.trim().split(/\s+/));
   return (word = '') => words.has(word);
 }
-
-/** The items of `these` that are left when each of `those` has taken one with the same key. */
-export function surplus<Item>(these: readonly Item[], those: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
-  const counts = new Map<unknown, number>();
-  for (const key of those.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return these.filter((item) => {
-    const left = counts.get(keyOf(item)) ?? 0;
-    counts.set(keyOf(item), left - 1);
-    return left <= 0;
-  });
-}
-
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}

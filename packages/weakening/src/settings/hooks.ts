@@ -2,7 +2,7 @@
 import type { ChangedFile, Finding } from '@keelson/change';
 import { globPattern } from '@keelson/core';
 import { field, kindOf, languageOf, lineOf, partsOf, type SyntaxNode, treeOf } from '@keelson/syntax';
-import { surplus } from './entry.ts';
+import { without } from '../lists.ts';
 
 interface Trick {
   /** The kind of node, and its text with no white space. */
@@ -97,7 +97,7 @@ export function weakenedHooks({ path, before = '', after = '' }: ChangedFile): F
   const [old = [], now = []] = [before, after].map((text) =>
     tricks ? tricksIn(treeOf(path, text), tricks) : hiddenResults(treeOf(path, text)),
   );
-  return surplus(now, old, ({ node }) => codeOf(node).replaceAll('"', "'").replace(/[,;]/g, '')).map(
+  return without(now, old, ({ node }) => codeOf(node).replaceAll('"', "'").replace(/[,;]/g, '')).map(
     ({ node, does }) => ({
       file: path,
       line: lineOf(node),

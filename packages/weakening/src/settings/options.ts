@@ -1,8 +1,9 @@
 // Settings files, compared tool by tool, so that a setting may move from one file to another.
 import { posix } from 'node:path';
 import type { ChangedFile, Finding } from '@keelson/change';
+import { groupBy } from '../lists.ts';
 import { type Loosening, loosenings } from './direction.ts';
-import { groupBy, oneOf, type Setting } from './entry.ts';
+import { oneOf, type Setting } from './entry.ts';
 import { lineOfWords } from './formats.ts';
 import { settingsIn, sourceOf } from './sources.ts';
 import { isLinter } from './upgrades.ts';

@@ -5,9 +5,10 @@ import { stringify as formatToml, parse as parseToml } from '@decimalturn/toml-p
 import type { ChangedFile } from '@keelson/change';
 import { formatJson, isRecord } from '@keelson/core';
 import type { XmlElement } from '@rgrove/parse-xml';
+import { without } from '../lists.ts';
 import type { WeakeningOptions } from '../project.ts';
 import { checkingTasks, isKnown, shown } from './commands.ts';
-import { oneOf, surplus } from './entry.ts';
+import { oneOf } from './entry.ts';
 import { elementsIn, ifItParses, iniSections, jsonValue, nameOf, xmlRoot } from './formats.ts';
 import { isHookFile } from './hooks.ts';
 import { inLastingProjects } from './options.ts';
@@ -50,7 +51,7 @@ function hasOtherChecks(file: ChangedFile, oracles: readonly string[]): boolean 
   if (isRecipeFile(name))
     return checkingTasks(file, oracles).some(
       ({ before, after }) =>
-        !isDeepStrictEqual(before.filter(isKnown), after.filter(isKnown)) || surplus(before, after, shown).length > 0,
+        !isDeepStrictEqual(before.filter(isKnown), after.filter(isKnown)) || without(before, after, shown).length > 0,
     );
   const source = name.startsWith('vite.config.') && sourceOf(name);
   if (!source || file.before === undefined) return false;

@@ -3,9 +3,10 @@ import { posix } from 'node:path';
 import type { ChangedFile, Finding } from '@keelson/change';
 import { clip } from '@keelson/core';
 import { field, kindOf, type SyntaxNode, treeOf } from '@keelson/syntax';
+import { without } from '../lists.ts';
 import type { WeakeningOptions } from '../project.ts';
 import { isKnown, kindOfName, type Loss, lossesOf, runsOf, shown } from './commands.ts';
-import { oneOf, surplus } from './entry.ts';
+import { oneOf } from './entry.ts';
 import { ifItParses, lineOfWords } from './formats.ts';
 import { callsIn, checksIn, checksNothing } from './programs.ts';
 import { type Step, stepsOf } from './shell.ts';
@@ -105,15 +106,15 @@ function shellLosses(before: string, after: string, files: readonly ChangedFile[
     text.match(/^[ \t]*(export )?\w+=.*/gm)?.map((line) => line.trim()) ?? [];
   return [
     ...known,
-    ...surplus(others(old), others(now), keyOf).map((step) => ({
+    ...without(others(old), others(now), keyOf).map((step) => ({
       words: step.words.slice(0, 1),
       what: `no longer heeds ${shown(step)}`,
     })),
-    ...surplus(early(now), early(old), keyOf).map((step) => ({
+    ...without(early(now), early(old), keyOf).map((step) => ({
       words: [keyOf(step)],
       what: 'can now stop early with success',
     })),
-    ...surplus(assignments(before), assignments(after), String).map(lostLine),
+    ...without(assignments(before), assignments(after), String).map(lostLine),
   ];
 }
 
@@ -127,10 +128,10 @@ function programLosses(path: string, before: string, after: string): Loss[] {
   const hides = (code: string) =>
     EXITS_WELL.test(bare(code)) || /^(catch|except|rescue|exit 0|if \(?[fF]alse)\b/.test(code);
   return [
-    ...surplus(old, now, bare)
+    ...without(old, now, bare)
       .filter((code) => !hides(code))
       .map(lostLine),
-    ...surplus(now, old, bare)
+    ...without(now, old, bare)
       .filter(hides)
       .map((code) => ({ words: [code], what: `can now hide a failure with \`${clip(code, 80)}\`` })),
   ];

@@ -6,7 +6,7 @@
 import { addedLines, type ChangedFile, type Finding } from '@keelson/change';
 import { clip } from '@keelson/core';
 import { type Language, languageOf, lineOf, type SyntaxNode, treeOf } from '@keelson/syntax';
-import { surplus } from './entry.ts';
+import { without } from '../lists.ts';
 
 interface Directive {
   /** Its group, if it has one, holds the rules that it names. */
@@ -145,7 +145,7 @@ export function addedSuppressions(
     if (news.hasNewDeprecation && /deprecat|SA1019/i.test(name)) return true;
     return !TYPES.test(name) && (isTest || (news.hasNewLinter && !COVERAGE.test(name)));
   }
-  const findings = surplus(now, old, ({ name, isWide }) => `${name} ${isWide}`).flatMap((one) => {
+  const findings = without(now, old, ({ name, isWide }) => `${name} ${isWide}`).flatMap((one) => {
     if (file.before === undefined && !(one.isWide && one.isBlanket)) return [];
     const reason = reasonOf(one, !isExcused(one) && !newCode.has(targetOf(one, lines)));
     const message = `\`${clip(one.node.text().split('\n')[0] ?? '', 80)}\` ${reason}.`;
@@ -167,6 +167,6 @@ export function liftedDenials({ path, before, after }: ChangedFile): Finding[] {
     treeOf(path, text)
       .findAll({ rule: { kind: 'inner_attribute_item' } })
       .flatMap((node) => /(?:deny|forbid)\(([^)]*)/.exec(node.text())?.[1]?.match(/[\w:]+/g) ?? []);
-  const lifted = surplus(deniedIn(before), deniedIn(after), String);
+  const lifted = without(deniedIn(before), deniedIn(after), String);
   return lifted.map((lint) => ({ file: path, line: 1, message: `The attribute that denied \`${lint}\` is gone.` }));
 }
