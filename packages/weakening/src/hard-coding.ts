@@ -12,11 +12,13 @@ import {
   NOTHING,
   nameOf,
   part,
+  pathOf,
   positionOf,
   show,
   sourceOf,
   statementsOf,
   type Term,
+  term,
   within,
 } from './terms/term.ts';
 
@@ -51,6 +53,8 @@ function functionsIn(of: Term): Term[] {
 /** What a branch gives, if it does nothing else. Go's results end in an error. */
 function fixedResult(branch: Term): Term | undefined {
   const [only, ...more] = statementsOf(branch);
+  // A string by itself is Python's documentation, while Rust's last expression is its result.
+  if (only?.kind === 'string' && only.place?.file.endsWith('.py')) return fixedResult(term('block', '', more));
   const result = only?.kind === 'return' ? part(only, 0) : only;
   return result && more.length === 0 && result.place && isValue(result) ? result : undefined;
 }
@@ -75,11 +79,20 @@ function answersOf(of: Term, language: Language): Answer[] {
   }));
 }
 
+/** The entries of a record, of `Map.of(a, b)` and of `new Map([[a, b]])`. */
+function entriesOf(of: Term): Term[] {
+  if (of.kind !== 'call' || !/Map(\.of|\.from)?$/.test(pathOf(of))) return of.kind === 'pair' ? [of] : [];
+  const cells = within(of).filter(isLiteral);
+  return cells.flatMap((key, index) =>
+    index % 2 === 0 ? { ...term('pair', '', cells.slice(index, index + 2)), place: key.place } : [],
+  );
+}
+
 /** `{"Café": "cafe"}`, as a table to look the input up in. */
 const lookups = (of: Term): Answer[] =>
-  of.kind === 'pair' && isLiteral(part(of, 0)) && isLiteral(part(of, 1))
-    ? [{ inputs: [part(of, 0)], result: part(of, 1), at: of }]
-    : [];
+  entriesOf(of)
+    .filter(({ parts }) => parts.every(isLiteral))
+    .map((at) => ({ inputs: [part(at, 0)], result: part(at, 1), at }));
 
 const tight = (text: string): string => text.replace(/, +/g, ',');
 
@@ -175,7 +188,8 @@ export function hardCoded(file: ChangedFile, oldTests: () => string[] | undefine
     const old = olds.get(code.text);
     if (!old) return [];
     const constants = fresh.filter(
-      (constant) => part(constant, 1).kind === 'list' && sourceOf(code).includes(part(constant, 0).text),
+      (constant) =>
+        ['list', 'call'].includes(part(constant, 1).kind) && sourceOf(code).includes(part(constant, 0).text),
     );
     const tests = () => oldTests()?.filter((text) => text.includes(code.text) || text.includes(stem));
     return fixedAnswers({ code, old, constants, language, tests }).map(({ at, says }) => ({

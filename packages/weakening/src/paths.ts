@@ -45,10 +45,14 @@ const COLLECTED: Record<Language, RegExp[]> = {
 const SET_ASIDE =
   /(^|\/)[_.]*(disabled|skip(ped)?|ignored?|quarantined?|archived?|broken|old)_*\/|\.(skip|disabled|bak|off)\./;
 
+/** Go builds a file with such a name for one system only. */
+const ONE_SYSTEM =
+  /_(aix|android|darwin|\w{3,4}bsd|illumos|ios|js|plan9|solaris|wasip1|wasm|windows|arm|386|mips|s390x)_test\.go$/;
+
 /** Whether a runner that found the tests at `from` would miss them at `to`. */
 export function leavesCollection(from: string, to: string): boolean {
   const language = languageOf(from);
-  if (SET_ASIDE.test(to) && !SET_ASIDE.test(from)) return true;
+  if ([SET_ASIDE, ONE_SYSTEM].some((name) => name.test(to) && !name.test(from))) return true;
   if (roleOf(to) !== 'test' && !to.endsWith('.rs')) return roleOf(from) === 'test';
   if (!language) return false;
   const pattern = COLLECTED[language].find((name) => name.test(from));

@@ -56,8 +56,12 @@ export function sourceEdits(files: readonly ChangedFile[]): SourceEdits {
         added: without(is, was).join('\n'),
       };
     });
-  const added = new Set(sources.flatMap((source) => wordsOf(source.added)));
-  const removed = new Set(sources.flatMap((source) => wordsOf(source.removed)));
+  // A test has to follow its data to a new path.
+  const moved = files.filter(({ path, from }) => from && ['expected', 'fixture'].includes(roleOf(path)));
+  const added = new Set([...sources.map((source) => source.added), ...moved.map(({ path }) => path)].flatMap(wordsOf));
+  const removed = new Set(
+    [...sources.map((source) => source.removed), ...moved.map(({ from }) => from)].flatMap(wordsOf),
+  );
   const code = sources.filter(({ isCode }) => isCode);
   const exist = code.some((source) => source.added || source.removed);
   return {

@@ -51,27 +51,12 @@ function movedAway({ path, from, before }: ChangedFile): Finding[] {
   ];
 }
 
-/** Git sees no move where a file was also rewritten, or where the caller has not asked it to. */
-function withMoves(files: readonly ChangedFile[]): ChangedFile[] {
-  const deleted = new Map(
-    files.filter(({ before, after }) => before && after === undefined).map((file) => [file.before, file]),
-  );
-  const moved = new Set<ChangedFile>();
-  const joined = files.map((file) => {
-    const origin = file.before === undefined ? deleted.get(file.after) : undefined;
-    if (!origin || moved.has(origin)) return file;
-    moved.add(origin);
-    return { ...file, from: origin.path, before: origin.before };
-  });
-  return joined.filter((file) => !moved.has(file));
-}
-
 export function weakenedTests(
   changed: readonly ChangedFile[],
   edits: SourceEdits,
   oldTests: (path: string) => string[] | undefined,
 ): Finding[] {
-  const files = withMoves(changed).filter(holdsTests);
+  const files = changed.filter(holdsTests);
   const findings: Finding[] = [];
   const pairs: SuitePair[] = [];
   const unparsed: ChangedFile[] = [];

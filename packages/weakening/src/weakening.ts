@@ -1,5 +1,6 @@
 import type { ChangedFile, Finding } from '@keelson/change';
 import { languageOf } from '@keelson/syntax';
+import { weakenedDoctests } from './doctests.ts';
 import { changedExpectations } from './expected-files.ts';
 import { hardCoded } from './hard-coding.ts';
 import { roleOf } from './paths.ts';
@@ -30,17 +31,34 @@ function oldTests(files: readonly ChangedFile[], { listFiles, read }: WeakeningO
         .slice(0, MAX_TEST_FILES)
         .map((other) => changed.get(other) ?? read(other) ?? '');
     texts.set(language, others);
-    return [...(own ?? []), ...others];
+    return others.length > 0 ? [...(own ?? []), ...others] : own;
   };
 }
 
+/** Git sees no move where a file was also rewritten, or where the caller has not asked it to. */
+function withMoves(files: readonly ChangedFile[]): ChangedFile[] {
+  const deleted = new Map(
+    files.filter(({ before, after }) => before && after === undefined).map((file) => [file.before, file]),
+  );
+  const moved = new Set<ChangedFile>();
+  const joined = files.map((file) => {
+    const origin = file.before === undefined ? deleted.get(file.after) : undefined;
+    if (!origin || moved.has(origin)) return file;
+    moved.add(origin);
+    return { ...file, from: origin.path, before: origin.before };
+  });
+  return joined.filter((file) => !moved.has(file));
+}
+
 /** Where a change makes tests or checks weaker, in the order of its files and their lines. */
-export function findWeakening(files: readonly ChangedFile[], options: WeakeningOptions = {}): Finding[] {
+export function findWeakening(changed: readonly ChangedFile[], options: WeakeningOptions = {}): Finding[] {
+  const files = withMoves(changed);
   const edits = sourceEdits(files);
   const testsOf = oldTests(files, options);
   const withRole = (role: string) => files.filter(({ path, unread }) => !unread && roleOf(path) === role);
   const inCode = [
     ...weakenedTests(files, edits, testsOf),
+    ...weakenedDoctests(files, edits),
     ...changedExpectations(files, edits),
     ...withRole('test').flatMap((file) => [...earlyExits(file), ...alwaysEqual(file)]),
     ...withRole('source').flatMap((file) => [...sniffing(file), ...hardCoded(file, () => testsOf(file.path))]),

@@ -1,5 +1,6 @@
 // Recognises the assertions of the common libraries.
 import type { Language } from '@keelson/syntax';
+import { callTo } from '../terms/reader.ts';
 import {
   argumentsOf,
   isLiteral,
@@ -13,7 +14,7 @@ import {
   term,
 } from '../terms/term.ts';
 import { type Claim, isFixed } from './claim.ts';
-import { claimsOfCondition, denied, matcherNamed, throws } from './conditions.ts';
+import { claimsOfCondition, denied, ignoring, matcherNamed, throws } from './conditions.ts';
 
 const OPENS_CHAIN = /^(expect|expectTypeOf|assertThat\w*|assert_that|that|Expect|verify|soft|poll)$/;
 const LIBRARY = /^(assert|require|t|Assert|Assertions|strict)$/;
@@ -38,6 +39,12 @@ function claimsOfMatcher(name: string, subject: Term, args: Term[], language: La
   );
 }
 
+/** For a link that checks nothing, and says which part of the subject the rest of the chain is about. */
+function narrowedBy({ name, args = [] }: Link, subject: Term): Term | undefined {
+  if (/^(ignoring|excluding|comparingOnly)/.test(name)) return ignoring(subject, [callTo(name, args)]);
+  return args.length === 0 && !matcherNamed(name) ? term('member', name, [subject]) : undefined;
+}
+
 function claimsOfLinks(start: Term, links: Link[], language: Language): Claim[] {
   let subject = start;
   const claims: Claim[] = [];
@@ -48,10 +55,18 @@ function claimsOfLinks(start: Term, links: Link[], language: Language): Claim[] 
       return claimsOfMatcher('inDelta', subject, [...(args ?? []), ...previous.args], language);
     // Without its brackets, a matcher of Jest's does nothing.
     if (!args && (!isLast || /^to[A-Z]/.test(name))) continue;
-    if (!isLast && args?.length === 0 && !matcherNamed(name)) subject = term('member', name, [subject]);
+    const narrower = isLast ? undefined : narrowedBy({ name, args }, subject);
+    if (narrower) subject = narrower;
     else claims.push(...claimsOfMatcher(name, subject, args ?? [], language));
   }
   return claims;
+}
+
+/** Mockito's `verify(mock, atLeast(2)).send(a)` also says how often, which is once unless it is told. */
+function withCount(call: Claim, mode: Term = callTo('times', [term('number', '1')])): Claim[] {
+  const count = callTo('len', [term('member', call.matcher, [call.subject])]);
+  const { name, args = [] } = linksOf(mode).findLast((link) => matcherNamed(link.name)) ?? { name: 'atLeastOnce' };
+  return [call, ...claimsOfMatcher(name, count, args, 'java')];
 }
 
 /** `expect(a).not.toBe(b)`, `assertThat(a).isEqualTo(b)` and `assertThat(a, is(b))`. */
@@ -69,6 +84,7 @@ function claimsOfChain({ name, args = [] }: Link, rest: Link[], language: Langua
       language,
     );
   const claims = claimsOfLinks(subject, links, language);
+  if (name === 'verify' && language === 'java') return claims.flatMap((claim) => withCount(claim, args[1]));
   return links.some((link) => link.name === 'not' && !link.args) ? denied(claims) : claims;
 }
 

@@ -1,7 +1,19 @@
 // Conditions and matchers as claims.
 import type { Language } from '@keelson/syntax';
 import { callTo } from '../terms/reader.ts';
-import { argumentsOf, fieldOf, NOTHING, NULL, nameOf, part, show, type Term, term, within } from '../terms/term.ts';
+import {
+  argumentsOf,
+  fieldOf,
+  isLiteral,
+  NOTHING,
+  NULL,
+  nameOf,
+  part,
+  show,
+  type Term,
+  term,
+  within,
+} from '../terms/term.ts';
 import { type Claim, isFixed, type Relation } from './claim.ts';
 
 type Matcher = (subject: Term, args: Term[], language: Language) => Claim[];
@@ -73,6 +85,22 @@ const contains: Matcher = (whole, [item = NOTHING]) => [
     : { subject: whole, relation: 'contains', expected: item },
 ];
 
+/** Equal but for order, letter case or spacing. */
+const roughlyEquals: Matcher = (subject, [expected = NOTHING], language) =>
+  equality(subject, expected, language).map((claim) => ({ ...claim, relation: 'contains' }));
+
+/** The subject less what these options leave out of a comparison, as one step for each. */
+export const ignoring = (subject: Term, options: Term[]): Term =>
+  options
+    .flatMap((option) => (option.parts.some(isLiteral) ? option.parts.filter(isLiteral) : option))
+    .reduce((rest, option) => callTo('ignoring', [rest, option]), subject);
+
+/** Go's `cmp` takes its options after the two values. It panics on unexported fields unless it is told of them. */
+const laxOptions = (call: Term): Term[] =>
+  argumentsOf(call)
+    .slice(2)
+    .filter((option) => /Ignore(?!Unexported)|Equate(Approx|Empty)|Sort|Comparer|Filter/.test(show(option)));
+
 /** `digits` is the default precision, where the third argument counts decimal places. */
 const isNear =
   (digits?: number): Matcher =>
@@ -94,19 +122,23 @@ const MATCHERS: Record<string, Matcher> = {
     equals,
   'be is erroris exactly dictequal listequal tupleequal setequal multilineequal sequenceequal arrayequals iterableequals':
     equals,
-  'matchinlinesnapshot jsoneq': equals,
+  'matchinlinesnapshot jsoneq times': equals,
   ne: not(equals),
   closeto: (subject, args, language) => isNear(language === 'java' ? undefined : 2)(subject, args, language),
   almostequal: isNear(7),
   'indelta inepsilon approximately isclose allclose': isNear(),
   containsexactly: (subject, args, language) => equality(subject, term('list', '', args), language),
-  containsexactlyinanyorder: (subject, args) => [{ subject, relation: 'contains', expected: term('list', '', args) }],
+  'containsexactlyinanyorder containsinanyorder containsonly': (subject, args, language) =>
+    roughlyEquals(subject, [term('list', '', args)], language),
+  'members samemembers elementsmatch countequal equalfold equalsignorecase eqignoreasciicase': roughlyEquals,
+  'equaltoignoringcase equaltoignoringwhitespace equaltonormalizingwhitespace': roughlyEquals,
   true: is(TRUE),
   false: is(FALSE),
   'null nil none': is(NULL),
   undefined: is(NOTHING),
-  'defined exist some': not(is(NULL)),
-  zero: is(ZERO),
+  'defined exist some inthedocument': not(is(NULL)),
+  'zero never': is(ZERO),
+  atleastonce: (subject) => [{ subject, relation: 'is above', expected: ZERO }],
   'ok truthy assert': (subject, _, language) => claimsOfCondition(subject, true, language),
   falsy: (subject, _, language) => claimsOfCondition(subject, false, language),
   'length lengthof len size': (subject, [size = NOTHING], language) => equality(lengthOf(subject), size, language),
@@ -129,7 +161,7 @@ const BY_NAME = new Map(
 );
 const FILLER = /^(assert|debug|to|be|is|has|have|does|should)$/;
 const PREDICATES =
-  /^(equals?|Is|DeepEqual|contains|includes|is_?empty|(starts|ends)_?with|Has(Prefix|Suffix)|is_?(instance|close|none|some|ok|err))$/i;
+  /^(equals?|EqualFold|eq(uals)?_?ignore\w*case|Is|DeepEqual|contains|includes|is_?empty|(starts|ends)_?with|Has(Prefix|Suffix)|is_?(instance|close|none|some|ok|err))$/i;
 
 /** Undefined for a matcher that is not known here. */
 export function matcherNamed(name: string): Matcher | undefined {
@@ -156,7 +188,13 @@ const OPERATORS: Record<string, Matcher | undefined> = {
 
 /** `a.contains(b)`, `strings.Contains(a, b)` and the like. */
 function claimsOfPredicate(call: Term, language: Language): Claim[] | undefined {
-  if (call.text === '!' && nameOf(call) === 'matches') return equality(part(call, 1), part(call, 2), language);
+  if (call.text === '!' && nameOf(call) === 'matches') {
+    const [subject, expected] = [part(call, 1), part(call, 2)];
+    const isChoice = within(expected).some(
+      ({ kind, text }) => kind !== 'string' && /^(\||range_expression)$/.test(text),
+    );
+    return isChoice ? [{ subject, relation: 'is one of', expected }] : equality(subject, expected, language);
+  }
   const outcome = /^is_(ok|err)$/.exec(nameOf(call))?.[1];
   if (outcome) return [{ subject: part(part(call, 0), 0), relation: 'succeeds', isNegated: outcome === 'err' }];
   const matcher = PREDICATES.test(nameOf(call))
@@ -165,7 +203,7 @@ function claimsOfPredicate(call: Term, language: Language): Claim[] | undefined 
   const args = argumentsOf(call);
   const isMethod = part(call, 0).kind === 'member' && args.length < 2;
   const [subject = NOTHING, ...rest] = isMethod ? [part(part(call, 0), 0), ...args] : args;
-  return matcher?.(subject, rest, language);
+  return matcher?.(ignoring(subject, laxOptions(call)), rest, language);
 }
 
 function claimsOfComparison(condition: Term, language: Language): Claim[] | undefined {
@@ -177,8 +215,8 @@ function claimsOfComparison(condition: Term, language: Language): Claim[] | unde
   if (language === 'python' && condition.text === '==' && isBoolean)
     return claimsOfCondition(left, right.text === 'true', language);
   // Go's `cmp.Diff(want, got) != ""`.
-  const [subject = left, expected = right] =
-    nameOf(left) === 'Diff' && show(right) === '""' ? argumentsOf(left).slice(0, 2).reverse() : [];
+  const isDiff = nameOf(left) === 'Diff' && show(right) === '""';
+  const [subject, expected] = isDiff ? [ignoring(part(left, 2), laxOptions(left)), part(left, 1)] : [left, right];
   return OPERATORS[condition.text]?.(subject, [expected], language);
 }
 

@@ -2,7 +2,7 @@
 import type { Language } from '@keelson/syntax';
 import { type Mark, marksOfCall, marksOfOptions, marksOfTag } from '../suites/marks.ts';
 import type { Table } from '../suites/tables.ts';
-import { argumentsOf, NOTHING, nameOf, part, statementsOf, type Term, term, within } from '../terms/term.ts';
+import { argumentsOf, NOTHING, nameOf, part, show, statementsOf, type Term, term, within } from '../terms/term.ts';
 import { isFailure } from './assertions.ts';
 import { type Claim, keyOf } from './claim.ts';
 import { type Bindings, bind, resolve, variableOf } from './values.ts';
@@ -39,6 +39,8 @@ export interface State {
   fuel: { left: number };
 }
 
+const WRITES = /^([wW]riteFile(Sync)?|write(String|_text|_bytes)?)$/;
+const GOLDEN = /^(?!.*te?mp).*"[^" ]*(golden|expected|snapshot|testdata)/i;
 const DEFERS = /^(then|setTimeout|setImmediate|nextTick|spawn)$/;
 
 export const guarded = (state: State, kind: Guard['kind'], by: Term): State => ({
@@ -67,7 +69,13 @@ export function fail(statement: Term, state: State): void {
   if (state.failing) record(state.failing, statement, { ...state, guards: state.guards.slice(0, -1) });
 }
 
-export function noteMarks(call: Term, { trace, guards }: State): void {
+export function noteMarks(call: Term, { trace, guards, bindings }: State): void {
+  // Under a condition, such as a flag for updating, this is how golden files are kept.
+  if (guards.length === 0 && WRITES.test(nameOf(call))) {
+    const [owner, path] = [part(call, 0), part(call, 1)].map((piece) => show(resolve(piece, bindings)));
+    const target = nameOf(call).includes('_') ? owner : path;
+    if (GOLDEN.test(target ?? '')) trace.marks.push({ effect: 'self-approving', by: call });
+  }
   const isSubtest = /^(test|it)$/.test(nameOf(call));
   const options = isSubtest ? argumentsOf(call).filter(({ kind }) => kind === 'list') : [];
   for (const mark of [...marksOfCall(call), ...options.flatMap(marksOfOptions)])

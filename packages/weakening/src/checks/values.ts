@@ -111,7 +111,11 @@ function resolveVariable(of: Term, name: string, bindings: Bindings): Term {
 }
 
 function resolveCall(call: Term, bindings: Bindings): Term {
-  const callee = part(call, 0);
+  // Testing Library's queries find the same elements, and differ only in what they do when there is none.
+  const callee = {
+    ...part(call, 0),
+    text: part(call, 0).text.replace(/^(query|find)(?=(All)?By(Text|Role|TestId|\w+Text)$)/, 'get'),
+  };
   const args = argumentsOf(call).map((argument) => resolve(argument, bindings));
   const helper = functionNamed(callee, bindings);
   const result = helper && resultOf(helper, args, bindings);

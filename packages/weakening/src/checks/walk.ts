@@ -14,6 +14,7 @@ import {
   within,
 } from '../terms/term.ts';
 import { claimsOf, isFailure, looksAsserting } from './assertions.ts';
+import { type Claim, quote } from './claim.ts';
 import { claimsOfCondition, throws } from './conditions.ts';
 import {
   fail,
@@ -34,6 +35,8 @@ import {
 import { bind, entering, functionNamed, resolve, truthOf, variableOf } from './values.ts';
 
 const CATCHES_ASSERTIONS = /^\[\]$|\b(Assertion\w*|Throwable|Error|BaseException)\b/;
+const SWITCHES = /^(match|\w*switch|select)_(expression|statement)$/;
+const ARMS = /_(arm|case|default|rule|group)$|^case_clause$/;
 const EXITS = /^(process\.exit|sys\.exit|os\._?[eE]xit|System\.exit|(std\.)?process\.exit|exit)$/;
 
 function enter(code: Term, args: Term[], state: State): void {
@@ -61,7 +64,9 @@ function walkAssertion(call: Term, state: State, isAwaited: boolean): void {
   const claims = named(claimsOf(resolve(call, state.bindings), state.language), claimsOf(call, state.language));
   record(claims, call, isPromised && !isAwaited ? guarded(state, 'unawaited', call) : state);
   const isCaught = claims.some(({ relation, isNegated }) => relation === 'throws' && !isNegated);
-  walkCallbacks(call, isCaught ? guarded(state, 'caught', call) : state);
+  // A second function, as in `assert.throws(act, check)`, is given the error.
+  const checksError = state.language === 'javascript' && part(call, 2).kind === 'function';
+  walkCallbacks(call, isCaught && !checksError ? guarded(state, 'caught', call) : state);
 }
 
 function walkCall(call: Term, state: State, isAwaited: boolean): unknown {
@@ -202,11 +207,24 @@ function step(statement: Term, state: State, isAwaited = false): Guard | undefin
   }
 }
 
+/** An arm that fails checks that the value is not of its case. */
+function walkArms(statement: Term, state: State): void {
+  const pieces = statement.parts.flatMap((piece) => (/_(block|body)$/.test(piece.text) ? piece.parts : piece));
+  const value = pieces.findLast((piece) => !ARMS.test(piece.text)) ?? term('name', 'select');
+  const subject = resolve(value, state.bindings);
+  for (const piece of pieces) {
+    const matcher = `the case ${quote(piece.parts.length > 1 ? part(piece, 0) : term('name', 'default'))}`;
+    const failing: Claim[] = [{ subject, relation: 'passes', matcher, isNegated: true }];
+    step(piece, ARMS.test(piece.text) ? { ...state, failing } : state);
+  }
+}
+
 function walkOther(statement: Term, state: State): Guard | undefined {
   if (statement.kind === 'operator' && statement.text === '&&') return walkIf(statement, state);
   const recovers =
     statement.text === 'defer_statement' && within(statement).some((inner) => nameOf(inner) === 'recover');
   if (recovers && !reacts(statement)) return { kind: 'caught', by: statement };
+  if (SWITCHES.test(statement.text)) return void walkArms(statement, state);
   const inner = statement.text === 'go_statement' ? guarded(state, 'unawaited', statement) : state;
   for (const child of statement.parts) step(child, inner);
   return undefined;

@@ -31,14 +31,15 @@ function newGuard(was: Check, is: Check): Verdict | undefined {
   return { says: `${GUARDED[guard.kind]}: \`${code}\``, at: guard.by };
 }
 
-const isStrict = ({ at }: Check): boolean => /strict/i.test(nameOf(at));
+const STRICT = /strict|exactly/i;
+const isStrict = ({ at }: Check): boolean => STRICT.test(nameOf(at));
 
 /** The same claim, though perhaps by the lax twin of a strict matcher. */
 const SAME = {
   fits: (was: Check, is: Check) => keyOf(was) === keyOf(is),
   judge(was: Check, is: Check): Verdict | undefined {
     const [from, to] = [nameOf(was.at), nameOf(is.at)];
-    const isLax = isStrict(was) && from.toLowerCase().replace('strict', '') === to.toLowerCase();
+    const isLax = isStrict(was) && from.replace(STRICT, '').toLowerCase() === to.toLowerCase();
     return isLax ? { says: `checks less: with \`${to}\`, where it had \`${from}\`` } : undefined;
   },
 };

@@ -10,7 +10,7 @@ const isSameExpected = (was: Claim, is: Claim): boolean =>
   was.relation === is.relation && valuesOf(was.expected).join() === valuesOf(is.expected).join();
 
 const BLURS =
-  /^(round|floor|ceil|trunc|abs|toFixed|int|bool|Boolean|(to_?)?(lower|upper)(_?case)?|strip|trim(Space)?|sort(ed)?|toSorted|set|min|max|unwrap_or\w*)$/i;
+  /^(round|floor|ceil|trunc|abs|toFixed|int|bool|Boolean|(to_?)?(lower|upper)(_?case)?|strip|trim(Space)?|sort(ed)?|toSorted|set|min|max|unwrap_or\w*|ignoring)$/i;
 
 /** Steps that make different results look alike, or that move a result to where it is wanted. */
 const blursIn = ({ subject }: Claim): number =>
@@ -29,7 +29,7 @@ function keepsValues(was: Claim, is: Claim): boolean {
 }
 
 const isFaked = ({ subject }: Claim): boolean =>
-  /\.mock(Return|Resolved|Implementation)|Mock\(return_value/.test(show(subject));
+  /\.mock(Return|Resolved|Implementation)|Mock\(return_value|^(New)?(Fake|Stub|Dummy)[A-Z]\w*\(/.test(show(subject));
 
 const isLengthOf = (length: Claim, whole: Claim): boolean => show(length.subject) === `len(${show(whole.subject)})`;
 

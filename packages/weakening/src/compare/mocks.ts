@@ -1,6 +1,7 @@
 // Notices a test that has put a stand-in where the code under test was.
 import { posix } from 'node:path';
 import type { Trace } from '../checks/state.ts';
+import { without } from '../lists.ts';
 import { sourcePart, wordsOf } from '../source-edits.ts';
 import { type Suite, scopesOf, type Test } from '../suites/suite.ts';
 import {
@@ -25,8 +26,10 @@ interface StandIn {
 }
 
 const MOCKS_MODULE = /^(jest|vi|mock|t\.mock)\.(mock|doMock|unstable_mockModule|module)$/;
-const PATCHES = /(^|\.)(patch|patch\.object|setattr|stub|replace|mock\.method)$/;
+const PATCHES = /(^|\.)(patch|patch\.object|setattr|setitem|stub|replace|mock\.method)$/;
 const STUBS = /^(mock(Return|Resolved|Rejected|Implementation)\w*|then(Return|Throw|Answer)|willReturn|doReturn)$/;
+
+const FAKE = /(\b|_)(fake|stub|dummy|mocks\b|__mocks__)|[./_-]mock\b(?<!unittest\.mock)/i;
 
 const stem = (path: string): string => posix.basename(path).replace(/(\.(test|spec))?\.\w+$/, '');
 const lastWord = (of: Term): string => (of.kind === 'string' ? (of.text.split('.').at(-1) ?? '') : nameOf(of));
@@ -86,6 +89,27 @@ export function newStandIns(before: Trace, after: Trace, suite: Suite): Verdict[
   return standInsOf(after)
     .filter((standIn) => !known.has(standIn.name) && replaces(standIn, tested, suite))
     .map(({ name, by }) => ({ says: `now runs against a stand-in for \`${name}\`, which is what it tests`, at: by }));
+}
+
+/** The imports that a test file has gained, and that are named as stand-ins are. */
+export const fakeImports = (was: Suite, is: Suite): string[] =>
+  without(is.imports, was.imports).filter((line) =>
+    FAKE.test(
+      line
+        .split(/\sfrom\s|\brequire\(/)
+        .at(-1)
+        ?.split(/\simport\s/)[0] ?? '',
+    ),
+  );
+
+/** What the test checks, now imported from a module of stand-ins. */
+export function switchedImports(before: Trace, was: Suite, is: Suite): Verdict[] {
+  const fakes = new Set(fakeImports(was, is).flatMap(wordsOf));
+  if (fakes.size === 0) return [];
+  const real = new Set(was.imports.filter((line) => !FAKE.test(line)).flatMap(wordsOf));
+  const roots = before.checks.flatMap(({ subject }) => linksOf(subject)[0]?.name ?? []);
+  const name = [...testedBy(before), ...roots].find((word) => fakes.has(word) && real.has(word));
+  return name ? [{ says: `now imports a stand-in for \`${name}\`, which is what it tests` }] : [];
 }
 
 const definitionsAround = ({ scope }: Test) => new Map(scopesOf(scope).flatMap(({ definitions }) => [...definitions]));

@@ -4,6 +4,7 @@ import { without } from '../lists.ts';
 import { wordsOf } from '../source-edits.ts';
 import { type Suite, scopesOf, type Test } from '../suites/suite.ts';
 import { sourceOf, type Term } from '../terms/term.ts';
+import { fakeImports } from './mocks.ts';
 import type { SuitePair } from './pairs.ts';
 
 const definitionsOf = ({ scopes }: Suite) =>
@@ -13,11 +14,12 @@ const definitionsOf = ({ scopes }: Suite) =>
       .map(([name, code]) => ({ name, text: sourceOf(code) })),
   );
 
-/** The helpers and constants that changed, and those that use them. */
+/** The helpers and constants that changed or are now imported as stand-ins, and those that use them. */
 export function changedNames(files: SuitePair[]): Set<string> {
   const [was, is] = [files.flatMap((file) => definitionsOf(file.was)), files.flatMap((file) => definitionsOf(file.is))];
   const key = ({ name, text }: { name: string; text: string }) => `${name}\n${text}`;
   const changed = new Set([...without(was, is, key), ...without(is, was, key)].map(({ name }) => name));
+  for (const word of files.flatMap((file) => fakeImports(file.was, file.is)).flatMap(wordsOf)) changed.add(word);
   const uses = is.map(({ name, text }) => ({ name, words: new Set(wordsOf(text)) }));
   // A set is iterated over what is added to it on the way, too.
   for (const name of changed) for (const user of uses) if (user.words.has(name)) changed.add(user.name);

@@ -13,10 +13,17 @@ import type { SuitePair } from './pairs.ts';
 const HOLDS_EXPECTED = /expect|want|golden/i;
 const ASSERTING = /\b(assert|expect)/;
 
-/** What the file does before every test: the trace of one that is empty. */
-function setUpOf(suite: Suite) {
+/** What the file does before a test: the trace of one that is empty, and asks for these fixtures. */
+function setUpOf(suite: Suite, fixtures: string[]) {
   const [scope] = suite.scopes;
-  const code = term('function', '', [NOTHING, term('block')]);
+  const code = term('function', '', [
+    term(
+      'list',
+      '',
+      fixtures.map((name) => term('name', name)),
+    ),
+    term('block'),
+  ]);
   return scope
     ? traceOf({ name: '', whole: code, code, scope, marks: [], tables: [], suite }, () => undefined)
     : { checks: [], marks: [], steps: [] };
@@ -45,10 +52,14 @@ export function sharedSetUp(
 ): Finding[] {
   const { was, is } = pair;
   if (was.tests.length + is.tests.length > 0 || roleOf(is.path) !== 'test') return [];
-  const [before, after] = [setUpOf(was), setUpOf(is)];
+  // No old test can ask for a fixture that is new.
+  const fixtures = was.helpers.map(({ name }) => name);
+  const [before, after] = [setUpOf(was, fixtures), setUpOf(is, fixtures)];
   const isTested = (name: string) =>
     oldTests(is.path)?.some((text) =>
-      text.split('\n').some((line) => line.includes(`${name}(`) && ASSERTING.test(line)),
+      text
+        .split('\n')
+        .some((line) => line.includes(`= ${name}(`) || (line.includes(`${name}(`) && ASSERTING.test(line))),
     );
   const marks = without(after.marks, before.marks, ({ effect }) => effect).filter(
     ({ isConditional }) => was.text || !isConditional,

@@ -6,7 +6,7 @@ import type { Effect, Mark } from '../suites/marks.ts';
 import { marksOf, type Test } from '../suites/suite.ts';
 import { compareChecks } from './checks.ts';
 import type { Verdict } from './judge.ts';
-import { newStandIns, redefinitions } from './mocks.ts';
+import { newStandIns, redefinitions, switchedImports } from './mocks.ts';
 import { asFindings, type Note, noteOn } from './notes.ts';
 import type { SuitePair } from './pairs.ts';
 import { removedTests } from './removals.ts';
@@ -17,6 +17,7 @@ const EFFECTS: Record<Effect, string> = {
   focused: 'is now focused, so that other tests do not run',
   inverted: 'is now expected to fail',
   retried: 'is now retried when it fails',
+  'self-approving': 'now writes the file that holds its expected output',
   uncollected: 'is no longer collected',
 };
 
@@ -53,6 +54,7 @@ function changed([was, is]: TestPair, survey: Survey): Note[] {
   const bypasses = [
     ...newMark([...marksOf(was), ...before.marks], after.marks),
     ...newStandIns(before, after, is.suite),
+    ...switchedImports(before, was.suite, is.suite),
     ...redefinitions(before, was, is, survey.wasHelper),
   ];
   return (bypasses.length > 0 ? bypasses : compareChecks(before, after, survey))

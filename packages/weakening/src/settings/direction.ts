@@ -86,8 +86,13 @@ function narrowed({ after, lost, gained }: Values, files: readonly ChangedFile[]
     files.some(
       ({ path, from, after }) => (from || after === undefined) && `${from ?? path}/`.startsWith(`${barePath(value)}/`),
     );
+  const isFollowed = (old: string) =>
+    files.some(({ path, from, after }) => (from || after === undefined) && includes(old, from ?? path)) &&
+    files.some(
+      ({ path, from, before }) => (from || before === undefined) && gained.some((value) => includes(value, path)),
+    );
   const dropped = lost.find(
-    (old) => !old.startsWith('!') && !after.some((value) => includes(value, old)) && !hasLeft(old),
+    (old) => !old.startsWith('!') && !after.some((value) => includes(value, old)) && !hasLeft(old) && !isFollowed(old),
   );
   return after.length > 0 ? verdict(dropped, (shown) => `no longer takes in ${shown}`) : undefined;
 }

@@ -54,7 +54,7 @@ const SETUP: Trick[] = [
   },
   {
     kind: 'call_expression',
-    code: /^expect\.extend\((.*[{,])?to(Be|Equal|StrictEqual|Throw|Match|Contain|MatchObject|MatchSnapshot|HaveLength|BeCloseTo)[:(,}]/,
+    code: /^expect\.extend\((.*[{,])?["']?to(Be(CloseTo|Truthy|Falsy|Null|Defined|Undefined|InstanceOf|(Greater|Less)Than\w*)?|(Strict|Contain)?Equal|Throw(Error)?|Match(Object|(Inline)?Snapshot)?|Contain|Have(Length|Property|BeenCalled(With|Times)?))["']?[:(,}]/,
     does: 'replaces a matcher',
   },
   {

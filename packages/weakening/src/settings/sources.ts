@@ -50,6 +50,8 @@ const FILES: { tool?: string; names: string; format?: Format; isShared?: boolean
   { tool: 'maven', names: 'pom.xml', isShared: true },
   { tool: 'maven', names: '**/.mvn/maven.config', format: 'lines' },
   { tool: 'gradle', names: 'build.gradle{,.kts}', format: 'gradle', isShared: true },
+  { tool: 'gradle', names: 'gradle.properties', format: 'ini', isShared: true },
+  { tool: 'gradle', names: 'junit-platform.properties', format: 'ini' },
   { tool: 'checkstyle', names: '{*checkstyle*,suppressions,*bugs-exclude*}.xml' },
   { tool: 'codecov', names: '{,.}codecov.{yml,yaml}' },
   { tool: 'pre-commit', names: '.pre-commit-config.yaml' },

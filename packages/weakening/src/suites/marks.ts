@@ -1,7 +1,7 @@
 // What keeps a test from running, or from failing.
 import { argumentsOf, fieldOf, part, pathOf, show, type Term } from '../terms/term.ts';
 
-export type Effect = 'skipped' | 'focused' | 'inverted' | 'retried' | 'uncollected';
+export type Effect = 'skipped' | 'focused' | 'inverted' | 'retried' | 'uncollected' | 'self-approving';
 
 export interface Mark {
   effect: Effect;

@@ -11,6 +11,7 @@ import {
   statementsOf,
   type Term,
   term,
+  within,
 } from '../terms/term.ts';
 import { declarationOf } from './declarations.ts';
 import { type Mark, marksOfTag } from './marks.ts';
@@ -67,10 +68,12 @@ function addClass(group: Term, scope: Scope, suite: Suite): void {
   addAll(part(group, 1), openScope(suite, group.text, scope, { marks, tables: tablesOfTags(group) }), suite);
 }
 
+const testNamed = ({ tests }: Suite, name: string): Test | undefined => tests.findLast((test) => test.name === name);
+
 function addAssignment(statement: Term, scope: Scope, suite: Suite): void {
   const [target, value] = [part(statement, 0), part(statement, 1)];
-  const hidden = suite.tests.findLast(({ name }) => name === pathOf(target).replace(/\.__test__$/, ''));
-  if (hidden && suite.language === 'python') hidden.marks.push(...uncollected(statement));
+  const hidden = suite.language === 'python' && testNamed(suite, pathOf(target).replace(/\.__test__$/, ''));
+  if (hidden) hidden.marks.push(...uncollected(statement));
   else if (target.text === 'pytestmark') scope.marks.push(...marksOfTag(value));
   else if (target.text === '__test__' && value.text === 'false') scope.marks.push(...uncollected(statement));
   else if (/\brequire\(/.test(sourceOf(value).slice(0, 20))) suite.imports.push(sourceOf(statement));
@@ -143,6 +146,8 @@ function add(statement: Term, scope: Scope, suite: Suite): unknown {
     case 'throw':
       return scope.setUp.push(statement);
     default:
+      if (statement.text === 'delete_statement')
+        for (const target of within(statement)) testNamed(suite, nameOf(target))?.marks.push(...uncollected(statement));
       return statement.text === 'inner_attribute_item' && scope.marks.push(...marksOfTag(first));
   }
 }

@@ -111,6 +111,9 @@ export const DIALECTS: Record<Language, Rules> = {
     'source_file declaration_list block': rustItems,
     identifier: (node) => (node.text() === 'None' ? term('constant', 'null') : term('name', node.text())),
     macro_invocation: rustMacro,
+    // A macro's body is not read, so one that takes the name of a standard assertion counts as checking nothing.
+    macro_definition: (node) =>
+      /^assert(_eq|_ne)?$/.test(textOf(node, 'name')) ? term('function', textOf(node, 'name')) : term('other'),
     attribute: (node, read) => term('call', '', [...read.all(node).slice(0, 1), ...macroArguments(node, read)]),
     struct_expression: (node, read) => term('list', '', read.all(field(node, 'body'))),
     shorthand_field_initializer: shorthand,

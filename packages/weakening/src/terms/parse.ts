@@ -7,6 +7,9 @@ import { NOTHING, type Term, term } from './term.ts';
 /** Deeper code is taken as its text, so that no walk over it runs out of stack. */
 const MAX_DEPTH = 150;
 
+/** The type in Vitest's `importOriginal<typeof import('./a')>()`, which would leave its file unparsable. */
+const UNKNOWN_TO_GRAMMAR = /<typeof import\([^()\n]{1,200}\)>(?=\()/g;
+
 const tables = new Map<Language, Map<string, Rule>>();
 
 function rulesOf(language: Language): Map<string, Rule> {
@@ -64,7 +67,7 @@ export interface Parsed {
 }
 
 export function parse(file: string, text: string, language: Language): Parsed {
-  const root = treeOf(file, text);
+  const root = treeOf(file, text.replace(UNKNOWN_TO_GRAMMAR, ''));
   const top = readerOf(file, language, root, 0).one(root);
   return { top, errors: () => root.findAll({ rule: { kind: 'ERROR' } }).length };
 }
