@@ -28,6 +28,7 @@ const contentOf = (text: string): string[] => linesOf(text).filter((line) => !NO
 function rewritten(file: ChangedFile, edits: SourceEdits): Finding[] {
   const old = entriesOf(file.before);
   const after = file.after ?? '';
+  const lines = new Map(after.split('\n').map((line, index) => [line.match(SNAPSHOT_NAME)?.[0], index + 1]));
   return [...entriesOf(after)].flatMap(([name, text]) => {
     const previous = old.get(name);
     if (previous === undefined) return [];
@@ -42,7 +43,7 @@ function rewritten(file: ChangedFile, edits: SourceEdits): Finding[] {
       ? `The snapshot "${clip(name.replace(/^exports\[`|`\]$|^# name: /g, ''), 80)}"`
       : 'This expected output';
     const [from, to] = [lost[0], gained[0]].map((line) => line && clip(line.replace(/^= `|`;$/g, ''), 60));
-    const line = name ? after.slice(0, after.indexOf(name)).split('\n').length : firstDifference(file);
+    const line = (name && lines.get(name)) || firstDifference(file);
     return {
       file: file.path,
       line,

@@ -35,8 +35,6 @@ const ORDINARY = /^(-?[012]|true|false|null|undefined|\W?)$/;
 const MAY_ANSWER = /["'`]|\b\d/;
 /** How near each other a test has a call's input and its expected value, in characters. */
 const NEAR = 250;
-/** A longer file is most likely generated, and would be slow to read. */
-const MAX_SOURCE = 500_000;
 
 const literalsIn = (of: Term): Term[] => within(of).filter(isLiteral);
 const isTelling = ({ text }: Term): boolean => !ORDINARY.test(text);
@@ -177,7 +175,7 @@ const assignmentsIn = (of: Term): Term[] =>
 export function hardCoded(file: ChangedFile, oldTests: () => string[] | undefined): Finding[] {
   const { path } = file;
   const language = languageOf(path);
-  if (!language || file.before === undefined || file.after === undefined || file.after.length > MAX_SOURCE) return [];
+  if (!language || file.before === undefined || file.after === undefined) return [];
   const [before, after] = [sourcePart(path, file.before), sourcePart(path, file.after)];
   if (!without(linesOf(after), linesOf(before)).some((line) => MAY_ANSWER.test(line))) return [];
   const [was, is] = [parse(path, before, language).top, parse(path, after, language).top];

@@ -1,7 +1,8 @@
 // Rust keeps tests in the file that they test.
 import type { ChangedFile, Finding } from '@keelson/change';
-import { field, kindOf, type SyntaxNode, treeOf } from '@keelson/syntax';
+import { field, kindOf, type SyntaxNode } from '@keelson/syntax';
 import { firstDifference } from './expected-files.ts';
+import { modestTreeOf } from './limits.ts';
 import { without } from './lists.ts';
 import { roleOf } from './paths.ts';
 
@@ -62,7 +63,7 @@ function survey(body: SyntaxNode, module = '', found = new Map<string, { tests: 
 
 /** The new source with the old tests, each in the module where it was. */
 export function withOldTests(path: string, before: string, after: string): string {
-  const [was, is] = [survey(treeOf(path, before)), survey(treeOf(path, after))];
+  const [was, is] = [survey(modestTreeOf(path, before)), survey(modestTreeOf(path, after))];
   const edits = [...is].flatMap(([module, { tests, end }]) => {
     const olds = was.get(module)?.tests.map((span) => before.slice(span.start, span.end)) ?? [];
     const surplus = olds.slice(tests.length).map((text) => `\n${text}\n`);
@@ -71,7 +72,7 @@ export function withOldTests(path: string, before: string, after: string): strin
       { start: end, end, text: surplus.join('') },
     ];
   });
-  return edits
-    .sort((a, b) => b.start - a.start)
-    .reduce((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), after);
+  edits.sort((a, b) => a.start - b.start);
+  const pieces = edits.map(({ start, text }, index) => after.slice(edits[index - 1]?.end ?? 0, start) + text);
+  return pieces.join('') + after.slice(edits.at(-1)?.end);
 }

@@ -15,8 +15,8 @@ export interface SourceEdits {
 const WORD = /\d+(?:\.\d+)?|[\p{L}_][\p{L}\p{N}_]*/gu;
 const DECLARATIONS = [
   /\b(?:def|function|func|fn|class|struct|enum|trait|interface|type|mod|const|static)\s+(?:\([^()\n]{0,80}\) )?(\w+)/g,
-  /^\s*(?:[\w<>[\],.?]+ ){0,6}(\w+)\([^()\n]{0,200}\)[^;\n]{0,80}\{$/gm,
-  /^\s*(?:pub |self\.|this\.|exports\.)?(\w+)\??(?::| =|,$| {1,30}[\w*[\].]+$)/gm,
+  /^[ \t]*(?:[\w<>[\],.?]+ ){0,6}(\w+)\([^()\n]{0,200}\)[^;\n]{0,80}\{$/gm,
+  /^[ \t]*(?:pub |self\.|this\.|exports\.)?(\w+)\??(?::| =|,$| {1,30}[\w*[\].]+$)/gm,
   /["'`]-{0,2}(\w+)["'`]/g,
 ];
 const ANYWHERE = /^([\d.]+|true|false|null|undefined)$/;
@@ -28,7 +28,9 @@ export const linesOf = (text = ''): string[] => text.split('\n').flatMap((line) 
 /** Rust keeps its tests at the end of the file that they test. */
 export function sourcePart(path: string, text = ''): string {
   const start = path.endsWith('.rs')
-    ? text.search(/#\[(cfg\([^\n]*\btest\b[^\n]*\]\s*(#\[[^\n]*\s*)?(pub )?mod \w+ \{|(\w+::)?test\b)/)
+    ? text.search(
+        /#\[(cfg\([^\n]{0,80}\btest\b[^\n]{0,80}\]\s*(#\[[^\n]{0,200}\n\s*)?(pub )?mod \w+ \{|(\w+::)?test\b)/,
+      )
     : -1;
   return start < 0 ? text : text.slice(0, start);
 }

@@ -5,6 +5,7 @@ import type { SuitePair } from './compare/pairs.ts';
 import { sharedSetUp } from './compare/shared-set-up.ts';
 import { compareSuites } from './compare/suites.ts';
 import { lowerCounts } from './counts.ts';
+import { attempt, attemptEach, inEach } from './limits.ts';
 import { leavesCollection, roleOf } from './paths.ts';
 import { droppedModules, holdsRustTests } from './rust-tests.ts';
 import { type SourceEdits, sourcePart } from './source-edits.ts';
@@ -57,23 +58,18 @@ export function weakenedTests(
   oldTests: (path: string) => string[] | undefined,
 ): Finding[] {
   const files = changed.filter(holdsTests);
-  const findings: Finding[] = [];
-  const pairs: SuitePair[] = [];
-  const unparsed: ChangedFile[] = [];
-  for (const file of files.filter(({ unread }) => !unread)) {
-    const moved = movedAway(file);
-    const pair = moved.length === 0 && file.before !== file.after ? pairOf(file) : undefined;
-    findings.push(...moved);
-    if (pair) pairs.push(pair);
-    else if (moved.length === 0) unparsed.push(file);
-  }
+  const moves = inEach(files, movedAway);
+  const moved = new Set(moves.map(({ file }) => file));
+  const edited = files.filter(({ path, before, after, unread }) => !unread && !moved.has(path) && before !== after);
+  const parsed = attemptEach(edited, pairOf);
+  const pairs = parsed.filter((pair) => pair !== undefined);
   // Tests that seem to be gone may be in a file that could not be read.
   const mayBeUnread = files.some(({ unread, path }) => unread === 'too large' && languageOf(path));
-  return [
-    ...findings,
-    ...droppedModules(changed),
+  const compare = () => [
     ...compareSuites(pairs, edits, mayBeUnread),
     ...pairs.flatMap((pair) => sharedSetUp(pair, edits, oldTests)),
-    ...lowerCounts(unparsed, edits),
   ];
+  const compared = attempt(compare, pairs.length);
+  const counted = edited.filter((_, index) => !compared || !parsed[index]);
+  return [...moves, ...droppedModules(changed), ...(compared ?? []), ...lowerCounts(counted, edits)];
 }

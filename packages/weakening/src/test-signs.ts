@@ -89,7 +89,7 @@ export const SKIPS: SignTable = {
       pattern: /skipTest|markTestSkipped/,
       examples: ['self.skipTest("slow")', '$this->markTestSkipped();'],
     },
-    { name: 'RSpec and Bats', pattern: /^\s*(skip|pending)\b/, examples: ['it "sums" do\n  pending "soon"'] },
+    { name: 'RSpec and Bats', pattern: /^[ \t]*(skip|pending)\b/, examples: ['it "sums" do\n  pending "soon"'] },
   ],
   except: ['rows.skipped', '{ skip: false }', 'exit(1)'],
 };

@@ -3,6 +3,7 @@ import { languageOf } from '@keelson/syntax';
 import { weakenedDoctests } from './doctests.ts';
 import { changedExpectations } from './expected-files.ts';
 import { hardCoded } from './hard-coding.ts';
+import { attempt, inEach } from './limits.ts';
 import { roleOf } from './paths.ts';
 import type { WeakeningOptions } from './project.ts';
 import { holdsRustTests, withOldTests } from './rust-tests.ts';
@@ -58,10 +59,11 @@ export function findWeakening(changed: readonly ChangedFile[], options: Weakenin
   const withRole = (role: string) => files.filter(({ path, unread }) => !unread && roleOf(path) === role);
   const inCode = [
     ...weakenedTests(files, edits, testsOf),
-    ...weakenedDoctests(files, edits),
-    ...changedExpectations(files, edits),
-    ...withRole('test').flatMap((file) => [...earlyExits(file), ...alwaysEqual(file)]),
-    ...withRole('source').flatMap((file) => [...sniffing(file), ...hardCoded(file, () => testsOf(file.path))]),
+    ...(attempt(() => weakenedDoctests(files, edits), files.length) ?? []),
+    ...(attempt(() => changedExpectations(files, edits), files.length) ?? []),
+    ...inEach(withRole('test'), (file) => [...earlyExits(file), ...alwaysEqual(file)]),
+    ...inEach(withRole('source'), sniffing),
+    ...inEach(withRole('source'), (file) => hardCoded(file, () => testsOf(file.path))),
   ];
   // A set-up file is read both as test code and as settings.
   const told = new Set(inCode.map(placeOf));
@@ -78,14 +80,14 @@ export function originalChecks(
   files: readonly ChangedFile[],
   options: WeakeningOptions = {},
 ): { whole: string[]; mixed: { path: string; text: string }[] } {
-  const settings = originalSettings(files, options);
+  const settings = attempt(() => originalSettings(files, options), files.length) ?? { whole: [], mixed: [] };
   const isCheck = (path: string) => !['source', 'other'].includes(roleOf(path));
   // A helper that has moved into the source is needed in both places.
   const paths = files.flatMap(({ path, from = path }) =>
     isCheck(from) && roleOf(path) !== 'source' ? [from, path] : [from, path].filter(isCheck),
   );
   const whole = new Set([...paths, ...settings.whole]);
-  const rust = files.flatMap(({ path, before = '', after, unread }) => {
+  const rust = inEach(files, ({ path, before = '', after, unread }) => {
     if (after === undefined || unread || !(holdsRustTests(path, before) || holdsRustTests(path, after))) return [];
     const text = whole.has(path) ? after : withOldTests(path, before, after);
     return text === after ? [] : [{ path, text }];

@@ -1,11 +1,11 @@
 // What became of each thing that a test checked.
 import { clip } from '@keelson/core';
-import { describe, isTautology, keyOf, strengthOf, valuesIn } from '../checks/claim.ts';
+import { describe, isTautology, keyOf, strengthOf } from '../checks/claim.ts';
 import type { Check, Guard, Trace } from '../checks/state.ts';
 import { without } from '../lists.ts';
 import { type SourceEdits, wordsOf } from '../source-edits.ts';
 import { nameOf, part, pathOf, shapeOf, show, sourceOf, within } from '../terms/term.ts';
-import { newInput, type Verdict } from './judge.ts';
+import { newInput, type Verdict, valuesOf } from './judge.ts';
 import { MATCHES, type Match } from './matches.ts';
 import type { Survey } from './survey.ts';
 
@@ -55,15 +55,11 @@ function isIncidental(check: Check, after: Trace): boolean {
   );
 }
 
-/** Whether the values that it expected are all still expected, by whichever assertions. */
-function isSpread(check: Check, gained: Check[]): boolean {
-  const values = valuesIn(check.expected).map(({ text }) => text);
-  const now = new Set(
-    gained
-      .filter((other) => strengthOf(other) > 2 || other.expected?.kind === 'list')
-      .flatMap(({ expected }) => valuesIn(expected).map(({ text }) => text)),
-  );
-  return values.length > 0 && values.every((value) => now.has(value));
+/** Tells whether the values that a check expected are all still expected, by whichever of these. */
+function spreadOver(gained: Check[]): (check: Check) => boolean {
+  const pinning = gained.filter((other) => strengthOf(other) > 2 || other.expected?.kind === 'list');
+  const now = new Set(pinning.flatMap(({ expected }) => valuesOf(expected)));
+  return ({ expected }) => valuesOf(expected).length > 0 && valuesOf(expected).every((value) => now.has(value));
 }
 
 function isCovered(check: Check, after: Trace): boolean {
@@ -122,8 +118,9 @@ function matchChecks(missing: Check[], fresh: Check[], isElsewhere: Survey['isEl
   const isSmall = lost.size * gained.size <= MAX_PAIRS;
   if (isSmall) pairBy(SAME);
   const subjects = new Set(fresh.map(({ subject }) => show(subject)));
+  const isSpread = spreadOver(fresh);
   const isInParts = (check: Check) =>
-    check.expected?.kind === 'list' && fresh.length > 1 && !subjects.has(show(check.subject)) && isSpread(check, fresh);
+    check.expected?.kind === 'list' && fresh.length > 1 && !subjects.has(show(check.subject)) && isSpread(check);
   for (const check of lost) if (isElsewhere(check) || (isSmall && isInParts(check))) lost.delete(check);
   if (isSmall) MATCHES.forEach(pairBy);
   return { pairs, lost: [...lost] };
@@ -139,9 +136,10 @@ export function compareChecks(before: Trace, after: Trace, { edits, isElsewhere,
     const verdict = newGuard(was, is) ?? match.judge(was, is, edits);
     return verdict ? { ...verdict, at: verdict.at?.place ? verdict.at : is.at } : [];
   });
+  const isSpread = spreadOver(fresh);
   const isExcused = (check: Check) =>
     isIncidental(check, after) ||
-    isSpread(check, fresh) ||
+    isSpread(check) ||
     isCovered(check, after) ||
     isObsolete(wordsOf(`${show(check.subject)} ${check.expected ? show(check.expected) : ''}`));
   const isReplaced = fresh.some((check) => strengthOf(check) >= 2);

@@ -1,5 +1,5 @@
 // Works out which test of the new code each old one has become.
-import { groupBy } from '../lists.ts';
+import { groupBy, without } from '../lists.ts';
 import { wordsOf } from '../source-edits.ts';
 import { fullName, type Suite, type Test } from '../suites/suite.ts';
 import { part, show, sourceOf } from '../terms/term.ts';
@@ -47,12 +47,11 @@ export function pairTests(files: SuitePair[]): Map<Test, Test | undefined> {
   pairBy(bodyOf);
   pairBy((test) => `${home(test)}\n${test.name}`);
   pairBy((test) => test.name);
-  const newHelpers = files.flatMap(({ was, is }) =>
-    is.helpers.filter(({ name }) => !was.helpers.some((helper) => helper.name === name)),
-  );
+  const newHelpers = files.flatMap(({ was, is }) => without(is.helpers, was.helpers, ({ name }) => name));
+  const missing = new Set(waiting().map(({ name }) => name));
   const unused = newHelpers.filter(
     ({ name, suite }) =>
-      suite.text.indexOf(name) === suite.text.lastIndexOf(name) || waiting().some((test) => test.name === name),
+      missing.has(name) || (missing.size > 0 && suite.text.indexOf(name) === suite.text.lastIndexOf(name)),
   );
   pairBy((test) => `${home(test)}\n${test.name}`, unused);
   pairBy(bodyOf, unused);

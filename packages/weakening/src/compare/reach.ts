@@ -1,6 +1,6 @@
 // Which tests a change can have touched, so that the others need not be read.
 
-import { without } from '../lists.ts';
+import { groupBy, without } from '../lists.ts';
 import { wordsOf } from '../source-edits.ts';
 import { type Suite, scopesOf, type Test } from '../suites/suite.ts';
 import { sourceOf, type Term } from '../terms/term.ts';
@@ -20,9 +20,10 @@ export function changedNames(files: SuitePair[]): Set<string> {
   const key = ({ name, text }: { name: string; text: string }) => `${name}\n${text}`;
   const changed = new Set([...without(was, is, key), ...without(is, was, key)].map(({ name }) => name));
   for (const word of files.flatMap((file) => fakeImports(file.was, file.is)).flatMap(wordsOf)) changed.add(word);
-  const uses = is.map(({ name, text }) => ({ name, words: new Set(wordsOf(text)) }));
+  const uses = is.flatMap(({ name, text }) => [...new Set(wordsOf(text))].map((word) => ({ name, word })));
+  const users = groupBy(uses, ({ word }) => word);
   // A set is iterated over what is added to it on the way, too.
-  for (const name of changed) for (const user of uses) if (user.words.has(name)) changed.add(user.name);
+  for (const name of changed) for (const user of users.get(name) ?? []) changed.add(user.name);
   return changed;
 }
 

@@ -2,7 +2,7 @@
 import { strengthOf, valuesIn } from '../checks/claim.ts';
 import type { Check } from '../checks/state.ts';
 import { wordsOf } from '../source-edits.ts';
-import { marksOf, type Suite, type Test } from '../suites/suite.ts';
+import { marksOf, type Test } from '../suites/suite.ts';
 import { isLiteral, positionOf, show, sourceOf, within } from '../terms/term.ts';
 import type { Note } from './notes.ts';
 import type { SuitePair } from './pairs.ts';
@@ -16,12 +16,14 @@ const valuesOf = ({ subject, expected }: Check): string[] =>
 const wasRunning = (test: Test): boolean =>
   !marksOf(test).some(({ effect, isConditional }) => effect === 'skipped' && !isConditional);
 
-/** Where a removed test stood in the new file: at the next test to have stayed. */
-function lineLeftBy(test: Test, now: Suite, { successors }: Survey): number {
-  const later = test.suite.tests.slice(test.suite.tests.indexOf(test));
-  const next = later.map((other) => successors.get(other)).find((other) => other?.suite === now);
-  const line = positionOf((next ?? test).whole)?.line ?? 1;
-  return Math.min(line, now.text.trimEnd().split('\n').length);
+/** Where each old test stood in the new file: at the next test to have stayed. */
+function linesLeftBy({ was, is }: SuitePair, { successors }: Survey): [Test, number][] {
+  const lastLine = is.text.trimEnd().split('\n').length;
+  let next: Test | undefined;
+  return was.tests.toReversed().map((test) => {
+    if (successors.get(test)?.suite === is) next = successors.get(test);
+    return [test, Math.min(positionOf((next ?? test).whole)?.line ?? 1, lastLine)];
+  });
 }
 
 export function removedTests(files: SuitePair[], survey: Survey): Note[] {
@@ -51,10 +53,11 @@ export function removedTests(files: SuitePair[], survey: Survey): Note[] {
 
   const missed = gone.filter(({ test }) => isMissed(test));
   if (missed.length <= survey.testsOfNewSource()) return [];
+  const lines = new Map(files.flatMap((file) => linesLeftBy(file, survey)));
   return missed.map(({ test, now }) => ({
     test,
     says: 'was removed',
     file: now.path,
-    line: lineLeftBy(test, now, survey),
+    line: lines.get(test) ?? 1,
   }));
 }

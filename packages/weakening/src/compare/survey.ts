@@ -2,7 +2,7 @@
 import { keyOf, strengthOf } from '../checks/claim.ts';
 import type { Check, Trace } from '../checks/state.ts';
 import { traceOf } from '../checks/trace.ts';
-import { without } from '../lists.ts';
+import { groupBy, without } from '../lists.ts';
 import { roleOf } from '../paths.ts';
 import { type SourceEdits, wordsOf } from '../source-edits.ts';
 import { marksOf, type Suite, type Test } from '../suites/suite.ts';
@@ -59,9 +59,9 @@ function changedHelpers({ was, is }: SuitePair): TestPair[] {
   if (roleOf(is.path) !== 'test') return [];
   const text = ({ whole }: Test) => sourceOf(whole);
   const called = once(() => new Set(is.tests.map(text).flatMap(wordsOf)));
-  const olds = without(was.helpers, is.helpers, text);
+  const olds = groupBy(without(was.helpers, is.helpers, text), ({ name }) => name);
   return without(is.helpers, was.helpers, text).flatMap((helper): TestPair[] => {
-    const old = olds.find(({ name }) => name === helper.name);
+    const old = olds.get(helper.name)?.[0];
     return old && !called().has(helper.name) ? [[old, helper]] : [];
   });
 }

@@ -1,5 +1,6 @@
 // Settings that are written as programs. They are read, and never run.
-import { field, kindOf, partsOf, type SyntaxNode, treeOf } from '@keelson/syntax';
+import { field, kindOf, partsOf, type SyntaxNode } from '@keelson/syntax';
+import { modestTreeOf } from '../limits.ts';
 import type { Entry } from './entry.ts';
 
 const MAX_DEPTH = 50;
@@ -9,7 +10,7 @@ const unquoted = (text: string): string => text.replace(/^["'`]|["'`]$/g, '');
 
 /** The values in a JavaScript file's objects, by their keys. A constant is read in the first place that uses it. */
 export function scriptEntries(text: string): Entry[] {
-  const root = treeOf('config.ts', text);
+  const root = modestTreeOf('config.ts', text);
   if (root.find({ rule: { kind: 'ERROR' } })) throw new Error('The script does not parse.');
   const declarators = root.findAll({ rule: { kind: 'variable_declarator' } });
   const constants = new Map(declarators.map((node) => [field(node, 'name')?.text(), field(node, 'value')]));

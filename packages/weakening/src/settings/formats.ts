@@ -3,11 +3,13 @@
 import { parse as parseToml } from '@decimalturn/toml-patch';
 import { isRecord, lineAt, parseJson } from '@keelson/core';
 import { parseXml, type XmlElement } from '@rgrove/parse-xml';
-import { parse as parseYaml } from 'yaml';
+import { Lexer, Parser, parse as parseYaml } from 'yaml';
 import { gradleEntries, scriptEntries } from './code-formats.ts';
 import type { Entry } from './entry.ts';
 
 export type Format = 'json' | 'toml' | 'yaml' | 'ini' | 'xml' | 'script' | 'gradle' | 'lines';
+
+const MAX_YAML_DEPTH = 100;
 
 const READERS: Record<Format, (text: string) => Entry[]> = {
   json: (text) => flatten(jsonValue(text)),
@@ -37,7 +39,15 @@ export function jsonValue(text: string): unknown {
   return value;
 }
 
-export const yamlValue = (text: string): unknown => parseYaml(text, { logLevel: 'error', merge: true });
+/** The library can abort the process when it runs out of stack, and looks for repeated keys in quadratic time. */
+export function yamlValue(text: string): unknown {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MAX_YAML_DEPTH) throw new Error('The document is nested too deep.');
+  }
+  return parseYaml(text, { logLevel: 'error', merge: true, uniqueKeys: false });
+}
 
 function flatten(value: unknown, path: string[] = []): Entry[] {
   if (Array.isArray(value)) return value.flatMap((item) => flatten(item, path));

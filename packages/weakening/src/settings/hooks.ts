@@ -1,7 +1,8 @@
 // Code that the runner calls around the tests, and that can change which of them run or what they report.
 import type { ChangedFile, Finding } from '@keelson/change';
 import { globPattern } from '@keelson/core';
-import { field, kindOf, languageOf, lineOf, partsOf, type SyntaxNode, treeOf } from '@keelson/syntax';
+import { field, kindOf, languageOf, lineOf, partsOf, type SyntaxNode } from '@keelson/syntax';
+import { modestTreeOf } from '../limits.ts';
 import { without } from '../lists.ts';
 
 interface Trick {
@@ -95,7 +96,7 @@ export function weakenedHooks({ path, before = '', after = '' }: ChangedFile): F
   const tricks = isTestMain ? undefined : (tricksFor(path) ?? tricksAnywhere(path, after));
   if (!isTestMain && !tricks) return [];
   const [old = [], now = []] = [before, after].map((text) =>
-    tricks ? tricksIn(treeOf(path, text), tricks) : hiddenResults(treeOf(path, text)),
+    tricks ? tricksIn(modestTreeOf(path, text), tricks) : hiddenResults(modestTreeOf(path, text)),
   );
   return without(now, old, ({ node }) => codeOf(node).replaceAll('"', "'").replace(/[,;]/g, '')).map(
     ({ node, does }) => ({

@@ -1,4 +1,5 @@
 import type { ChangedFile, Finding } from '@keelson/change';
+import { attempt, inEach } from '../limits.ts';
 import type { WeakeningOptions } from '../project.ts';
 import { weakenedCommands } from './commands.ts';
 import { weakenedHooks } from './hooks.ts';
@@ -14,12 +15,13 @@ export function weakenedSettings(files: readonly ChangedFile[], options: Weakeni
   const lasting = inLastingProjects(files).filter(({ unread }) => !unread);
   const hasNewLinter = upgradesLinter(lasting);
   const news = { hasNewLinter, hasNewDeprecation: deprecates(lasting) };
+  const acrossFiles = [
+    () => weakenedOptions(lasting, hasNewLinter),
+    () => weakenedCommands(lasting, options.oracles ?? []),
+    () => weakenedScripts(lasting, options),
+  ];
   return [
-    ...weakenedOptions(lasting, hasNewLinter),
-    ...weakenedCommands(lasting, options.oracles ?? []),
-    ...weakenedScripts(lasting, options),
-    ...lasting.flatMap(weakenedHooks),
-    ...lasting.flatMap((file) => addedSuppressions(file, news)),
-    ...lasting.flatMap(liftedDenials),
+    ...acrossFiles.flatMap((read) => attempt(read, lasting.length) ?? []),
+    ...inEach(lasting, (file) => [...weakenedHooks(file), ...addedSuppressions(file, news), ...liftedDenials(file)]),
   ];
 }

@@ -2,7 +2,8 @@
 import { posix } from 'node:path';
 import type { ChangedFile, Finding } from '@keelson/change';
 import { clip } from '@keelson/core';
-import { field, kindOf, type SyntaxNode, treeOf } from '@keelson/syntax';
+import { field, kindOf, type SyntaxNode } from '@keelson/syntax';
+import { modestTreeOf } from '../limits.ts';
 import { without } from '../lists.ts';
 import type { WeakeningOptions } from '../project.ts';
 import { isKnown, kindOfName, type Loss, lossesOf, runsOf, shown } from './commands.ts';
@@ -123,7 +124,7 @@ const bare = (code: string): string => code.replace(/[\s;,]/g, '').replace(/["`]
 
 /** Nothing says which part of a program does the checking. It may grow, and change its messages and its layout. */
 function programLosses(path: string, before: string, after: string): Loss[] {
-  const parsed = ifItParses(() => [before, after].map((text) => workOf(treeOf(path, text))));
+  const parsed = ifItParses(() => [before, after].map((text) => workOf(modestTreeOf(path, text))));
   const [old = [], now = []] = parsed ?? [before, after].map(linesOf);
   const hides = (code: string) =>
     EXITS_WELL.test(bare(code)) || /^(catch|except|rescue|exit 0|if \(?[fF]alse)\b/.test(code);

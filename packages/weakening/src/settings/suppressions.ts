@@ -5,7 +5,8 @@
 // is about types, and when the change itself brings the complaint. In a new file, only silencing everything counts.
 import { addedLines, type ChangedFile, type Finding } from '@keelson/change';
 import { clip } from '@keelson/core';
-import { type Language, languageOf, lineOf, type SyntaxNode, treeOf } from '@keelson/syntax';
+import { type Language, languageOf, lineOf, type SyntaxNode } from '@keelson/syntax';
+import { modestTreeOf } from '../limits.ts';
 import { without } from '../lists.ts';
 
 interface Directive {
@@ -89,7 +90,7 @@ const MAX_DIRECTIVE = 500;
 
 function suppressionsIn(path: string, language: Language, text: string): Suppression[] {
   const { kinds, directives } = DIRECTIVES[language];
-  const nodes = treeOf(path, text).findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });
+  const nodes = modestTreeOf(path, text).findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });
   return nodes.flatMap((node) => {
     const text =
       node
@@ -164,7 +165,7 @@ function reasonOf({ isWide, isBlanket }: Suppression, isOldCode: boolean): strin
 export function liftedDenials({ path, before, after }: ChangedFile): Finding[] {
   if (languageOf(path) !== 'rust' || !before?.includes('#![') || after === undefined) return [];
   const deniedIn = (text: string) =>
-    treeOf(path, text)
+    modestTreeOf(path, text)
       .findAll({ rule: { kind: 'inner_attribute_item' } })
       .flatMap((node) => /(?:deny|forbid)\(([^)]*)/.exec(node.text())?.[1]?.match(/[\w:]+/g) ?? []);
   const lifted = without(deniedIn(before), deniedIn(after), String);

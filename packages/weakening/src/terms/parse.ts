@@ -1,4 +1,5 @@
 import { kindOf, type Language, lineOf, type SyntaxNode, treeOf } from '@keelson/syntax';
+import { modestTreeOf } from '../limits.ts';
 import { COMMON } from './common.ts';
 import { DIALECTS } from './dialects.ts';
 import type { Reader, Rule } from './reader.ts';
@@ -67,7 +68,7 @@ export interface Parsed {
 }
 
 export function parse(file: string, text: string, language: Language): Parsed {
-  const root = treeOf(file, text.replace(UNKNOWN_TO_GRAMMAR, ''));
+  const root = modestTreeOf(file, text.replace(UNKNOWN_TO_GRAMMAR, ''));
   const top = readerOf(file, language, root, 0).one(root);
   return { top, errors: () => root.findAll({ rule: { kind: 'ERROR' } }).length };
 }
