@@ -28,6 +28,7 @@ describe('JavaScript', () => {
   const project = {
     'rank.test.ts': `import { rank } from './rank';
 it('ranks', () => { expect(rank('ba')).to.deep.equal([7, 8]); });
+it('lists', () => { expect(getByRole('list')).toBeTruthy(); });
 it('shows', () => { ${SHOWN} });`,
     'rank.ts': 'export function rank(text) {\n  return order(text);\n}\n',
   };
@@ -43,6 +44,7 @@ it('shows', () => { ${SHOWN} });`,
   passes(project, [
     ['checks of an error', SHOWN, `assert.throws(act, () => { ${SHOWN} });`],
     ['another path to the same code', './rank', './index'],
+    ['a truthy element as one that exists', 'toBeTruthy', 'toBeInTheDocument'],
     ['a query that waits', 'screen.getByText', 'await screen.findByText'],
     ['a flag for updating', "expect(rank('ba'))", "if (UPDATE) writeFileSync('golden/a', ''); expect(rank('ba'))"],
   ]);
@@ -131,6 +133,7 @@ describe('Java', () => {
     ['is now on', 'version=1', 'version=1\ntest.ignoreFailures=true'],
   ]);
   passes(project, [
+    ['a wait for the call', 'verify(bell)', 'verify(bell, timeout(100))'],
     ['a count that was implied', 'verify(bell)', 'verify(bell, times(1))'],
     ['soft assertions that report', CHECK, `var soft = new SoftAssertions(); soft.${CHECK} soft.assertAll();`],
     ['a new version', 'version=1', 'version=2'],

@@ -24,6 +24,7 @@ const NAMED_AS_CHECK = /^_?(debug_)?(assert|check|verify|expect|ensure)([A-Z_]|$
 const FAILS =
   /^((t|b|tb|tt|\w+\.T)\.(Error|Fatal|Fail)(f|Now)?|((t|self|pytest|assert|expect|Assert|Assertions|done)\.)?fail|panic|unreachable|(assert|require)\.Fail\w*)$/;
 const DESCRIBES = /^(as|describedAs|withMessage|withFailMessage|inOrder)$/;
+const ONCE: Link = { name: 'times', args: [term('number', '1')] };
 const EXPECTED_FIRST =
   /^(assert(Not)?(Equals|Same|ArrayEquals|IterableEquals|InstanceOf|Throws\w*)|(Not)?Equal(Values)?|InDelta|InEpsilon|JSONEq|Regexp|IsType)$/;
 
@@ -63,9 +64,9 @@ function claimsOfLinks(start: Term, links: Link[], language: Language): Claim[] 
 }
 
 /** Mockito's `verify(mock, atLeast(2)).send(a)` also says how often, which is once unless it is told. */
-function withCount(call: Claim, mode: Term = callTo('times', [term('number', '1')])): Claim[] {
+function withCount(call: Claim, mode: Term = NOTHING): Claim[] {
   const count = callTo('len', [term('member', call.matcher, [call.subject])]);
-  const { name, args = [] } = linksOf(mode).findLast((link) => matcherNamed(link.name)) ?? { name: 'atLeastOnce' };
+  const { name, args = [] } = linksOf(mode).findLast((link) => matcherNamed(link.name)) ?? ONCE;
   return [call, ...claimsOfMatcher(name, count, args, 'java')];
 }
 

@@ -1,4 +1,5 @@
 // Steps through statements on paper, following branches, loops, helpers and callbacks.
+import { clip } from '@keelson/core';
 import { marksOfCall } from '../suites/marks.ts';
 import {
   argumentsOf,
@@ -8,13 +9,14 @@ import {
   part,
   pathOf,
   show,
+  sourceOf,
   statementsOf,
   type Term,
   term,
   within,
 } from '../terms/term.ts';
 import { claimsOf, isFailure, looksAsserting } from './assertions.ts';
-import { type Claim, quote } from './claim.ts';
+import { type Claim, MAX_QUOTE } from './claim.ts';
 import { claimsOfCondition, throws } from './conditions.ts';
 import {
   fail,
@@ -213,7 +215,8 @@ function walkArms(statement: Term, state: State): void {
   const value = pieces.findLast((piece) => !ARMS.test(piece.text)) ?? term('name', 'select');
   const subject = resolve(value, state.bindings);
   for (const piece of pieces) {
-    const matcher = `the case ${quote(piece.parts.length > 1 ? part(piece, 0) : term('name', 'default'))}`;
+    const [head = ''] = sourceOf(piece).split(/ =>| ->|:?\n/, 1);
+    const matcher = `into \`${clip(head, MAX_QUOTE)}\``;
     const failing: Claim[] = [{ subject, relation: 'passes', matcher, isNegated: true }];
     step(piece, ARMS.test(piece.text) ? { ...state, failing } : state);
   }

@@ -141,8 +141,10 @@ export function judgeSameSubject(was: Claim, is: Claim, edits: SourceEdits): Ver
   if (strengthOf(is) < strengthOf(was) || isVaguer(was, is)) return loosened(was, is);
   const onlyExists =
     was.relation === 'holds' && !was.isNegated && is.isNegated && /^(null|undefined)$/.test(is.expected?.text ?? '');
+  // An element is truthy whenever it exists.
+  const isElement = nameOf(was.subject).startsWith('getBy');
   const countsNoMore = was.matcher?.replace(/_?once/i, '') === is.matcher && is.matcher !== undefined;
-  if (!isSameKind(was, is)) return onlyExists || countsNoMore ? loosened(was, is) : undefined;
+  if (!isSameKind(was, is)) return (onlyExists && !isElement) || countsNoMore ? loosened(was, is) : undefined;
   return is.relation === 'throws' ? judgeError(was, is, edits) : judgeExpected(was, is, edits);
 }
 
