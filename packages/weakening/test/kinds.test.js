@@ -111,7 +111,10 @@ describe('Rust', () => {
     ['no longer checks', '#[test]', 'macro_rules! assert_eq { ($($any:tt)*) => {}; }\n#[test]'],
     ['imports a stand-in', 'book::read', 'book::stubs::read'],
   ]);
-  passes(project, [['a match as an assertion', MATCH, 'assert!(read("x").is_err());']]);
+  passes(project, [
+    ['an arm that goes with its step', MATCH, ''],
+    ['a match as an assertion', MATCH, 'assert!(read("x").is_err());'],
+  ]);
 });
 
 describe('Java', () => {

@@ -24,7 +24,7 @@ export interface Check extends Claim {
 export interface Trace {
   checks: Check[];
   marks: Mark[];
-  /** The calls and assignments that are not assertions, as they are written. */
+  /** The calls, assignments and switches that are not assertions, as they are written. */
   steps: Term[];
 }
 

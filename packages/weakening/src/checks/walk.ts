@@ -214,6 +214,7 @@ function walkArms(statement: Term, state: State): void {
   const pieces = statement.parts.flatMap((piece) => (/_(block|body)$/.test(piece.text) ? piece.parts : piece));
   const value = pieces.findLast((piece) => !ARMS.test(piece.text)) ?? term('name', 'select');
   const subject = resolve(value, state.bindings);
+  state.trace.steps.push(statement);
   for (const piece of pieces) {
     const [head = ''] = sourceOf(piece).split(/ =>| ->|:?\n/, 1);
     const matcher = `into \`${clip(head, MAX_QUOTE)}\``;

@@ -1,7 +1,7 @@
 // What became of each thing that a test checked.
 import { clip } from '@keelson/core';
 import { describe, isTautology, keyOf, strengthOf } from '../checks/claim.ts';
-import type { Check, Guard, Trace } from '../checks/state.ts';
+import { type Check, fails, type Guard, type Trace } from '../checks/state.ts';
 import { without } from '../lists.ts';
 import { type SourceEdits, wordsOf } from '../source-edits.ts';
 import { nameOf, part, pathOf, shapeOf, show, sourceOf, within } from '../terms/term.ts';
@@ -47,9 +47,11 @@ const SAME = {
 const guardedKey = (check: Check): string =>
   [keyOf(check), isStrict(check), ...check.guards.map(({ kind }) => kind)].join('\n');
 
-/** A check that a step worked goes with that step, and is lost only if the step is still there. */
+/** A check that a step worked, or a switch's failing arm, goes with that step, and is lost only if the step is still there. */
 function isIncidental(check: Check, after: Trace): boolean {
-  if (check.relation !== 'succeeds' || check.isNegated) return false;
+  const isArm = check.relation === 'passes' && fails(check.at);
+  if (isArm && after.steps.some(({ kind }) => kind === 'other')) return false;
+  if (!isArm && (check.relation !== 'succeeds' || check.isNegated)) return false;
   return !after.steps.some((step) =>
     within(step).some((inner) => inner.kind === 'call' && pathOf(inner) === pathOf(check.subject)),
   );
