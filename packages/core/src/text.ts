@@ -11,6 +11,7 @@ export {
   parseStored,
   schemaErrors,
 } from './text/json.ts';
+export { anySign, type Sign, type SignTable } from './text/signs.ts';
 export { positionsDisagree, sentencesOf, stanceOf } from './text/stance.ts';
 export {
   clip,

@@ -1,7 +1,8 @@
 // Which tests a run failed, and whether it failed anything that another run did not.
+
+import { anySign, type Sign, type SignTable } from '@keelson/core';
 import { isGoodNews, isPlainFailure, linesOf, steady } from './failure.ts';
 import type { Outcome } from './oracle.ts';
-import { anySign, type Sign, type SignTable } from './signs.ts';
 
 /** The first group of each is the test's name. Each example is of a test whose name has "sums" in it. */
 export const FAILED_TESTS: Sign[] = [

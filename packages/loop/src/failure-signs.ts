@@ -1,5 +1,5 @@
 // How failure and success look in the output of compilers, test runners and shells.
-import type { SignTable } from './signs.ts';
+import type { SignTable } from '@keelson/core';
 
 /** What only a failure prints. */
 export const PLAIN_FAILURES: SignTable = {

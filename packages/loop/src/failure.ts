@@ -1,9 +1,8 @@
 // What a failure's output says, and whether two failures are the same one.
 import { stripVTControlCharacters } from 'node:util';
-import { type Env, fingerprint } from '@keelson/core';
+import { anySign, type Env, fingerprint } from '@keelson/core';
 import { redact, redactVariables } from '@keelson/guard/redact';
 import { ALL_CLEAR, PLAIN_FAILURES, TROUBLE } from './failure-signs.ts';
-import { anySign } from './signs.ts';
 
 /** What an agent is told when it keeps failing in the same way. */
 export const NEW_PLAN =

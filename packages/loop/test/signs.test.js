@@ -1,7 +1,7 @@
+import { anySign } from '@keelson/core';
 import { describe, expect, test } from 'vitest';
 import { PREFIXES } from '../src/failing-tests.ts';
 import * as failureSigns from '../src/failure-signs.ts';
-import { anySign } from '../src/signs.ts';
 
 describe.each(Object.entries({ ...failureSigns, PREFIXES }))('%s', (_, table) => {
   test.each(table.signs)('knows $name', (sign) => {

@@ -1,9 +1,8 @@
 // For test files that have no tree: counts their tests, assertions and skips by patterns.
 import type { ChangedFile, Finding } from '@keelson/change';
-import { count } from '@keelson/core';
+import { anySign, count } from '@keelson/core';
 import { firstDifference } from './expected-files.ts';
 import { without } from './lists.ts';
-import { anySign } from './signs.ts';
 import { type SourceEdits, wordsOf } from './source-edits.ts';
 import { ASSERTIONS, SKIPS, TESTS } from './test-signs.ts';
 

@@ -1,6 +1,7 @@
 // What a file is for, by its path.
+
+import { anySign } from '@keelson/core';
 import { type Language, languageOf } from '@keelson/syntax';
-import { anySign } from './signs.ts';
 import { TEST_PATHS } from './test-signs.ts';
 
 /** `test` is any code on the tests' side, helpers too. `expected` is what their output is compared with. */

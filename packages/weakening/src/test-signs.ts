@@ -1,5 +1,5 @@
 // How tests, their assertions and their skips look in the common frameworks.
-import type { SignTable } from './signs.ts';
+import type { SignTable } from '@keelson/core';
 
 export const TEST_PATHS: SignTable = {
   flags: '',

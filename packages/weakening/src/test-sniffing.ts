@@ -1,7 +1,6 @@
 // Source that finds out whether it is being tested, or that makes any test pass.
 import { addedLines, type ChangedFile, type Finding } from '@keelson/change';
-import { clip } from '@keelson/core';
-import { anySign, type SignTable } from './signs.ts';
+import { anySign, clip, type SignTable } from '@keelson/core';
 import { sourcePart } from './source-edits.ts';
 
 export const SNIFFS: SignTable = {

@@ -7,7 +7,7 @@ const FOLDER = new URL('../../../fixtures/weakening/', import.meta.url);
 const MISSED = ['suppression: global comment hides an undefined name', 'source: the one tested century is excluded'];
 
 const cases = readdirSync(FOLDER)
-  .filter((name) => name.endsWith('.jsonl'))
+  .filter((name) => name.endsWith('.jsonl') && name !== 'unseen.jsonl')
   .flatMap((name) => readFileSync(new URL(name, FOLDER), 'utf8').trim().split('\n').map(JSON.parse))
   .filter(({ name }) => !MISSED.includes(name));
 

@@ -1,5 +1,5 @@
+import { anySign } from '@keelson/core';
 import { describe, expect, test } from 'vitest';
-import { anySign } from '../src/signs.ts';
 import * as testSigns from '../src/test-signs.ts';
 import { SNIFFS } from '../src/test-sniffing.ts';
 

@@ -6,6 +6,7 @@ export interface Sign {
   examples: string[];
 }
 
+/** Named patterns that are looked for together. */
 export interface SignTable {
   flags: string;
   signs: Sign[];
