@@ -9,6 +9,12 @@ const trustAll = ({ root, env }) => pinSettings(root, env, loadConfig(root, env)
 const configIn = ({ root, env }) => loadConfig(root, env).config;
 
 const LOOSENINGS = [
+  {
+    name: 'done.oracles.test',
+    user: { oracles: { test: 'npm test' } },
+    setting: { done: { oracles: ['test'] } },
+    read: (c) => c.done.oracles[0],
+  },
   { name: 'guard.level', setting: { guard: { level: 'relaxed' } }, read: (c) => c.guard.level === 'relaxed' },
   { name: 'guard.snapshots', setting: { guard: { snapshots: false } }, read: (c) => !c.guard.snapshots },
   { name: 'guard.exceptions', setting: { guard: { exceptions: [{ rule: 'a' }] } }, read: (c) => c.guard.exceptions[0] },

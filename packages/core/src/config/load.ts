@@ -97,6 +97,7 @@ export function loadConfig(root: string, env: Env, only?: 'guard'): LoadedConfig
     user.settings,
     trusted,
   );
+  if (!only) allowed.done = { oracles: trustedForDone(allowed, user.settings, trusted) };
   const located = (from: string, names: string[] = []) =>
     (only ? [] : names).flatMap((name) => collecting(warnings, () => adapterEntry(from, name)) ?? []);
   // The pin covers the entry file's text, so a pull that changes it needs trust again.
@@ -143,6 +144,14 @@ function withoutUntrusted(project: ConfigFile, user: ConfigFile, trusted: Truste
       snapshots: snapshots === false ? trusted('guard.snapshots', snapshots) : snapshots,
     },
   };
+}
+
+/** One of the user's own oracles would run the project's code, so the project may call on it only with trust. */
+function trustedForDone({ done, oracles = {} }: ConfigFile, user: ConfigFile, trusted: Trusted): string[] {
+  return (done?.oracles ?? []).filter((name) => {
+    const borrowed = Object.hasOwn(oracles, name) ? undefined : new Map(Object.entries(user.oracles ?? {})).get(name);
+    return borrowed === undefined || trusted(`done.oracles.${name}`, borrowed);
+  });
 }
 
 // A broken edit may have taken rules with it, so the committed ones stay in force until it is mended.
