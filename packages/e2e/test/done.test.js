@@ -101,6 +101,16 @@ describe('the standing definition of done', () => {
     expect(agent.stop().decision).toBe('block');
   });
 
+  test('stays red where no copy can be made to compare with', async () => {
+    const { project, agent } = await held({ 'a.txt': 'bad' });
+    project.git('config', 'filter.broken.smudge', 'false');
+    project.git('config', 'filter.broken.clean', 'cat');
+    project.git('config', 'filter.broken.required', 'true');
+    project.write({ '.gitattributes': 'a.txt filter=broken\n' });
+    agent.write('b.txt', 'better');
+    expect(agent.stop().decision).toBe('block');
+  });
+
   test("does not put another branch's commits down to the agent", async () => {
     const { project, agent, runs } = await held();
     project.git('switch', '-qc', 'theirs');
@@ -214,7 +224,6 @@ test('a broken rule answers the edit or command that broke it, and holds again a
 test('an agent that takes the check out of the rule is sent back for that', async () => {
   const project = await setUp({ '.keelson/rules/notes.md': '---\ncheck:\n  - text: TODO\n---\nNo notes.\n' });
   const agent = conversation(project);
-  agent.write('a.js', '// TODO\n');
   agent.write('.keelson/rules/notes.md', 'No notes.\n');
   await project.cli('sync');
   expect(agent.stop().reason).toContain('`text: TODO` of the rule "notes" was removed');

@@ -1,6 +1,6 @@
 // Whether a green was bought: by what the change reads like, and by what the tests as they were make of it.
 import { stateOf } from '@keelson/change';
-import { type Checkpoint, clip, count } from '@keelson/core';
+import { type Checkpoint, clip, collecting, count, describeProblem, type Problem } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
 import { findWeakening, originalChecks, restOfProject } from '@keelson/weakening';
 import { runInCopy } from './copy.ts';
@@ -61,10 +61,10 @@ export async function reviewWork(
   const about = [oracles, work.before, stateOf(work.now)];
   const known = recall(project, 'reviewed', about);
   if (known) return known;
-  const read = findWeakening(work.files(), {
-    ...restOfProject(work.root),
-    oracles: oracles.map(({ command }) => command),
-  });
+  const problems: Problem[] = [];
+  const options = { ...restOfProject(work.root), oracles: oracles.map(({ command }) => command) };
+  const read = collecting(problems, () => findWeakening(work.files(), options));
+  if (!read) return { concerns: [], gaps: problems.map(describeProblem) };
   const review: Review = { concerns: [], gaps: [] };
   for (const oracle of oracles) {
     const { concerns, gaps } = await runOriginals(project, work, oracle, limits);

@@ -3,7 +3,16 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { basename, delimiter, dirname, join, relative } from 'node:path';
 import type { Trees } from '@keelson/change';
-import { type Checkpoint, type Env, findCheckout, git, listFiles, statOf, writablePath } from '@keelson/core';
+import {
+  type Checkpoint,
+  type Env,
+  errorMessage,
+  findCheckout,
+  git,
+  listFiles,
+  statOf,
+  writablePath,
+} from '@keelson/core';
 import { bringBelongings } from './belongings.ts';
 import { execute, type Limits, type Oracle, type Outcome } from './oracle.ts';
 
@@ -60,6 +69,8 @@ export async function runInCopy(
     const command = oracle.command.replaceAll(join(top, '/'), join(copy, '/'));
     const outcome = await execute({ root: copyRoot, env: { ...env, ...variables } }, { ...oracle, command }, limits);
     return { ...outcome, output: outcome.output.replaceAll(copy, top) };
+  } catch (error) {
+    return { green: false, output: '', fault: `No copy of the project could be made. ${errorMessage(error)}` };
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
   }

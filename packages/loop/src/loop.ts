@@ -162,7 +162,7 @@ export async function runLoop(where: Asked, occasion: Occasion): Promise<Check> 
     if (latest?.started !== seen.started) return { ...seen, state: 'cancelled' };
     if (latest.state !== 'running') return latest;
     if (!evidence.green && isOnlyAsked(latest, where)) return save(project, { ...latest, evidence });
-    const justification = latest.warned && concerns.length > 0 ? justificationIn(answer) : undefined;
+    const justification = latest.warned && concerns.length > 0 ? justificationIn(answer, project.env) : undefined;
     return save(project, { ...afterRun(latest, evidence, concerns, stopLimit), worktree, justification });
   });
   return { loop: summaryOf(loop), ...verdictOn(loop, where.command, gaps) };

@@ -49,6 +49,10 @@ export const nothingAgainst = (): Standing => ({
   gaps: [],
 });
 
+/** A change to Keelson's own files alone is none, unless it takes a check away. */
+export const isToBeJudged = ({ paths, nested, files }: Work): boolean =>
+  paths.length + nested.length > 0 || droppedChecks(files()).length > 0;
+
 /** An oracle with `paths` is due only for a change in them. Which files of a submodule changed is not known. */
 function isDue({ settings, work }: Job, name: string): boolean {
   return work.nested.length > 0 || work.paths.some(scopeMatcher(settings.config.oracleScopes?.[name]?.paths));

@@ -7,8 +7,8 @@ import type { Conversation } from './hook.ts';
 import { lastVerdict, saveVerdict } from './last-verdict.ts';
 import { type Check, claimLoop, runLoop } from './loop.ts';
 import { loopProblem } from './loop-file.ts';
-import { sharedTime } from './oracle.ts';
-import { judgeWork, nothingAgainst, type Standing } from './standing.ts';
+import { type Limits, sharedTime } from './oracle.ts';
+import { isToBeJudged, judgeWork, nothingAgainst, type Standing } from './standing.ts';
 import type { Work } from './start.ts';
 import { justificationIn, paragraphs } from './wording.ts';
 
@@ -36,6 +36,15 @@ export interface Stop {
   stuckOn?: string;
 }
 
+/** What one stop has to judge. */
+interface Scene {
+  /** The worktrees that the conversation may have changed, and the work in those that it did. */
+  roots: string[];
+  works: Work[];
+  problems: Problem[];
+  limits(): Limits;
+}
+
 async function checkLoopOf(request: StopRequest, works: Work[]): Promise<Check | undefined> {
   const { root, worktree = root, session } = request;
   const changed = works.map((work) => work.root);
@@ -50,9 +59,8 @@ async function checkLoopOf(request: StopRequest, works: Work[]): Promise<Check |
   return undefined;
 }
 
-async function standingOf({ root, env }: StopRequest, works: Work[], problems: Problem[]): Promise<Standing> {
+async function standingOf({ root, env }: StopRequest, { works, problems, limits }: Scene): Promise<Standing> {
   const settings = loadConfig(root, env);
-  const limits = sharedTime({});
   const all: Standing = { ...nothingAgainst(), gaps: [...problems, ...settings.problems].map(describeProblem) };
   for (const work of works) {
     const standing = await judgeWork({ home: { root, env }, settings, work, limits });
@@ -66,7 +74,7 @@ function report(request: StopRequest, standing: Standing, decision: Decision, wa
   const { evidence, concerns, excused } = standing;
   const { state, message } = decision;
   const isRoutine = state === 'done' && evidence.length + excused.length === 0;
-  const justification = wasWarned && concerns.length > 0 ? justificationIn(request.answer) : undefined;
+  const justification = wasWarned && concerns.length > 0 ? justificationIn(request.answer, request.env) : undefined;
   const at = new Date().toISOString();
   if (!isRoutine || (lastVerdict(request)?.state ?? 'done') !== 'done')
     saveVerdict(request, {
@@ -84,14 +92,15 @@ function report(request: StopRequest, standing: Standing, decision: Decision, wa
 
 const filesOf = (works: Work[]): string => works.map(({ now }) => stateOf(now)).join('\n');
 
-async function checkDone(request: StopRequest, roots: string[], works: Work[], problems: Problem[]): Promise<Stop> {
+async function checkDone(request: StopRequest, scene: Scene): Promise<Stop> {
+  const { roots, works, problems } = scene;
   const before = readTries(request);
   const isAsLeft = filesOf(works) === before.unfinished;
   if (isAsLeft || works.length + problems.length === 0) {
-    if (roots.length > 0) rest(request, roots, isAsLeft ? before.unfinished : undefined);
+    if (roots.length + before.byLoop > 0) rest(request, roots, isAsLeft ? before.unfinished : undefined);
     return { sendBack: false, message: '' };
   }
-  const standing = await standingOf(request, works, problems);
+  const standing = await standingOf(request, scene);
   const decision = decide(standing, before, request.stopLimit);
   const { state, tries } = decision;
   if (state === 'sent back') saveTries(request, { ...tries, unfinished: undefined });
@@ -100,9 +109,10 @@ async function checkDone(request: StopRequest, roots: string[], works: Work[], p
   return { sendBack: state === 'sent back', message, hasCaveat: state !== 'done' };
 }
 
-async function checkBoth(request: StopRequest, roots: string[], works: Work[], problems: Problem[]): Promise<Stop> {
+async function checkBoth(request: StopRequest, scene: Scene): Promise<Stop> {
+  const { roots, works } = scene;
   const check = await checkLoopOf(request, works);
-  if (!check) return checkDone(request, roots, works, problems);
+  if (!check) return checkDone(request, scene);
   const { loop, sendBack, message, stuck } = check;
   const tries = readTries(request);
   // Having heard of the same tests from the loop, the agent is not sent back for them again.
@@ -116,19 +126,20 @@ async function checkBoth(request: StopRequest, roots: string[], works: Work[], p
     rest(request, roots, filesOf(works));
     return { sendBack, message, hasCaveat: true };
   }
-  const done = await checkDone(request, roots, works, problems);
+  const done = await checkDone(request, scene);
   return done.sendBack ? done : { ...done, message: paragraphs(message, done.hasCaveat && done.message) };
 }
 
 /** Runs what is due, and says whether the conversation may stop. */
 export async function checkStop(request: StopRequest): Promise<Stop> {
   const { root, env, worktree = root, isUnheard } = request;
-  const roots = [...new Set([...busyWorktrees(request), ...(isUnheard ? [worktree] : [])])];
+  const busy = busyWorktrees(request);
+  const roots = busy.length === 0 && isUnheard ? [worktree] : busy;
   const problems: Problem[] = [];
   const opened = roots.flatMap((each) => collecting(problems, () => workOf(request, each)) ?? []);
   try {
-    const works = opened.filter(({ paths, nested }) => paths.length + nested.length > 0);
-    const stop = await checkBoth(request, roots, works, problems);
+    const works = opened.filter(isToBeJudged);
+    const stop = await checkBoth(request, { roots, works, problems, limits: sharedTime({}) });
     const damage = [...new Set([worktree, root])].flatMap((each) => loopProblem({ root: each, env }) ?? []);
     const notes = damage.map((problem) => `Keelson: the loop was not checked. ${describeProblem(problem)}`);
     return { ...stop, message: paragraphs(stop.message, ...notes), hasCaveat: stop.hasCaveat || notes.length > 0 };

@@ -1,7 +1,7 @@
 // What the loop and the standing definition of done say alike.
 import type { Finding } from '@keelson/change';
-import { clip } from '@keelson/core';
-import { redact } from '@keelson/guard/redact';
+import { clip, type Env } from '@keelson/core';
+import { redact, redactVariables } from '@keelson/guard/redact';
 
 const MAX_BULLETS = 20;
 
@@ -20,4 +20,5 @@ export function bullets(heading: string, items: readonly string[]): string {
 }
 
 /** The agent's last message, as it is kept in evidence. */
-export const justificationIn = (answer?: string): string | undefined => answer && clip(redact(answer), 2000);
+export const justificationIn = (answer: string | undefined, env: Env): string | undefined =>
+  answer && clip(redact(redactVariables(answer, env)), 2000);
