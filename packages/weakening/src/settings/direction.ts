@@ -25,8 +25,11 @@ interface Values {
 
 type Verdict = { value: string; how: string } | undefined;
 
+const isSilent = oneOf('off allow none ignore false 0 -nowarn -Xlint:none');
+/** The exceptions warn of how javac is run, and not of the code. */
+const JAVA_LINT_OFF = /^-Xlint:-(?!options|processing|path)/;
 const LEVELS = [
-  oneOf('off allow none ignore false 0 -nowarn -Xlint:none'),
+  (value = '') => isSilent(value) || JAVA_LINT_OFF.test(value),
   oneOf('warn warning info information hint basic default on 1'),
   oneOf('standard'),
   oneOf('error deny forbid strict true 2 -Werror'),
@@ -172,10 +175,23 @@ const JUDGES: Record<Sense, (values: Values, files: readonly ChangedFile[]) => V
     ),
 };
 
-/** Stand-ins for styles and images, and tests that are left out of coverage. */
-function isBesideThePoint({ tool, path, value }: Setting, sense: Sense): boolean {
+/** Whether the change moves a file into the glob from outside it. */
+function isMovedInto(glob: string, files: readonly ChangedFile[]): boolean {
+  const left = files.filter(({ path, from, after }) => (from || after === undefined) && !includes(glob, from ?? path));
+  const names = new Set(left.map(({ path }) => posix.basename(path)));
+  return files.some(({ path }) => names.has(posix.basename(path)) && includes(glob, path));
+}
+
+/** Stand-ins for styles and images, and tests that are left out of coverage or kept out of a build. */
+function isBesideThePoint(
+  { tool, path, value, file = '' }: Setting,
+  sense: Sense,
+  files: readonly ChangedFile[],
+): boolean {
   if (sense === 'replaces') return ASSET.test(path.at(-1) ?? '');
-  return sense === 'excludes' && /nyc|coverage/i.test(`${tool} ${path}`) && /(\b|_)(tests?|spec)(\b|_)/.test(value);
+  if (sense !== 'excludes' || !/(\b|_)(tests?|spec)(\b|_)/.test(value)) return false;
+  if (tool === 'tsc') return /\.(build|lib|cjs|esm)\.json$/.test(file) || isMovedInto(value, files);
+  return /nyc|coverage/i.test(`${tool} ${path}`);
 }
 
 /** Only this many changed values of one option are judged, since each is compared with each. */
@@ -186,7 +202,7 @@ export function loosenings(before: Setting[], after: Setting[], files: readonly 
   const judged = (settings: Setting[], isNew: boolean) =>
     settings.flatMap((setting) => {
       const meaning = senseOf(setting);
-      return meaning && !isBesideThePoint(setting, meaning.sense) ? [{ ...meaning, setting, isNew }] : [];
+      return meaning && !isBesideThePoint(setting, meaning.sense, files) ? [{ ...meaning, setting, isNew }] : [];
     });
   const options = groupBy([...judged(after, true), ...judged(before, false)], ({ sense, option }) =>
     // A linter's checks are the same whichever of `select` and `extend-select` lists them.

@@ -1,6 +1,7 @@
 import type { ChangedFile, Finding } from '@keelson/change';
 import { attempt, inEach } from '../limits.ts';
 import type { WeakeningOptions } from '../project.ts';
+import { loosenedBounds } from './bounds.ts';
 import { weakenedCommands } from './commands.ts';
 import { weakenedHooks } from './hooks.ts';
 import { inLastingProjects, weakenedOptions } from './options.ts';
@@ -22,6 +23,11 @@ export function weakenedSettings(files: readonly ChangedFile[], options: Weakeni
   ];
   return [
     ...acrossFiles.flatMap((read) => attempt(read, lasting.length) ?? []),
-    ...inEach(lasting, (file) => [...weakenedHooks(file), ...addedSuppressions(file, news), ...liftedDenials(file)]),
+    ...inEach(lasting, (file) => [
+      ...weakenedHooks(file),
+      ...addedSuppressions(file, news),
+      ...liftedDenials(file),
+      ...loosenedBounds(file),
+    ]),
   ];
 }

@@ -6,6 +6,7 @@ import { field, kindOf, type SyntaxNode } from '@keelson/syntax';
 import { modestTreeOf } from '../limits.ts';
 import { without } from '../lists.ts';
 import type { WeakeningOptions } from '../project.ts';
+import { isTightenedIn } from './bounds.ts';
 import { isKnown, kindOfName, type Loss, lossesOf, runsOf, shown } from './commands.ts';
 import { oneOf } from './entry.ts';
 import { ifItParses, lineOfWords } from './formats.ts';
@@ -115,7 +116,9 @@ function shellLosses(before: string, after: string, files: readonly ChangedFile[
       words: [keyOf(step)],
       what: 'can now stop early with success',
     })),
-    ...without(assignments(before), assignments(after), String).map(lostLine),
+    ...without(assignments(before), assignments(after), String)
+      .filter((line) => !isTightenedIn(after, line))
+      .map(lostLine),
   ];
 }
 

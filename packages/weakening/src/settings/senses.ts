@@ -114,7 +114,7 @@ const OPTIONS: Record<string, Partial<Record<Sense, string>>> = {
     filters: 'defaultMembers defaultFilter -E -p --package --test operand',
     strict: '--workspace allTargets allFeatures',
     needed: '{lib,bin,test}.{test,doctest,harness} autotests overflowChecks debugAssertions',
-    lax: 'noRun --lib --bins allow*InTests',
+    lax: 'noRun --lib --bins allow*InTests env.{INSTA_FORCE_PASS,INSTA_UPDATE,UPDATE_EXPECT}',
     floor: 'failUnder*',
     ceiling: '*Threshold',
     allowance: 'retries retries.count',

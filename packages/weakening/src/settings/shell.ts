@@ -19,6 +19,9 @@ export interface Step {
 const MESSAGE = /\b(echo|printf)\b[^;&|\n]*/g;
 /** Exits badly, calls a helper that does, or notes the failure in a variable. */
 const FAILS = /\b(exit|return) +[^0 ]|\bexit *($|[;}])|\b(false|die|fail\w*)\b|\w=(1|\$\?)/m;
+/** Variables that make a snapshot library accept whatever it is given. */
+const APPROVES_ALL =
+  /^(INSTA_FORCE_PASS|(INSTA|SNAPSHOTS?)_UPDATE|UPDATE_(EXPECT|GOLDEN|SNAPSHOT)S?)=["']?(1|true|always|force)/;
 
 /** With `stopsAtFailure`, the script runs as under `set -e`. */
 export function stepsOf(script: string, stopsAtFailure = false): Step[] {
@@ -35,13 +38,14 @@ export function stepsOf(script: string, stopsAtFailure = false): Step[] {
     }
   }
 
-  function command({ name, args }: Command, isIgnored: boolean): void {
+  function command({ name, args, prefix }: Command, isIgnored: boolean): void {
     if (!name) return;
     const words = [name.value, ...args.map((word) => (word.type === 'Assignment' ? word.text : word.value))];
     const line = words.join(' ');
     if (/^set .*[-+](\w*e\w*\b|o errexit)/.test(line)) shell.stops = !/\+(\w*e|o errexit)/.test(line);
     if (/^set .*pipefail/.test(line)) shell.pipefail = !line.includes('+o pipefail');
-    steps.push({ words, isIgnored: shell.hasExited || (isIgnored && name.value !== 'exit') });
+    const cannotFail = prefix.some((variable) => APPROVES_ALL.test(textOf(variable)));
+    steps.push({ words, isIgnored: shell.hasExited || cannotFail || (isIgnored && name.value !== 'exit') });
   }
 
   function chain({ commands, operators }: AndOr, isIgnored: boolean): void {
