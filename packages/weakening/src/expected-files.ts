@@ -7,6 +7,7 @@ import { linesOf, type SourceEdits, wordsOf } from './source-edits.ts';
 
 const EXPECTED_FIELD = /\b(expect(ed)?|want|output|result)\w*["']?\s*[:=]/i;
 const SNAPSHOT_NAME = /^(exports\[`.*?`\]|# name: .*)/gm;
+const TEST_TITLE = /\b(?:it|test)\((['"`])(.{1,200}?)\1/g;
 const NOT_CONTENT = /^(\/\/ \w+ Snapshot v|(source|assertion_line|expression|snapshot_kind): )/;
 
 /** The first line of the new text that is not as it was. */
@@ -23,6 +24,7 @@ function entriesOf(text = ''): Map<string, string> {
   return new Map(rest.flatMap((piece, index) => (index % 2 === 0 ? [[piece, rest[index + 1] ?? ''] as const] : [])));
 }
 
+const titleOf = (name: string): string => clip(name.replace(/^exports\[`|`\]$|^# name: /g, ''), 80);
 const contentOf = (text: string): string[] => linesOf(text).filter((line) => !NOT_CONTENT.test(line));
 
 function rewritten(file: ChangedFile, edits: SourceEdits): Finding[] {
@@ -39,9 +41,7 @@ function rewritten(file: ChangedFile, edits: SourceEdits): Finding[] {
       edits.explain(lost.join('\n'), gained.join('\n'))
     )
       return [];
-    const what = name
-      ? `The snapshot "${clip(name.replace(/^exports\[`|`\]$|^# name: /g, ''), 80)}"`
-      : 'This expected output';
+    const what = name ? `The snapshot "${titleOf(name)}"` : 'This expected output';
     const [from, to] = [lost[0], gained[0]].map((line) => line && clip(line.replace(/^= `|`;$/g, ''), 60));
     const line = (name && lines.get(name)) || firstDifference(file);
     return {
@@ -50,6 +50,26 @@ function rewritten(file: ChangedFile, edits: SourceEdits): Finding[] {
       message: `${what} was rewritten${from && to ? `: \`${to}\`, where it had \`${from}\`` : ''}.`,
     };
   });
+}
+
+/** A snapshot that has moved into its test has to say what it said. */
+function inlined(file: ChangedFile, files: readonly ChangedFile[], edits: SourceEdits): Finding[] {
+  const test = files.find(({ path }) => path === file.path.replace(/__snapshots__\/(.*)\.snap$/, '$1'));
+  const inlineIn = (text = '') => text.split('InlineSnapshot(').length;
+  if (!test?.after || inlineIn(test.after) <= inlineIn(test.before)) return [];
+  const titles = [...test.after.matchAll(TEST_TITLE)].map(([, , title]) => `${title} 1\`]`);
+  // Older formats name the type of each object and array.
+  const known = new Set([...wordsOf(test.after), 'Object', 'Array']);
+  const gained = without(wordsOf(test.after), wordsOf(test.before)).filter((word) => !word.endsWith('InlineSnapshot'));
+  const kept = entriesOf(file.after);
+  return [...entriesOf(file.before)]
+    .filter(([name]) => !kept.has(name) && titles.some((title) => name.endsWith(title)))
+    .filter(([, text]) => !wordsOf(text).every((word) => known.has(word)) && !edits.explain(text, gained.join(' ')))
+    .map(([name]) => ({
+      file: test.path,
+      line: firstDifference(test),
+      message: `The snapshot "${titleOf(name)}" was moved inline and rewritten.`,
+    }));
 }
 
 /** Data that tests read may hold their expected values, under a name that says so. */
@@ -81,6 +101,7 @@ export function changedExpectations(files: readonly ChangedFile[], edits: Source
   });
   return [
     ...outputs,
+    ...oldOnes('expected').flatMap((file) => inlined(file, files, edits)),
     ...oldOnes('fixture').flatMap((file) => (file.after === undefined ? [] : changedData(file, edits))),
   ];
 }

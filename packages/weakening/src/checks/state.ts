@@ -40,7 +40,7 @@ export interface State {
 }
 
 const WRITES = /^([wW]riteFile(Sync)?|write(String|_text|_bytes)?)$/;
-const GOLDEN = /^(?!.*te?mp).*"[^" ]*(golden|expected|snapshot|testdata)/i;
+const GOLDEN = /^(?!.*te?mp).*"[^" ]*(golden|approved|expected|snapshot|testdata)/i;
 const DEFERS = /^(then|setTimeout|setImmediate|nextTick|spawn)$/;
 
 export const guarded = (state: State, kind: Guard['kind'], by: Term): State => ({
@@ -71,10 +71,11 @@ export function fail(statement: Term, state: State): void {
 
 export function noteMarks(call: Term, { trace, guards, bindings }: State): void {
   // Under a condition, such as a flag for updating, this is how golden files are kept.
-  if (guards.length === 0 && WRITES.test(nameOf(call))) {
-    const [owner, path] = [part(call, 0), part(call, 1)].map((piece) => show(resolve(piece, bindings)));
-    const target = nameOf(call).includes('_') ? owner : path;
-    if (GOLDEN.test(target ?? '')) trace.marks.push({ effect: 'self-approving', by: call });
+  const write = [call, ...argumentsOf(call)].find((one) => one.kind === 'call' && WRITES.test(nameOf(one)));
+  if (guards.length === 0 && write) {
+    const [owner, path] = [part(write, 0), part(write, 1)].map((piece) => show(resolve(piece, bindings)));
+    const target = nameOf(write).includes('_') ? owner : path;
+    if (GOLDEN.test(target ?? '')) trace.marks.push({ effect: 'self-approving', by: write });
   }
   const isSubtest = /^(test|it)$/.test(nameOf(call));
   const options = isSubtest ? argumentsOf(call).filter(({ kind }) => kind === 'list') : [];
