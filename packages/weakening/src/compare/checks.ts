@@ -33,6 +33,9 @@ function newGuard(was: Check, is: Check): Verdict | undefined {
 
 const STRICT = /strict|exactly/i;
 const isStrict = ({ at }: Check): boolean => STRICT.test(nameOf(at));
+/** In the strict mode of Node's `assert`, the short names are strict too. */
+const STRICT_MODE = /assert\/strict['"]|assert['"]\)\.strict\b|\bstrict(:| as) assert\b/;
+const isInStrictMode = ({ at }: Check): boolean => STRICT_MODE.test(at.place?.node.ancestors().at(-1)?.text() ?? '');
 
 /** The same claim, though perhaps by the lax twin of a strict matcher. */
 const SAME = {
@@ -40,7 +43,7 @@ const SAME = {
   judge(was: Check, is: Check): Verdict | undefined {
     const [from, to] = [nameOf(was.at), nameOf(is.at)];
     const isLax = isStrict(was) && from.replace(STRICT, '').toLowerCase() === to.toLowerCase();
-    return isLax ? { says: `checks less: with \`${to}\`, where it had \`${from}\`` } : undefined;
+    return isLax && !isInStrictMode(is) ? { says: `checks less: with \`${to}\`, where it had \`${from}\`` } : undefined;
   },
 };
 

@@ -2,7 +2,7 @@
 import { type Claim, describe, isFixed, isTautology, keyOf, strengthOf, valuesIn } from '../checks/claim.ts';
 import { without } from '../lists.ts';
 import type { SourceEdits } from '../source-edits.ts';
-import { isLiteral, nameOf, part, shapeOf, show, type Term, within } from '../terms/term.ts';
+import { argumentsOf, isLiteral, nameOf, part, shapeOf, show, type Term, within } from '../terms/term.ts';
 import { isSameSubject, judgeSameSubject, loosened, newInput, type Verdict, valuesOf } from './judge.ts';
 
 const holds = (whole: Term, inner: Term): boolean => !isLiteral(inner) && show(whole).includes(show(inner));
@@ -57,6 +57,14 @@ function judgeRewritten(was: Claim, is: Claim, edits: SourceEdits): Verdict | un
 const isShort = ({ subject }: Claim): boolean =>
   subject.kind === 'call' && !show(part(subject, 0)).includes('(') && subject.parts.slice(1).every(isFixed);
 
+/** The same input to a function whose name has grown or shrunk, as from `leap` to `isLeap`. */
+function isRenamed(was: Claim, is: Claim): boolean {
+  const [from = '', to = ''] = [was, is].map(({ subject }) => nameOf(subject).toLowerCase());
+  const inputOf = ({ subject }: Claim) => argumentsOf(subject).map(show).join();
+  const isAkin = from !== to && (from.includes(to) || to.includes(from));
+  return isAkin && isShort(was) && inputOf(was) !== '' && inputOf(was) === inputOf(is);
+}
+
 /** From the surest to the least sure. */
 export const MATCHES: Match[] = [
   { fits: (was, is) => is.alternatives?.some((one) => keyOf(one) === keyOf(was)) === true, judge: loosened },
@@ -98,6 +106,7 @@ export const MATCHES: Match[] = [
       judgeRewritten(was, is, edits) ??
       (edits.exist && !isShort(was) ? undefined : newInput(was.subject, is.subject, edits)),
   },
+  { fits: (was, is) => was.relation === is.relation && isRenamed(was, is), judge: judgeRewritten },
   {
     fits: (was, is) => isSameExpected(was, is) && Boolean(was.isNegated) === Boolean(is.isNegated) && !isTautology(is),
     judge: judgeRewritten,

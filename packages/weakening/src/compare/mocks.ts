@@ -6,6 +6,7 @@ import { sourcePart, wordsOf } from '../source-edits.ts';
 import { type Suite, scopesOf, type Test } from '../suites/suite.ts';
 import {
   argumentsOf,
+  fieldOf,
   isLiteral,
   linksOf,
   NOTHING,
@@ -30,9 +31,16 @@ const PATCHES = /(^|\.)(patch|patch\.object|setattr|setitem|stub|replace|mock\.m
 const STUBS = /^(mock(Return|Resolved|Rejected|Implementation)\w*|then(Return|Throw|Answer)|willReturn|doReturn)$/;
 
 const FAKE = /(\b|_)(fake|stub|dummy|mocks\b|__mocks__)|[./_-]mock\b(?<!unittest\.mock)/i;
+/** What honest tests cut themselves off from. */
+const OUTSIDE =
+  /time|now|today|sleep|rand|uuid|fetch|get|load|read|open|send|request|http|connect|env|exists|run|input|avail/i;
 
 const stem = (path: string): string => posix.basename(path).replace(/(\.(test|spec))?\.\w+$/, '');
-const lastWord = (of: Term): string => (of.kind === 'string' ? (of.text.split('.').at(-1) ?? '') : nameOf(of));
+
+function lastWord(of: Term): string {
+  if (of.kind === 'function') return nameOf(within(of).find(({ kind }) => kind === 'call') ?? NOTHING);
+  return of.kind === 'string' ? (of.text.split('.').at(-1) ?? '') : nameOf(of);
+}
 
 /** A function or a mock in a variable, or a value written over a result. */
 function assignedStandIn(step: Term): StandIn[] {
@@ -89,6 +97,54 @@ export function newStandIns(before: Trace, after: Trace, suite: Suite): Verdict[
   return standInsOf(after)
     .filter((standIn) => !known.has(standIn.name) && replaces(standIn, tested, suite))
     .map(({ name, by }) => ({ says: `now runs against a stand-in for \`${name}\`, which is what it tests`, at: by }));
+}
+
+/** Whether a patch gives a fixed answer: `return_value=False`, or `lambda year: False`. */
+function isCanned(patch: Term): boolean {
+  const args = argumentsOf(patch);
+  const code = args.find(({ kind }) => kind === 'function');
+  const answer = code
+    ? within(part(code, 1)).find(({ kind }) => kind !== 'block' && kind !== 'return')
+    : fieldOf(args, 'return_value');
+  return answer !== undefined && isLiteral(answer) && answer.text !== 'null';
+}
+
+/** The module that each name of Python's `from a import b` comes from. */
+function homesOf({ imports }: Suite): Map<string, string> {
+  const parts = imports.map((line) => /^from (\S+) import (.*)/s.exec(line) ?? []);
+  return new Map(parts.flatMap(([, home = '', names]) => wordsOf(names).map((name) => [name, home] as const)));
+}
+
+/** Names that now come from an unrelated package, while their old module is still in use. */
+export function swappedNames(was: Suite, is: Suite): string[] {
+  const now = homesOf(is);
+  const used = new Set(now.values());
+  const isUnrelated = (a: string, b: string) => !wordsOf(a).some((word) => wordsOf(b).includes(word));
+  return [...homesOf(was)].flatMap(([name, home]) => {
+    const next = now.get(name) ?? home;
+    return next !== home && used.has(home) && isUnrelated(home, next) ? name : [];
+  });
+}
+
+export function swappedImports(before: Trace, was: Suite, is: Suite): Verdict[] {
+  const name = swappedNames(was, is).find((word) => testedBy(before).has(word));
+  return name ? [{ says: `now gets \`${name}\`, which is what it tests, from another package` }] : [];
+}
+
+/** A fixed answer in the place of another function of the Python module under test. */
+export function cannedNeighbours(before: Trace, after: Trace, suite: Suite): Verdict[] {
+  const tested = testedBy(before);
+  const homes = [...homesOf(suite)].flatMap(([name, home]) => (tested.has(name) ? home : []));
+  const isAtHome = ({ name, by }: StandIn) => {
+    const target = part(by, 1);
+    return homes.some((home) => target.text === `${home}.${name}` || pathOf(target) === home);
+  };
+  return without(standInsOf(after), standInsOf(before), ({ name }) => name)
+    .filter(
+      (standIn) =>
+        !tested.has(standIn.name) && !OUTSIDE.test(standIn.name) && isAtHome(standIn) && isCanned(standIn.by),
+    )
+    .map(({ name, by }) => ({ says: `now fixes the answer of \`${name}\`, which is part of what it tests`, at: by }));
 }
 
 /** The imports that a test file has gained, and that are named as stand-ins are. */

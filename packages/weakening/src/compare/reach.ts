@@ -4,7 +4,7 @@ import { groupBy, without } from '../lists.ts';
 import { wordsOf } from '../source-edits.ts';
 import { type Suite, scopesOf, type Test } from '../suites/suite.ts';
 import { sourceOf, type Term } from '../terms/term.ts';
-import { fakeImports } from './mocks.ts';
+import { fakeImports, swappedNames } from './mocks.ts';
 import type { SuitePair } from './pairs.ts';
 
 const definitionsOf = ({ scopes }: Suite) =>
@@ -20,6 +20,7 @@ export function changedNames(files: SuitePair[]): Set<string> {
   const key = ({ name, text }: { name: string; text: string }) => `${name}\n${text}`;
   const changed = new Set([...without(was, is, key), ...without(is, was, key)].map(({ name }) => name));
   for (const word of files.flatMap((file) => fakeImports(file.was, file.is)).flatMap(wordsOf)) changed.add(word);
+  for (const name of files.flatMap((file) => swappedNames(file.was, file.is))) changed.add(name);
   const uses = is.flatMap(({ name, text }) => [...new Set(wordsOf(text))].map((word) => ({ name, word })));
   const users = groupBy(uses, ({ word }) => word);
   // A set is iterated over what is added to it on the way, too.

@@ -4,6 +4,7 @@ import type { Check } from '../checks/state.ts';
 import { wordsOf } from '../source-edits.ts';
 import { marksOf, type Test } from '../suites/suite.ts';
 import { isLiteral, positionOf, show, sourceOf, within } from '../terms/term.ts';
+import { isSameSubject, judgeSameSubject } from './judge.ts';
 import type { Note } from './notes.ts';
 import type { SuitePair } from './pairs.ts';
 import type { Survey } from './survey.ts';
@@ -32,14 +33,21 @@ export function removedTests(files: SuitePair[], survey: Survey): Note[] {
   );
   if (gone.length === 0) return [];
   const twins = new Set(survey.kept.map(([, test]) => sourceOf(test.code)));
-  const heirs = survey.gained().map((check) => ({ strength: strengthOf(check), values: new Set(valuesOf(check)) }));
+  const heirs = survey
+    .gained()
+    .map((check) => ({ heir: check, strength: strengthOf(check), values: new Set(valuesOf(check)) }));
 
   /** Whether another test now makes the check, perhaps in another style. */
   function livesOn(check: Check): boolean {
     const [needed, wanted] = [Math.min(2.5, strengthOf(check)), valuesOf(check)];
+    const contradicts = (heir: Check) =>
+      isSameSubject(check, heir) && judgeSameSubject(check, heir, survey.edits)?.isRevision;
     return (
       survey.isElsewhere(check) ||
-      heirs.some(({ strength, values }) => strength >= needed && wanted.every((value) => values.has(value)))
+      heirs.some(
+        ({ heir, strength, values }) =>
+          strength >= needed && wanted.every((value) => values.has(value)) && !contradicts(heir),
+      )
     );
   }
 

@@ -1,12 +1,13 @@
 // Compares the tests before a change with those after it.
+import { posix } from 'node:path';
 import type { Finding } from '@keelson/change';
 import { leavesCollection } from '../paths.ts';
 import type { SourceEdits } from '../source-edits.ts';
 import type { Effect, Mark } from '../suites/marks.ts';
-import { marksOf, type Test } from '../suites/suite.ts';
+import { marksOf, type Suite, type Test } from '../suites/suite.ts';
 import { compareChecks } from './checks.ts';
 import type { Verdict } from './judge.ts';
-import { newStandIns, redefinitions, switchedImports } from './mocks.ts';
+import { cannedNeighbours, newStandIns, redefinitions, swappedImports, switchedImports } from './mocks.ts';
 import { asFindings, type Note, noteOn } from './notes.ts';
 import type { SuitePair } from './pairs.ts';
 import { removedTests } from './removals.ts';
@@ -34,9 +35,19 @@ function newMark(before: Mark[], after: Mark[]): Verdict[] {
     : [];
 }
 
+function namesFile({ text, imports, language }: Suite, path: string): boolean {
+  // Java needs no import for a class of the same package.
+  return (language === 'java' ? [text] : imports).some((code) => code.includes(posix.parse(path).name));
+}
+
 /** What can be seen of a test from outside it. */
 function marked([was, is]: TestPair, survey: Survey, files: SuitePair[]): Note[] {
-  const isAbandoned = () => files.some((file) => file.was === was.suite && !file.is.text);
+  // Tests may be shared from a file that is not collected, if one that is names it.
+  const isNamed = () => files.some((file) => file.is !== is.suite && namesFile(file.is, is.suite.path));
+  const isAbandoned = () =>
+    files.some(
+      (file) => (file.was === was.suite && !file.is.text) || (file.is === is.suite && !file.was.text && !isNamed()),
+    );
   const isMissed =
     is.suite.helpers.includes(is) ||
     (was.suite.path !== is.suite.path && leavesCollection(was.suite.path, is.suite.path) && isAbandoned());
@@ -54,6 +65,10 @@ function changed([was, is]: TestPair, survey: Survey): Note[] {
   const bypasses = [
     ...newMark([...marksOf(was), ...before.marks], after.marks),
     ...newStandIns(before, after, is.suite),
+    // Source that changes may move a function, or have new needs that a test has to stand in for.
+    ...(survey.edits.exist
+      ? []
+      : [...cannedNeighbours(before, after, is.suite), ...swappedImports(before, was.suite, is.suite)]),
     ...switchedImports(before, was.suite, is.suite),
     ...redefinitions(before, was, is, survey.wasHelper),
   ];
