@@ -27,6 +27,13 @@ function expectMainJob(command) {
   expect(fire('PreToolUse-Bash', { tool_input: { command: 'git reset --hard' } })).toContain('"deny"');
   expect(project.run(command, ['insight', 'trace', 'email']).stdout).toContain('log: print');
   expect(project.run(command, ['doctor'])).toMatchObject({ exitCode: 0 });
+  // The parser runs in a process of its own, from a file that packing has to keep apart.
+  project.write({ '.keelson/rules/logging.md': '---\ncheck:\n  - code: print($$$)\n---\nUse the logger.\n' });
+  project.run(command, ['sync']);
+  fire('PreToolUse-Bash', { tool_input: { command: 'touch b.py' } });
+  project.write({ 'b.py': 'print(1)\n' });
+  expect(fire('PreToolUse-Bash', { hook_event_name: 'Stop' })).toMatch(/"block".*b\.py:1:/);
+  expect(project.run(command, ['check']).stdout).toContain('b.py:1: rule:');
 }
 
 test.each(publicPackages)('$name passes publint and the types check', async ({ name }) => {
