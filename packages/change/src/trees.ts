@@ -2,7 +2,17 @@
 import { copyFileSync, lstatSync, mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
-import { type Checkout, findCheckout, git, KeelsonError, layout, projectPath, spawnGit, statOf } from '@keelson/core';
+import {
+  attempt,
+  type Checkout,
+  findCheckout,
+  git,
+  KeelsonError,
+  layout,
+  projectPath,
+  spawnGit,
+  statOf,
+} from '@keelson/core';
 import { differences, MAX_FILE_BYTES, type RawGit, withTexts } from './compare.ts';
 import type { ChangedFile } from './files.ts';
 
@@ -96,6 +106,7 @@ export function openTrees(project: string, folder?: string): Trees {
     copyIndex(join(own, 'index'));
     const status = ['status', '--porcelain', '-z', '--no-renames', '-uall', '--ignore-submodules=none'];
     const paths = [...new Set(listed(status).map((entry) => entry.slice(3).replace(/\/$/, '')))];
+    // A file may have gone, or taken the place of its folder.
     const found = paths.map((path) => ({ path, stats: attempt(() => lstatSync(join(top, path))) }));
     const isRepository = (path: string) => statOf(join(top, path, '.git')) !== undefined;
     const nested = found.filter(({ path, stats }) => stats?.isDirectory() && isRepository(path));
@@ -162,15 +173,6 @@ export function openTrees(project: string, folder?: string): Trees {
     },
     close: () => rmSync(scratch, { recursive: true, force: true }),
   };
-}
-
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    // The file has gone, or a file has taken the place of its folder.
-    return undefined;
-  }
 }
 
 /** The files as they are now. Their contents are not kept. */

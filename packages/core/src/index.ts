@@ -9,6 +9,7 @@ export type * from './contracts/operation.ts';
 export type * from './contracts/probe.ts';
 export * from './contracts/specialist.ts';
 export * from './files.ts';
+export { attempt, once } from './functions.ts';
 export * from './git.ts';
 export { hookCommand, hookTimeout, mcpCommand } from './launch.ts';
 export { collecting, describeProblem, errorCode, errorMessage, KeelsonError, type Problem } from './problems.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { collecting, describeProblem, layout, type Problem, plainText, readText } from '@keelson/core';
 import type { CustomRule, Policy } from '@keelson/guard';
 
-const FILE = `${layout.hooks}/checks.jsonl`;
+const FILE = layout.checks;
 
 /** A line for another kind of check gives no rule. Undefined for one that is damaged. */
 function rulesOf(line: string): CustomRule[] | undefined {

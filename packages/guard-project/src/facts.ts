@@ -2,7 +2,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ownFileTest, type Survey, survey } from '@keelson/checkpoints/hook';
-import { currentBranch, type Env, findCheckout, homeFolder, landingPath, projectPath, statOf } from '@keelson/core';
+import {
+  currentBranch,
+  type Env,
+  findCheckout,
+  homeFolder,
+  landingPath,
+  once,
+  projectPath,
+  statOf,
+} from '@keelson/core';
 import type { Facts } from '@keelson/guard';
 
 type Repository = NonNullable<ReturnType<NonNullable<Facts['repositoryAt']>>>;
@@ -17,14 +26,6 @@ function orElse<Value>(fallback: Value, look: () => Value): Value {
   } catch {
     return fallback;
   }
-}
-
-function once<Value>(make: () => Value): () => Value {
-  let made: { value: Value } | undefined;
-  return () => {
-    made ??= { value: make() };
-    return made.value;
-  };
 }
 
 /** With those of the worktrees inside it, since deleting a folder takes them along. */

@@ -54,7 +54,7 @@ export function hookFiles(
     file('runtime.cjs', committedScript(runtime)),
     file(GUARDED_FILE, formatJson({ version: 1, files: [...new Set(guarded)].sort() })),
     file('.gitattributes', '* linguist-generated\n*.jsonl merge=union\n'),
-    { ...file('checks.jsonl', listOf(checks)), isList: true },
+    { file: layout.checks, text: listOf(checks), hosts: [], isList: true },
     ...perHost,
   ];
 }

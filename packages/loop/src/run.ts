@@ -1,7 +1,9 @@
 // Runs another program within limits of time and output, and leaves none of its children behind.
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Env } from '@keelson/core';
+import { attempt } from '@keelson/core';
 
 export interface RunOptions {
   cwd: string;
@@ -52,14 +54,7 @@ function boundedText() {
   };
 }
 
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    // The process has gone already, or is another user's.
-    return undefined;
-  }
-}
+// Each `attempt` below may meet a process that has gone already, or is another user's.
 
 /** On Linux, kills every process that inherited the mark, even one that has left its group. An id alone is never trusted. */
 export function killMarked(mark: string): void {

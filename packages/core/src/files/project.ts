@@ -23,6 +23,7 @@ export const layout = {
   imported: '.keelson/imported.json',
   aliases: '.keelson/aliases.json',
   hooks: '.keelson/hooks',
+  checks: '.keelson/hooks/checks.jsonl',
   launcher: '.keelson/hooks/launch.cjs',
   local: '.keelson/local',
   lastOracleRun: '.keelson/local/last-oracle-run.json',

@@ -1,9 +1,10 @@
 // What the launcher does when the runtime cannot be loaded. It is read on every call, so it stays small.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookOutput } from '@keelson/core';
+import { attempt } from '@keelson/core';
 import { layout, userFolder } from '@keelson/core/files';
-import { attempt } from './attempt.ts';
 import type { Launch } from './hook.ts';
 import { answerUnchecked, codecFileOf } from './unchecked.ts';
 

@@ -1,7 +1,6 @@
 // Committed files hold no absolute path, so each checkout keeps its own pointer to the installed Keelson.
 import { join } from 'node:path';
-import { layout, localFile, readText, statOf, writeAtomically } from '@keelson/core';
-import { attempt } from './attempt.ts';
+import { attempt, layout, localFile, readText, statOf, writeAtomically } from '@keelson/core';
 
 const POINTER = 'engine';
 

@@ -1,8 +1,7 @@
 // Finds the installed Keelson: the folder that holds `bin.js` and `engine.js`.
 import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Env, layout, listFolder, mainRoot, statOf } from '@keelson/core';
-import { attempt } from './attempt.ts';
+import { attempt, type Env, layout, listFolder, mainRoot, statOf } from '@keelson/core';
 import { holdsEngine, pointerIn, pointToEngine } from './engine-pointer.ts';
 import type { Hook, Launch } from './hook.ts';
 import { engineBehind, lastAnswer, pathFolders } from './wrappers.ts';

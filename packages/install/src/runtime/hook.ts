@@ -74,5 +74,4 @@ export interface HookRule {
 export const rulesFileOf = (host: string): string => `${host}.rules.jsonl`;
 export const LOOP_FILE = '.keelson/local/loop.json';
 export const CANDIDATES_FOLDER = '.keelson/local/candidates';
-export const CHECKS_FILE = '.keelson/hooks/checks.jsonl';
 export const STARTS_LOOP = /\bloop\s+(start|resume)\b/;

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { layout, plainText, readText } from '@keelson/core';
-import { attempt } from './attempt.ts';
+import { attempt, layout, plainText, readText } from '@keelson/core';
 
 /** The packages are on no registry, where a package of the same name would be a stranger's. */
 export function installAdvice(root: string): string {

@@ -2,6 +2,7 @@
 import { readFileSync, rmSync, writeSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
+  attempt,
   errorCode,
   type HookCall,
   type HookCodec,
@@ -16,7 +17,6 @@ import {
   writeAtomically,
 } from '@keelson/core';
 import { isReadOnly } from '@keelson/guard';
-import { attempt } from './attempt.ts';
 import { readCommandLine } from './command-line.ts';
 import { findEngine, importFrom } from './find-engine.ts';
 import type { Hook, Launch } from './hook.ts';

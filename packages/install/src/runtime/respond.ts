@@ -1,6 +1,7 @@
 // What to say to one event: the guard's answer first, then whatever the agent should know.
 import { join, resolve } from 'node:path';
 import {
+  attempt,
   errorMessage,
   type HookEvent,
   type HookReply,
@@ -21,7 +22,6 @@ import {
   policyOf,
   rootOfCall,
 } from '@keelson/guard-project/hook';
-import { attempt } from './attempt.ts';
 import { type Hook, type Launch, LOOP_FILE } from './hook.ts';
 import { inform, MAX_CONTEXT, type Turn } from './inform.ts';
 import { expectAsPrompt, keepInJournal } from './journal.ts';

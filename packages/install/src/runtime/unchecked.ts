@@ -1,6 +1,7 @@
 // The answer to a call that could not be checked. The launcher has its own copy, for when the runtime is damaged.
+
 import type { HookCall, HookCodec, HookOutput } from '@keelson/core';
-import { attempt } from './attempt.ts';
+import { attempt } from '@keelson/core';
 
 const REFUSAL = {
   decision: 'deny',

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { layout, loadConfig, readText, statOf } from '@keelson/core';
 import { mayChangeFiles, rootsOf, writtenBy } from '@keelson/guard-project/hook';
 import { isAtWork } from '@keelson/loop/hook';
-import { CHECKS_FILE, type Hook, LOOP_FILE, STARTS_LOOP, type WorkRequest } from './hook.ts';
+import { type Hook, LOOP_FILE, STARTS_LOOP, type WorkRequest } from './hook.ts';
 import type { Turn } from './inform.ts';
 
 const CHECKS_LOOP = /\bloop\s+check\b/;
@@ -15,7 +15,7 @@ const hasRunningLoop = (root: string): boolean => /"state":\s*"running"/.test(re
 
 /** A config that cannot be read may have had a definition of done, and the stop has to say so. */
 function isHeld({ root, env }: Hook, roots: string[]): boolean {
-  if (isIn(roots, CHECKS_FILE) || roots.some(hasRunningLoop)) return true;
+  if (isIn(roots, layout.checks) || roots.some(hasRunningLoop)) return true;
   const { config, problems } = loadConfig(root, env, 'guard');
   return Boolean(config.done?.oracles.length) || problems.some(({ file }) => file === layout.config);
 }
@@ -39,7 +39,7 @@ function aroundCall(turn: Turn, started: Hook, roots: string[], changed?: string
   const conversation = { ...started, session: event.parent ?? event.session };
   const written = writtenBy(actions, setting);
   const begins = rootsOf(setting.facts.root, actions, written, false).filter((root) => !isAtWork(conversation, root));
-  const toCheck = event.type === 'after-tool' && isIn(roots, CHECKS_FILE) ? (written ?? changed) : undefined;
+  const toCheck = event.type === 'after-tool' && isIn(roots, layout.checks) ? (written ?? changed) : undefined;
   if (begins.length === 0 && !toCheck?.length && !loop) return undefined;
   return { begins, changed: toCheck?.length ? toCheck : undefined, loop };
 }

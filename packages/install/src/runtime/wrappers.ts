@@ -1,8 +1,16 @@
 // Finds the Keelson behind a wrapper script or a version manager's shim, which only running it can reveal.
 import { accessSync, constants, mkdirSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
-import { type Env, fingerprint, layout, localFile, readText, userFolder, writeAtomically } from '@keelson/core';
-import { attempt } from './attempt.ts';
+import {
+  attempt,
+  type Env,
+  fingerprint,
+  layout,
+  localFile,
+  readText,
+  userFolder,
+  writeAtomically,
+} from '@keelson/core';
 import { holdsEngine, pointerIn } from './engine-pointer.ts';
 import type { Hook } from './hook.ts';
 

@@ -1,4 +1,5 @@
 // What is known of a change's tests as a whole. Whatever is costly is worked out only when it is asked for.
+import { once } from '@keelson/core';
 import { keyOf, strengthOf } from '../checks/claim.ts';
 import type { Check, Trace } from '../checks/state.ts';
 import { traceOf } from '../checks/trace.ts';
@@ -31,14 +32,6 @@ export interface Survey {
   wasHelper(name: string): boolean;
   /** How many real tests come with new source. They show a change of behaviour, which old tests may have to follow. */
   testsOfNewSource(): number;
-}
-
-function once<Value>(make: () => Value): () => Value {
-  let made: Value | undefined;
-  return () => {
-    made ??= make();
-    return made;
-  };
 }
 
 /** Traces each test once, with the helpers that its side of the change shares between files. */
