@@ -1,10 +1,14 @@
 // Where a project's files are, and how they are read and written safely.
-export { applyChanges, type Change } from './files/changes.ts';
+export { applyChanges, type Change, changeOf, presentSide } from './files/changes.ts';
 export {
+  type Content,
+  contentOf,
   findExecutable,
+  isExecutable,
   landingPath,
   listFolder,
   localFile,
+  readContent,
   readText,
   stagedBy,
   statOf,

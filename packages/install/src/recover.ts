@@ -10,8 +10,8 @@ import {
   layout,
   listFolder,
   type Problem,
+  presentSide,
   readSigned,
-  readText,
   stagedBy,
   statOf,
   writablePath,
@@ -57,11 +57,12 @@ function removeStagedFiles(root: string, beside: string[], deadWriter?: number):
   }
 }
 
-function stepOf(root: string, { path, before, after }: Pending['changes'][number]): Step {
+function stepOf(root: string, { before, after, ...rest }: Pending['changes'][number]): Step {
+  const change: Change = { ...rest, before, after };
   const faults: Problem[] = [];
-  const text = collecting(faults, () => readText(join(root, writablePath(root, path)), path, Number.POSITIVE_INFINITY));
-  if (faults.length > 0 || (text !== before && text !== after)) return { path, before, after, state: 'edited' };
-  return { path, before, after, state: text === after ? 'done' : 'to do' };
+  const text = collecting(faults, () => presentSide(join(root, writablePath(root, change.path)), change));
+  if (faults.length > 0 || (text !== before && text !== after)) return { ...change, state: 'edited' };
+  return { ...change, state: text === after ? 'done' : 'to do' };
 }
 
 /**

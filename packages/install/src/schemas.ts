@@ -1,6 +1,6 @@
 import { type Infer, schema } from '@keelson/core';
 
-const { text, integer, choice, list, object } = schema;
+const { text, flag, integer, choice, list, object } = schema;
 
 const pending = object(
   {
@@ -8,7 +8,15 @@ const pending = object(
     job: choice(['init', 'sync', 'uninstall']),
     pid: integer('The process that is writing.'),
     changes: list(
-      object({ path: text() }, { before: text('Absent for a new file.'), after: text('Absent for a deletion.') }),
+      object(
+        { path: text() },
+        {
+          before: text('Absent for a new file.'),
+          after: text('Absent for a deletion.'),
+          encoding: choice(['base64'], 'Of both sides, where one is not text.'),
+          executable: flag('Whether the file gets the run bit or loses it.'),
+        },
+      ),
       'In the order of writing.',
     ),
   },
@@ -22,4 +30,9 @@ const guarded = object(
   { version: integer('The format version of this file. Without one it is 1.', 1) },
 );
 
-export const schemas = { 'pending-changes': pending, guarded };
+const ignored = object({
+  version: integer('The format version of this file.', 1),
+  files: list(text(), 'The ignore lists that the guard enforces.'),
+});
+
+export const schemas = { 'pending-changes': pending, guarded, ignored };

@@ -1,6 +1,17 @@
 import { lstatSync } from 'node:fs';
 import { isAbsolute, join, posix, resolve } from 'node:path';
-import { type Change, landingPath, projectPath, readText, statOf, writablePath } from '@keelson/core';
+import {
+  type Change,
+  type Content,
+  changeOf,
+  decodeText,
+  isExecutable,
+  landingPath,
+  projectPath,
+  readContent,
+  statOf,
+  writablePath,
+} from '@keelson/core';
 import picomatch from 'picomatch/posix.js';
 import { globSync } from 'tinyglobby';
 
@@ -12,18 +23,37 @@ export interface Draft {
   read(path: string): string | undefined;
   /** The text on disk, whatever has been planned since. */
   onDisk(path: string): string | undefined;
-  write(path: string, text: string | undefined): void;
+  /** As `read`, for a file of any kind. */
+  content(path: string): Content | undefined;
+  write(path: string, content: Content | undefined): void;
+  setRunBit(path: string, executable: boolean): void;
   glob(pattern: string): string[];
   changes(): Change[];
 }
 
+interface Entry {
+  path: string;
+  before: Content | undefined;
+  after: Content | undefined;
+  /** Set where the run bit has to change. */
+  executable?: boolean;
+}
+
 const MAX_BYTES = 16 * 1024 * 1024;
+
+const textOf = (content: Content | undefined, path: string) =>
+  typeof content === 'object' ? decodeText(content, path) : content;
+
+function plannedChange({ path, before, after, executable }: Entry): Change[] {
+  if (executable !== undefined) return [{ ...changeOf(path, before, after), executable }];
+  return before === after ? [] : [changeOf(path, before, after)];
+}
 
 export function openDraft(root: string): Draft {
   const realRoot = landingPath(root);
   const reals = new Map<string, string>();
   const folders = new Map<string, boolean>();
-  const files = new Map<string, Change>();
+  const files = new Map<string, Entry>();
   const listings = new Map<string, string[]>();
 
   function real(path: string): string {
@@ -57,12 +87,12 @@ export function openDraft(root: string): Draft {
     return found;
   }
 
-  function entry(path: string): Change {
+  function entry(path: string): Entry {
     const key = real(path);
     let file = files.get(key);
     if (!file) {
-      const text = readText(resolve(realRoot, key), path, MAX_BYTES);
-      file = { path: key, before: text, after: text };
+      const content = readContent(resolve(realRoot, key), path, MAX_BYTES);
+      file = { path: key, before: content, after: content };
       files.set(key, file);
     }
     return file;
@@ -71,12 +101,17 @@ export function openDraft(root: string): Draft {
   return {
     root: realRoot,
     real,
-    read: (path) => entry(path).after,
-    onDisk: (path) => entry(path).before,
-    write(path, text) {
-      if (entry(path).after === text) return;
+    read: (path) => textOf(entry(path).after, path),
+    onDisk: (path) => textOf(entry(path).before, path),
+    content: (path) => entry(path).after,
+    write(path, content) {
+      if (entry(path).after === content) return;
       if (real(path) !== path) writablePath(realRoot, path);
-      entry(path).after = text;
+      entry(path).after = content;
+    },
+    setRunBit(path, executable) {
+      const isSet = isExecutable(resolve(realRoot, real(path))) ?? executable;
+      if (isSet !== executable) entry(path).executable = executable;
     },
     glob(pattern) {
       const isLiteral = !picomatch.scan(pattern).isGlob;
@@ -86,7 +121,7 @@ export function openDraft(root: string): Draft {
       const exists = (path: string) => !files.has(real(path)) || entry(path).after !== undefined;
       return [...new Set([...found, ...planned.map((file) => file.path)])].filter(exists).sort();
     },
-    changes: () => [...files.values()].filter((file) => file.before !== file.after),
+    changes: () => [...files.values()].flatMap(plannedChange),
   };
 }
 

@@ -1,21 +1,51 @@
 import { lstatSync, mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { errorMessage, KeelsonError } from '../problems.ts';
-import { listFolder, readText, stageFile, statOf, writablePath, writeAtomically } from './disk.ts';
+import { type Content, listFolder, readContent, stageFile, statOf, writablePath, writeAtomically } from './disk.ts';
 
 /** One file's text before and after. Undefined stands for no file. */
 export interface Change {
   path: string;
   before: string | undefined;
   after: string | undefined;
+  /** Set where either side is not text. Both are then in this encoding. */
+  encoding?: 'base64';
+  /** Gives the file its run bit, or takes it away. By default it stays as it is. */
+  executable?: boolean;
 }
 
 interface Step extends Change {
   target: string;
   staged?: string;
+  /** From before the change. */
+  mode?: number;
 }
 
 const NO_SIZE_LIMIT = Number.POSITIVE_INFINITY;
+const RUN_BITS = 0o111;
+
+const inBase64 = (content: Content | undefined) =>
+  content === undefined ? undefined : Buffer.from(content).toString('base64');
+const decoded = (text: string, { encoding }: Change): Content => (encoding ? Buffer.from(text, encoding) : text);
+
+/** The change from one content to another, whether or not they are text. */
+export function changeOf(path: string, before: Content | undefined, after: Content | undefined): Change {
+  if (typeof before !== 'object' && typeof after !== 'object') return { path, before, after };
+  return { path, before: inBase64(before), after: inBase64(after), encoding: 'base64' };
+}
+
+/** What `target` holds now, to compare with the two sides of `change`. */
+export function presentSide(target: string, { path, encoding }: Change): Content | undefined {
+  const content = readContent(target, path, NO_SIZE_LIMIT);
+  return encoding ? inBase64(content) : content;
+}
+
+function modeAfter({ mode, executable }: Step): number | undefined {
+  if (executable === undefined) return mode;
+  const plain = (mode ?? 0o644) & ~RUN_BITS;
+  // Whoever may read it may run it.
+  return executable ? plain | ((plain >> 2) & RUN_BITS) : plain;
+}
 
 /** Where each change lands, once links are followed. It refuses a place outside the project. */
 function locate(root: string, changes: readonly Change[]): Step[] {
@@ -34,10 +64,10 @@ function locate(root: string, changes: readonly Change[]): Step[] {
   return changes.map((change) => ({ ...change, target: targetOf(change) }));
 }
 
-function requireUnchanged({ target, path, before }: Step): void {
-  if (readText(target, path, NO_SIZE_LIMIT) === before) return;
+function requireUnchanged(step: Step): void {
+  if (presentSide(step.target, step) === step.before) return;
   const message = 'This file changed while Keelson was working, so nothing was written.';
-  throw new KeelsonError({ file: path, message, remedy: 'Run the command again.' }, 'refused');
+  throw new KeelsonError({ file: step.path, message, remedy: 'Run the command again.' }, 'refused');
 }
 
 /**
@@ -51,12 +81,13 @@ export function applyChanges(root: string, changes: readonly Change[]): void {
   const readyFolders = new Set<string>();
   const madeFolders: string[] = [];
   function stage(step: Step): void {
+    step.mode = statOf(step.target)?.mode;
     if (step.after === undefined) return;
     const folder = dirname(step.target);
     const made = !readyFolders.has(folder) && mkdirSync(folder, { recursive: true });
     if (made) madeFolders.push(made);
     readyFolders.add(folder);
-    step.staged = stageFile(step.target, step.after, statOf(step.target)?.mode);
+    step.staged = stageFile(step.target, decoded(step.after, step), modeAfter(step));
   }
 
   const done: Step[] = [];
@@ -81,9 +112,9 @@ export function applyChanges(root: string, changes: readonly Change[]): void {
 
 function undo(steps: Step[], done: Step[], madeFolders: string[]): void {
   for (const { staged } of steps) if (staged) rmSync(staged, { force: true });
-  for (const { target, before } of done.reverse()) {
-    if (before === undefined) rmSync(target, { force: true });
-    else writeAtomically(target, before);
+  for (const step of done.reverse()) {
+    if (step.before === undefined) rmSync(step.target, { force: true });
+    else writeAtomically(step.target, decoded(step.before, step), step.mode);
   }
   for (const folder of madeFolders.reverse()) rmSync(folder, { recursive: true, force: true });
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import {
   chmodSync,
   type Dirent,
@@ -23,6 +24,29 @@ const MAX_LINKS = 40;
 
 /** A file's exact text, or undefined when there is no such file. `name` is what an error calls it. */
 export function readText(path: string, name = path, maxBytes = MAX_TEXT_BYTES): string | undefined {
+  const bytes = readBytes(path, name, maxBytes);
+  return bytes && decodeText(bytes, name);
+}
+
+/** Exact text, or the bytes of what is not text. */
+export type Content = string | Uint8Array;
+
+export function contentOf(bytes: Uint8Array): Content {
+  return isUtf8(bytes) ? decodeText(bytes, '') : bytes;
+}
+
+/** As `readText`, for a file of any kind. */
+export function readContent(path: string, name = path, maxBytes = MAX_TEXT_BYTES): Content | undefined {
+  const bytes = readBytes(path, name, maxBytes);
+  return bytes && contentOf(bytes);
+}
+
+/** Whether a file has its run bit. Undefined on Windows, which keeps none. */
+export function isExecutable(path: string): boolean | undefined {
+  return process.platform === 'win32' ? undefined : ((statOf(path)?.mode ?? 0) & 0o100) !== 0;
+}
+
+function readBytes(path: string, name: string, maxBytes: number): Uint8Array | undefined {
   const stats = statOf(path);
   if (!stats) return undefined;
   if (!stats.isFile()) throw new KeelsonError({ file: name, message: 'This is not a file.', remedy: 'Move it aside.' });
@@ -30,7 +54,7 @@ export function readText(path: string, name = path, maxBytes = MAX_TEXT_BYTES): 
     const message = `This file has ${count(stats.size, 'byte')}, and the limit is ${count(maxBytes, 'byte')}.`;
     throw new KeelsonError({ file: name, message, remedy: 'Split it.' });
   }
-  return decodeText(readFileSync(path), name);
+  return readFileSync(path);
 }
 
 export function statOf(path: string): Stats | undefined {
