@@ -1,5 +1,6 @@
 // What Keelson owns and what it replaced. Both files are committed, so that any clone can uninstall.
 import { fingerprint, layout, parseStored, plainText } from '@keelson/core';
+import { readCarried, writeCarried } from './carried.ts';
 import { type Draft, inStyleOf } from './draft.ts';
 import { gistOf } from './gist.ts';
 import { sidesOf } from './merges.ts';
@@ -45,7 +46,18 @@ export function readManifest(draft: Draft): Manifest {
   const text = draft.read(layout.manifest);
   if (text === undefined) return { version: MANIFEST_VERSION, files: {}, blocks: {}, settings: {} };
   const parse = (side: string) => parseStored<Manifest>(side, layout.manifest, validators.manifest, MANIFEST_VERSION);
-  return readMerged(text, parse, joinManifests);
+  const manifest = readMerged(text, parse, joinManifests);
+  return { ...manifest, files: { ...manifest.files, ...readCarried(draft) } };
+}
+
+export function writeManifest(draft: Draft, manifest: Manifest): void {
+  const files = Object.entries(manifest.files);
+  writeCarried(
+    draft,
+    files.filter(([, { isCarried }]) => isCarried),
+  );
+  const listed = Object.fromEntries(files.filter(([, { isCarried }]) => !isCarried));
+  writeStored(draft, layout.manifest, { ...manifest, files: listed });
 }
 
 export function readOriginals(draft: Draft): Originals {
@@ -91,6 +103,6 @@ export function writeStored(draft: Draft, file: string, stored: Manifest | Origi
 /** `text` has LF line endings. A file that is there keeps its own, and a new one gets the formatter's. */
 export function inHouseStyle(draft: Draft, file: string, text: string): string {
   // Hosts find no frontmatter behind a byte order mark, so only the line endings are kept.
-  const current = draft.onDisk(file)?.replace('\uFEFF', '');
+  const current = unlessFaulty(() => draft.onDisk(file), undefined)?.replace('\uFEFF', '');
   return inStyleOf(current ?? (/\.(jsonc?|md)$/.test(file) ? styleOf(draft, file).lineEnding : '\n'), text);
 }

@@ -52,6 +52,16 @@ const manifest = object(
   },
 );
 
+const carried = object(
+  {},
+  {
+    version: integer('The format version of this file, alone on the first line.', 1),
+    file: text('A generated file that gives an asset to a host.'),
+    hash: text('Of its content as generated, however it is formatted.'),
+    hosts,
+  },
+);
+
 const written = object({
   version,
   texts: table(list(text()), 'Hashes of the texts that were last generated here, by source or generated file.'),
@@ -86,7 +96,10 @@ const rule = object(
   },
 );
 
-export type Manifest = Infer<typeof manifest>;
+/** As it is read, with the files that carry assets among the others. */
+export type Manifest = Omit<Infer<typeof manifest>, 'files'> & { files: Record<string, OwnedFile> };
+export type OwnedFile = Infer<typeof ownedFile> & { isCarried?: boolean; mergedHashes?: string[] };
+export type CarriedLine = Infer<typeof carried>;
 export type Originals = Infer<typeof originals>;
 export type OwnedBlock = Infer<typeof ownedBlock>;
 export type OwnedEntry = Infer<typeof ownedEntry>;
@@ -94,4 +107,4 @@ export type OwnedSettings = Infer<typeof ownedSettings>;
 
 export type Written = Infer<typeof written>;
 
-export const schemas = { manifest, originals, rule, written };
+export const schemas = { manifest, carried, originals, rule, written };

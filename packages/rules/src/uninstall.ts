@@ -2,8 +2,9 @@ import { type Change, collecting, layout, lineEndingOf, type Problem, plainText 
 import { findBlock, STUB, sectionHash, separatorAfter } from './block.ts';
 import { copiedFrom, withoutNotice } from './copy.ts';
 import { inStyleOf, openDraft } from './draft.ts';
-import { contentHash, readManifest, readOriginals, writeStored } from './manifest.ts';
+import { contentHash, readManifest, readOriginals, writeManifest, writeStored } from './manifest.ts';
 import { settleBlocks } from './merges.ts';
+import { unlessFaulty } from './model/view.ts';
 import { putBackReplacedBlocks } from './replaced.ts';
 import type { Originals } from './schemas.ts';
 import { writeBlocks } from './write/blocks.ts';
@@ -67,7 +68,7 @@ export function planUninstall({ root, absent = [], keepOutput }: UninstallOption
   if (!keepOutput) restoreOriginals(job, originals, restorable, hadBlock);
   if (!keepOutput && absent.length === 0) putBackReplacedBlocks(draft, originals);
   if (!keepOutput) writeStored(draft, layout.originals, originals);
-  writeStored(draft, layout.manifest, manifest);
+  writeManifest(draft, manifest);
   const forgotten = Object.keys(past.written.settings).filter((file) => !manifest.settings[file]);
   for (const file of forgotten) delete past.written.settings[file];
   if (forgotten.length > 0) writePast(draft, past);
@@ -96,7 +97,7 @@ function release(job: WriteJob, files: string[], blocks: string[]): void {
   const { draft, manifest } = job;
   const isOurs = (owned: { hosts: string[] } | undefined) => owned && absentOwners(job, owned).length === 0;
   for (const file of files) {
-    const text = draft.read(file);
+    const text = unlessFaulty(() => draft.read(file), undefined);
     if (!isOurs(manifest.files[file]) && !copiedFrom(text ?? '')) continue;
     if (text !== undefined) draft.write(file, inStyleOf(text, withoutNotice(plainText(text))));
     delete manifest.files[file];

@@ -28,6 +28,13 @@ export interface GeneratedFile {
   body?: string;
   /** Lines in any order, which branches may add to. Nobody edits it, and with no lines there is no file. */
   isList?: boolean;
+  /** The source of a file that carries one of the team's assets. Such a file is listed apart from the manifest. */
+  carries?: string;
+  /** It is a person's file, and gets no house style. */
+  isVerbatim?: boolean;
+  /** Of `text`, for a file that is not text. */
+  encoding?: 'base64';
+  executable?: boolean;
 }
 
 export interface Route {

@@ -66,6 +66,7 @@ export function isEditedFile(job: WriteJob, file: string, current: string, wante
   if (owned?.hash === ANY_TEXT || (sidesOf(current) && !sidesOf(wanted?.text ?? ''))) return false;
   const hash = gistHash(file, current);
   if (owned && [contentHash(current), hash].includes(owned.hash)) return false;
+  if (owned?.mergedHashes?.includes(hash)) return false;
   // A file that git ignores is left behind when the manifest moves on.
   if (job.past.written.texts[file]?.includes(hash)) return false;
 

@@ -1,5 +1,5 @@
 // Files that are Keelson's alone.
-import { collecting, formatJson, type Problem, parseJson, plainText } from '@keelson/core';
+import { type Content, collecting, formatJson, type Problem, parseJson, plainText } from '@keelson/core';
 import type { GeneratedFile } from '../compile/outputs.ts';
 import { copiedFrom, readCopy } from '../copy.ts';
 import { openDraft } from '../draft.ts';
@@ -14,6 +14,10 @@ import { isCurrent, isEditedFile } from './edits.ts';
 import { absentOwners, isForAbsentHosts, ownersOf, PULL_OR_FORCE, UNDO_OR_FORCE, type WriteJob } from './job.ts';
 
 const isCopy = (text: string) => copiedFrom(sidesOf(text)?.[0] ?? text) !== undefined;
+
+/** What is not text is compared in base64. */
+const comparable = (content: Content | undefined) =>
+  typeof content === 'object' ? Buffer.from(content).toString('base64') : content;
 
 /** The copies of rules that are there, with the hosts of their folder. */
 export function copiesOnDisk({ draft, manifest }: Pick<WriteJob, 'draft' | 'manifest'>): Map<string, string[]> {
@@ -57,8 +61,8 @@ export function writeFiles(job: WriteJob, files: readonly GeneratedFile[]): void
 }
 
 /** A copy has been styled already, because its notice holds a hash of its frontmatter. */
-function styled({ draft }: WriteJob, { file, text, source }: GeneratedFile): string {
-  if (source) return text;
+function styled({ draft }: WriteJob, { file, text, source, isVerbatim }: GeneratedFile): string {
+  if (source || isVerbatim) return text;
   if (file.endsWith('.md')) return styledFrontmatter(text, styleOf(draft, file));
   // Any other JSON is a person's, such as a skill's data, and is copied as it is.
   const value = file.endsWith('.json') ? parseJson(text, file).value : undefined;
@@ -66,7 +70,7 @@ function styled({ draft }: WriteJob, { file, text, source }: GeneratedFile): str
 }
 
 function obstacleTo(job: WriteJob, generated: GeneratedFile, current: string): Problem | undefined {
-  const { file, text, source, isList } = generated;
+  const { file, text, isList } = generated;
   const key = job.draft.real(file);
   if (isList) return undefined;
   if (!job.manifest.files[key] && !isCopy(current)) {
@@ -75,24 +79,32 @@ function obstacleTo(job: WriteJob, generated: GeneratedFile, current: string): P
   }
   if (job.mayReplace(key) || !isEditedFile(job, file, current, generated)) return undefined;
   const line = firstDifference(plainText(current), text);
-  return {
-    file,
-    line,
-    message: 'This generated file was edited by hand.',
-    remedy: source ? PULL_OR_FORCE : UNDO_OR_FORCE,
-  };
+  return { file, line, message: 'This generated file was edited by hand.', remedy: remedyForEdit(generated) };
+}
+
+function remedyForEdit({ source, carries }: GeneratedFile): string {
+  if (carries) return `Make the edit in ${carries}, then run \`keelson sync --force\`.`;
+  return source ? PULL_OR_FORCE : UNDO_OR_FORCE;
+}
+
+function contentFor({ draft }: WriteJob, generated: GeneratedFile): Content | undefined {
+  const { file, text, encoding, isVerbatim, isList } = generated;
+  if (encoding) return Buffer.from(text, encoding);
+  if (isVerbatim) return text;
+  return isList && text === '' ? undefined : inHouseStyle(draft, file, text);
 }
 
 function writeFile(job: WriteJob, unstyled: GeneratedFile): void {
   const { draft, manifest, past } = job;
   const generated = { ...unstyled, text: styled(job, unstyled) };
-  const { file, text, hosts, source, isList } = generated;
+  const { file, text, hosts, source, isList, carries, executable } = generated;
   const key = draft.real(file);
-  const current = draft.read(file);
+  const current = comparable(draft.content(file));
   const needsWriting = current === undefined || !isCurrent(current, generated);
   const obstacle = needsWriting && current !== undefined && obstacleTo(job, generated, current);
   if (obstacle) return void job.conflicts.push(obstacle);
-  if (needsWriting) draft.write(file, isList && text === '' ? undefined : inHouseStyle(draft, file, text));
+  if (needsWriting) draft.write(file, contentFor(job, generated));
+  if (executable !== undefined) draft.setRunBit(file, executable);
 
   const owned = manifest.files[key];
   if (source) {
@@ -102,12 +114,18 @@ function writeFile(job: WriteJob, unstyled: GeneratedFile): void {
   }
   const hash = isList ? ANY_TEXT : gistHash(file, text);
   if (needsWriting && !isList) past.remember(file, hash);
-  manifest.files[key] = { ...owned, hash, hosts: ownersOf(job, hosts, owned), rule: undefined };
+  manifest.files[key] = {
+    ...owned,
+    hash,
+    hosts: ownersOf(job, hosts, owned),
+    rule: undefined,
+    isCarried: carries ? true : undefined,
+  };
 }
 
 function removeFile(job: WriteJob, file: string, hosts: string[]): void {
   if (absentOwners(job, { hosts }).length > 0 || (hosts.length === 0 && job.absent.length > 0)) return;
-  const current = job.draft.read(file);
+  const current = comparable(job.draft.content(file));
   if (current !== undefined && !job.mayReplace(file) && isEditedFile(job, file, current)) {
     const keep = isCopy(current)
       ? 'Take its notice out to keep it as your own'
