@@ -5,13 +5,14 @@ import type { RuleCheck } from './checks/find.ts';
 import { sharedChecks } from './checks/shared.ts';
 import { compile } from './compile/compile.ts';
 import { copyFolders } from './compile/copies.ts';
-import type { GeneratedFile, Route } from './compile/outputs.ts';
+import type { GeneratedFile, Outputs, Route } from './compile/outputs.ts';
 import { shieldFiles } from './compile/shields.ts';
-import { isNewer, MANIFEST_VERSION, writeStored } from './manifest.ts';
+import { isNewer, MANIFEST_VERSION, writeManifest, writeStored } from './manifest.ts';
 import type { HostChoice } from './model/hosts.ts';
 import { type Compiled, pullEdits } from './pull.ts';
 import { rulesIn } from './source.ts';
 import { type Project, surveyOf } from './survey.ts';
+import { type TeamFiles, teamFilesOf } from './team-files.ts';
 import { restoreOriginals } from './uninstall.ts';
 import { removeBlock, writeBlocks } from './write/blocks.ts';
 import { writeConfig } from './write/config.ts';
@@ -38,6 +39,8 @@ export interface SyncOptions extends HostChoice {
   version?: string;
   /** More files to generate, such as the hook runtime, which needs to know what it delivers and enforces. */
   moreFiles?(routes: readonly Route[], checks: readonly RuleCheck[]): GeneratedFile[];
+  /** More files and settings, which are derived from the team's own files. */
+  moreOutputs?(team: TeamFiles): Pick<Outputs, 'files' | 'settings'>;
 }
 
 export interface Plan extends Pick<WriteJob, 'problems' | 'conflicts' | 'warnings'> {
@@ -129,18 +132,20 @@ function writeOutputs(
   const folders = copyFolders(survey);
   const formerFolders = Object.entries(manifest.copies ?? {});
   const committedSettings = { ...manifest.settings };
+  Object.assign(manifest.settings, past.written.settings);
+  const more = options.moreOutputs?.(teamFilesOf(survey));
   const files = [
     ...outputs.files,
+    ...(more?.files ?? []),
     ...shieldFiles(survey, isInit(options)),
     ...(options.moreFiles?.(outputs.routes, checks) ?? []),
   ];
   if (digest) for (const { sections } of outputs.blocks) sections.push({ id: 'digest', text: digest });
 
   manifest.copies = { ...manifest.copies, ...folders };
-  Object.assign(manifest.settings, past.written.settings);
   writeFiles(job, files);
   writeBlocks(job, outputs.blocks);
-  writeSettings(job, outputs.settings);
+  writeSettings(job, [...outputs.settings, ...(more?.settings ?? [])]);
   manifest.copies = {
     ...Object.fromEntries(formerFolders.filter(([, hosts]) => absentOwners(job, { hosts }).length > 0)),
     ...folders,
@@ -161,7 +166,7 @@ function writeOutputs(
 
   manifest.version = MANIFEST_VERSION;
   writeStored(draft, layout.originals, survey.originals);
-  writeStored(draft, layout.manifest, manifest);
+  writeManifest(draft, manifest);
   // What looks like a hand edit may be the work of a newer Keelson.
   if (driftIn(draft.changes(), ignored).length > 0 || job.conflicts.length > 0) stamp(job, options.version);
   if (draft.changes().length > 0) writePast(draft, past);
@@ -178,7 +183,7 @@ export function driftIn(changes: readonly Change[], ignored: readonly string[]):
 function stamp({ draft, manifest, problems }: WriteJob, version: string | undefined): void {
   if (version === undefined) return;
   if (isNewer(manifest.keelson, version)) problems.push(refusalToDowngrade(manifest.keelson, version));
-  else writeStored(draft, layout.manifest, Object.assign(manifest, { keelson: version }));
+  else writeManifest(draft, Object.assign(manifest, { keelson: version }));
 }
 
 function refusalToDowngrade(recorded: string | undefined, version: string): Problem {

@@ -9,6 +9,7 @@ export interface Host {
   id: string;
   name: string;
   markers: readonly string[];
+  identity: HostIdentity;
   isChosen: boolean;
   /** Present for a chosen host whose adapter is installed. The files of any other are planned, and not written. */
   adapter?: Adapter;
@@ -40,7 +41,7 @@ export function hostsOf(choice: HostChoice, tree: Tree, planned = choice.hosts):
       const context = { tree, hosts: planned, options: choice.hostOptions?.[id] ?? {} };
       const instructions = identity.instructions?.(context);
       const adapter = isChosen ? choice.adapters.find((candidate) => candidate.id === id) : undefined;
-      return instructions ? [{ id, name, markers, isChosen, adapter, context, instructions }] : [];
+      return instructions ? [{ id, name, markers, identity, isChosen, adapter, context, instructions }] : [];
     });
 }
 

@@ -5,10 +5,12 @@ import type { OwnedEntry, OwnedSettings } from '../schemas.ts';
 import { DEFAULT_STYLE, type HouseStyle } from '../style/house-style.ts';
 import { asJson } from '../style/json.ts';
 import { type Editor, type KeyPath, startsWith } from './editor.ts';
+import { ignoreFile } from './ignore-file.ts';
 import { json } from './json.ts';
 import { toml } from './toml.ts';
 
 export function editorFor(file: string): Editor {
+  if (file.endsWith('ignore')) return ignoreFile;
   return file.endsWith('.toml') ? toml : json;
 }
 
@@ -18,6 +20,8 @@ export interface SettingsFile {
   owned: OwnedSettings;
   style: HouseStyle;
 }
+
+type Fields = Record<string, unknown>;
 
 // Each edit looks at the same text several times.
 const parsed = new WeakMap<SettingsFile, { text: string; value: unknown }>();
@@ -101,6 +105,20 @@ export function addEntry(settings: SettingsFile, entry: OwnedEntry): void {
   const { text, moved } = editor.insert(settings.text, path, key, value, settings.style);
   settings.text = text;
   for (const layout of moved) note(layout.path, layout.was);
+}
+
+/** Changes only what differs between two values of one key, so that the keys and comments that a person added stay. */
+export function reviseEntry(settings: SettingsFile, path: KeyPath, was: Fields, now: Fields): void {
+  const editor = editorFor(settings.file);
+  for (const key of new Set([...Object.keys(now), ...Object.keys(was)])) {
+    const [before, after] = [was[key], now[key]];
+    if (sameValue({ value: before }, { value: after })) continue;
+    if (isRecord(before) && isRecord(after)) reviseEntry(settings, [...path, key], before, after);
+    else {
+      settings.text = editor.remove(settings.text, [...path, key]);
+      if (after !== undefined) settings.text = editor.insert(settings.text, path, key, after, settings.style).text;
+    }
+  }
 }
 
 export function removeEntry(settings: SettingsFile, entry: OwnedEntry): void {

@@ -11,6 +11,8 @@ const COMPILERS = [
 
 export interface Compiler {
   name: string;
+  /** The ids of the hosts that it writes for. */
+  hosts: string[];
   writes(file: string): boolean;
 }
 
@@ -19,8 +21,11 @@ function targetsIn(value: unknown): string[] {
   return Array.isArray(value) ? value.map((target) => String(target).toLowerCase()) : ['*'];
 }
 
+const names = (target: string, { id, markers }: Host) =>
+  target === '*' || target.startsWith(id) || markers.includes(`.${target}`);
+
 function filesFor(target: string, hosts: readonly Host[]): AdoptedFiles[] {
-  const isTarget = ({ id, markers }: Host) => target === '*' || target.startsWith(id) || markers.includes(`.${target}`);
+  const isTarget = (host: Host) => names(target, host);
   const wantsShared = (host: Host) => target.startsWith('agents') || (isTarget(host) && !host.instructions.ruleFile);
   return hosts.flatMap((host) =>
     host.instructions.adopts.filter(({ shared, glob }) =>
@@ -34,7 +39,8 @@ export function compilersIn(tree: Tree, hosts: readonly Host[]): Compiler[] {
     ({ name, config, targetsKey }) => {
       const targets = targetsIn(Object(tree.json(config))[targetsKey]);
       const globs = targets.flatMap((target) => filesFor(target, hosts)).map(({ glob }) => glob);
-      return { name, writes: picomatch([...new Set(globs)], { dot: true }) };
+      const served = hosts.filter((host) => targets.some((target) => names(target, host))).map(({ id }) => id);
+      return { name, hosts: served, writes: picomatch([...new Set(globs)], { dot: true }) };
     },
   );
 }

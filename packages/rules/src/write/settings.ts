@@ -1,16 +1,19 @@
-import { collecting, writablePath } from '@keelson/core';
+import { collecting, isRecord, writablePath } from '@keelson/core';
 import type { Outputs } from '../compile/outputs.ts';
 import type { OwnedEntry } from '../schemas.ts';
 import {
   addEntry,
+  callsLauncher,
   editorFor,
   holdsEntries,
   locate,
   problemAt,
   removeEntries,
   removeEntry,
+  reviseEntry,
   type SettingsFile,
   sameEntry,
+  sameValue,
 } from '../settings/entries.ts';
 import { styleOf } from '../style/house-style.ts';
 import { absentOwners, ownersOf, UNDO_OR_FORCE, type WriteJob } from './job.ts';
@@ -41,6 +44,7 @@ function writeEntries(job: WriteJob, file: string, wanted: OwnedEntry[]): void {
   const isForAbsentHost = (entry: OwnedEntry) => absentOwners(job, entry).length > 0;
   let remains = current !== undefined;
   if (holdsEntries(settings)) {
+    for (const entry of wanted) reviseInPlace(settings, entry);
     const isWanted = (entry: OwnedEntry) => isForAbsentHost(entry) || wanted.some((other) => sameEntry(other, entry));
     const outdated = known.entries.filter((entry) => !isWanted(entry));
     if (outdated.length > 0) remains = removeEntries(settings, outdated);
@@ -56,6 +60,15 @@ function writeEntries(job: WriteJob, file: string, wanted: OwnedEntry[]): void {
   job.draft.write(file, remains || wanted.length > 0 ? settings.text : undefined);
   if (settings.owned.entries.length > 0) job.manifest.settings[file] = settings.owned;
   else delete job.manifest.settings[file];
+}
+
+/** An object of the team's that has changed at its source. Keelson's own entries are written anew. */
+function reviseInPlace(settings: SettingsFile, { path, value, as }: OwnedEntry): void {
+  const known = settings.owned.entries.find((other) => other.as === 'key' && sameValue(other.path, path));
+  if (as !== 'key' || !known || !isRecord(known.value) || !isRecord(value) || callsLauncher(value)) return;
+  if (!locate(settings, known)?.intact) return;
+  reviseEntry(settings, path, known.value, value);
+  known.value = value;
 }
 
 function warnOfRepeatedKeys(job: WriteJob, settings: SettingsFile, entries: OwnedEntry[]): void {
