@@ -16,6 +16,7 @@ export {
   type HookEvent,
   type HookOutput,
   type HookReply,
+  type HostAssets,
   type HostContext,
   type HostIdentity,
   type HostInstructions,

@@ -33,6 +33,7 @@ const adapter = object(
     skillFolders: list(text),
     asks: flag,
     partial: list(choice('memory', 'stop')),
+    assets: method,
     knownHosts: method,
     specialistFile: method,
     trustProblems: method,

@@ -103,11 +103,13 @@ function hosts() {
     .map((entry) => join(adaptersFolder, entry.name))
     .map((home) => ({ home, identity: JSON.parse(readFileSync(join(home, 'package.json'), 'utf8')).keelson }))
     .sort((a, b) => (a.identity.id < b.identity.id ? -1 : 1));
-  const imports = all.map(
-    ({ home, identity }) =>
-      `import { instructions as ${identity.id} } from ${JSON.stringify(join(home, 'src/instructions.ts'))};`,
+  const parts = ['instructions', 'assets'];
+  const imports = all.flatMap(({ home, identity: { id } }) =>
+    parts.map((part) => `import { ${part} as ${id}_${part} } from ${JSON.stringify(join(home, `src/${part}.ts`))};`),
   );
-  const entries = all.map(({ identity }) => `{ ...${JSON.stringify(identity)}, instructions: ${identity.id} }`);
+  const entries = all.map(
+    ({ identity }) => `{ ...${JSON.stringify(identity)}, ${parts.map((part) => `${part}: ${identity.id}_${part}`)} }`,
+  );
   return `${imports.join('\n')}\nexport default [${entries.join(', ')}];`;
 }
 

@@ -2,6 +2,7 @@
 export * from './config.ts';
 // What packages agree on: the contracts, the error, and schemas.
 export * from './contracts/adapter.ts';
+export * from './contracts/assets.ts';
 export type * from './contracts/headless.ts';
 export type * from './contracts/history.ts';
 export type * from './contracts/hook.ts';

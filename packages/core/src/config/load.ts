@@ -22,6 +22,7 @@ export interface Config {
   hosts: string[];
   inPlace?: boolean;
   share?: string[];
+  assets?: { carry?: boolean; hosts?: Record<string, string[]> };
   /** The entry files of third-party adapters. */
   adapters: string[];
   hostOptions: Record<string, Record<string, unknown>>;
@@ -193,6 +194,7 @@ function merge(layers: ConfigFile[]): Config {
     hosts: last((layer) => layer.hosts)?.map((id) => id.toLowerCase()) ?? [],
     inPlace,
     share: last((layer) => layer.share),
+    assets: last((layer) => layer.assets),
     adapters: all((layer) => layer.adapters),
     hostOptions: last((layer) => layer.hostOptions) ?? {},
     guard: {

@@ -62,6 +62,18 @@ const config = object(
     hosts: list(filled(), 'The ids of the hosts that sync writes for.'),
     inPlace: flag('Instruction files stay where they are, and no stock skill or specialist is copied unasked.'),
     share: list(filled(), 'Instruction files of one host that every host gets. `rules share` adds to it.'),
+    assets: object(
+      {},
+      {
+        carry: flag(
+          "Give the team's skills, commands, subagents, MCP servers and ignore lists to every host. The default is inPlace.",
+        ),
+        hosts: table(
+          list(filled()),
+          'The only hosts that get an asset, by its source or as kind:name, such as "server:docs".',
+        ),
+      },
+    ),
     adapters: list(filled(), 'Third-party adapters, as package names or paths that start with ./. Needs trust.'),
     hostOptions: table(table(anything()), "Each adapter's own settings, by host id."),
     guard: object(

@@ -1,6 +1,7 @@
 import type { Env } from '../files/project.ts';
 import type { Problem } from '../problems.ts';
 import type { JsonPath } from '../text/json.ts';
+import type { HostAssets } from './assets.ts';
 import type { Headless } from './headless.ts';
 import type { HostHistory } from './history.ts';
 import type { HookCodec } from './hook.ts';
@@ -146,6 +147,8 @@ export interface HostIdentity {
   skillFolders?: string[];
   /** What it loads. Keelson checks that no host loses anything, whether or not its adapter is installed. */
   instructions?(context: HostContext): HostInstructions;
+  /** Where and how it keeps skills, commands, subagents, MCP servers and its ignore list. */
+  assets?(context: HostContext): HostAssets;
 }
 
 /** The user's own settings, for reading only. */
