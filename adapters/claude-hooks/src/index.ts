@@ -8,6 +8,7 @@ import {
   type SettingEdit,
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
+import { assets } from './assets.ts';
 import { codec, EVENTS, TOOLS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
@@ -55,6 +56,7 @@ export const claude: Adapter = {
   ],
   nextSteps: ['Start it in the project root, trust the folder, and approve the keelson MCP server.'],
   instructions,
+  assets,
   knownHosts: async () => (await import('keelson:hosts')).default,
   plan() {
     const command = hookCommand('claude', { projectVariable: 'CLAUDE_PROJECT_DIR' });

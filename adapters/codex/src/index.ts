@@ -1,5 +1,6 @@
 import { type Adapter, hookCommand, hookTimeout, mcpCommand, type ProbeRecipe, type SettingEdit } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
+import { assets } from './assets.ts';
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
@@ -53,6 +54,7 @@ export const codex: Adapter = {
     'Trust the project, then run /hooks in Codex and trust each Keelson hook. Until then it skips them silently.',
   ],
   instructions,
+  assets,
   knownHosts: async () => (await import('keelson:hosts')).default,
   plan() {
     const hooks = Object.entries(EVENTS).flatMap(([name, type]): SettingEdit[] => {

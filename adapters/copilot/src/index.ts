@@ -8,6 +8,7 @@ import {
   type ProbeRecipe,
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
+import { assets, hasOnlyOwnFile, serverFile } from './assets.ts';
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
@@ -48,25 +49,24 @@ export const copilot: Adapter = {
   ],
   nextSteps: ['Trust the folder in the CLI. In VS Code, allow the keelson MCP server.'],
   instructions,
+  assets,
   knownHosts: async () => (await import('keelson:hosts')).default,
-  plan({ tree, hosts }) {
+  plan(context) {
     const hooks = Object.entries(EVENTS).map(([eventName, type]) => {
       const command = hookCommand('copilot', { eventName });
       return [eventName, [{ type: 'command', bash: command, powershell: command, timeoutSec: hookTimeout(type) }]];
     });
-    // The CLI reads .github/mcp.json only while there is no .mcp.json.
-    const hasOnlyOwnFile = tree.has('.github/mcp.json') && !tree.has('.mcp.json');
     const shadowed = {
       file: '.github/mcp.json',
       message: 'Copilot CLI stops reading this file once Claude Code has its .mcp.json.',
       remedy: 'Move its servers there.',
     };
     return {
-      warnings: hasOnlyOwnFile && hosts.includes('claude') ? [shadowed] : [],
+      warnings: hasOnlyOwnFile(context) && context.hosts.includes('claude') ? [shadowed] : [],
       edits: [
         { file: '.github/hooks/keelson.json', text: formatJson({ version: 1, hooks: Object.fromEntries(hooks) }) },
         {
-          file: hasOnlyOwnFile && !hosts.includes('claude') ? '.github/mcp.json' : '.mcp.json',
+          file: serverFile(context),
           path: ['mcpServers', 'keelson'],
           as: 'key',
           value: mcpCommand(),

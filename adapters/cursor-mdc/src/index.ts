@@ -7,6 +7,7 @@ import {
   type SettingEdit,
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
+import { assets } from './assets.ts';
 import { codec, EVENTS, TOOLS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
@@ -30,6 +31,7 @@ export const cursor: Adapter = {
   ],
   nextSteps: ['Trust the workspace, and switch the keelson MCP server on in its settings.'],
   instructions,
+  assets,
   knownHosts: async () => (await import('keelson:hosts')).default,
   plan() {
     const hooks = Object.entries(EVENTS).map(([name, type]): SettingEdit => {
