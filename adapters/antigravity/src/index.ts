@@ -7,6 +7,7 @@ import {
   type SettingEdit,
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
+import { assets } from './assets.ts';
 import { codec, EVENTS, TOOLS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { instructions } from './instructions.ts';
@@ -35,6 +36,7 @@ export const antigravity: Adapter = {
   nextSteps: ['Trust the workspace.'],
 
   instructions,
+  assets,
   knownHosts: async () => (await import('keelson:hosts')).default,
 
   plan() {

@@ -8,6 +8,7 @@ import {
   type SettingEdit,
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
+import { assets } from './assets.ts';
 import { codec, EVENTS, MATCHERS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
@@ -55,6 +56,7 @@ export const gemini: Adapter = {
   ],
   nextSteps: ['Start it in the project root, and trust the folder.'],
   instructions,
+  assets,
   knownHosts: async () => (await import('keelson:hosts')).default,
   plan(context) {
     const edits = Object.entries(EVENTS).map(([name, type]): SettingEdit => {

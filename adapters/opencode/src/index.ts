@@ -1,5 +1,6 @@
 import { type Adapter, hookCommand, markdownSpecialist, mcpCommand, type ProbeRecipe } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
+import { assets } from './assets.ts';
 import { codec } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
@@ -54,6 +55,7 @@ export const opencode: Adapter = {
   nextSteps: [],
 
   instructions,
+  assets,
   knownHosts: async () => (await import('keelson:hosts')).default,
 
   plan({ tree }) {

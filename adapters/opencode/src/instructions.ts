@@ -1,7 +1,7 @@
 import { agentsFile, type HostContext, type HostInstructions, type Tree } from '@keelson/core';
 import { objectIn } from '@keelson/core/codec';
 
-const CONFIGS = ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json', '.opencode/opencode.jsonc'];
+export const CONFIGS = ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json', '.opencode/opencode.jsonc'];
 const OUTSIDE_THE_PROJECT = /^(\w+:|[~/\\]|\.\.)/;
 
 export const configFile = (tree: Tree): string => (tree.has('opencode.jsonc') ? 'opencode.jsonc' : 'opencode.json');

@@ -7,6 +7,7 @@ import {
   type SettingEdit,
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
+import { assets } from './assets.ts';
 import { codec, EVENTS, LEGACY_EVENTS, TOOLS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { CONFIG, instructions, isLegacy, vendors } from './instructions.ts';
@@ -26,6 +27,7 @@ export const windsurf: Adapter = {
   ],
   nextSteps: ['Trust the workspace.'],
   instructions,
+  assets,
   knownHosts: async () => (await import('keelson:hosts')).default,
   plan(context) {
     const command = hookCommand('windsurf', { projectVariable: 'DEVIN_PROJECT_DIR' });
