@@ -13,6 +13,7 @@ import {
   statOf,
 } from '@keelson/core';
 import type { Facts } from '@keelson/guard';
+import { ignoreTest } from './ignore-lists.ts';
 
 type Repository = NonNullable<ReturnType<NonNullable<Facts['repositoryAt']>>>;
 type Files = Survey['files'];
@@ -74,6 +75,7 @@ export function factsAbout(root: string, env: Env, conversation?: string): Facts
       repositories.set(top, repository);
       return repository;
     },
+    isKeptFromAgents: ignoreTest(root),
     isAgentsOwn: (path) => orElse(false, () => ownTest()?.(projectPath(root, path) ?? '') ?? false),
     kindOf(path) {
       const stats = statsOf(path);

@@ -8,7 +8,7 @@ import { startTimer, TOO_SLOW, unchecked, whyUnreadable } from './unreadable.ts'
 import type { Match } from './verdict.ts';
 
 /** A project's script is how its generated files are made, and its variables are set by whoever runs it. */
-const NOT_FOR_SAVED_SCRIPTS = ['paths.generated', 'files.unknown-target'];
+const NOT_FOR_SAVED_SCRIPTS = ['paths.generated', 'paths.ignored', 'files.unknown-target'];
 
 const TIME_LIMIT_MS = 1500;
 

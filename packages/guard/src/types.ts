@@ -29,6 +29,8 @@ export interface Facts extends Repository {
   repositoryAt?(folder: string): Repository | undefined;
   /** The files that git ignores, relative to the root. Dependencies, caches and build output are left out. */
   ignored?(): readonly string[];
+  /** Whether an ignore list of the project's keeps a file or folder from agents. */
+  isKeptFromAgents?(path: string): boolean;
   /** Whether the agent that is calling made this file a short while ago, and nobody else has changed it. */
   isAgentsOwn?(path: string): boolean;
   /** The names in a folder. */

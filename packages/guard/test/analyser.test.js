@@ -42,9 +42,9 @@ test('the analyser never throws', () => {
 });
 
 test('wrapping a stopped command never makes it pass', () => {
-  // Showing a secret is the one harm that a wrapper can really remove, by capturing the output.
+  // Showing a secret or an ignored file is the one harm that a wrapper can really remove, by capturing the output.
   const stopped = rules
-    .filter(({ id }) => !/^secrets\.(read|print)/.test(id))
+    .filter(({ id }) => !/^(secrets\.(read|print)|paths\.ignored)/.test(id))
     .flatMap((rule) => infoOf(rule).stops)
     .filter((command) => !/^(powershell|cmd): |^cd missing/.test(command));
   const wrappers = [

@@ -26,6 +26,7 @@ export const facts = {
     { path: 'src/new.ts', state: 'untracked' },
   ],
   ignored: () => ['.env', 'var/app.db'],
+  isKeptFromAgents: (path) => path.startsWith('/repo/customers'),
   kindOf(path) {
     if (files.includes(path)) return 'file';
     return path === '/tmp' || files.some((file) => file.startsWith(`${path}/`)) ? 'folder' : undefined;

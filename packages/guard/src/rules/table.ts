@@ -7,6 +7,7 @@ import { downloadRules } from './downloads.ts';
 import { gitHistoryRules } from './git-history.ts';
 import { gitWorktreeRules } from './git-worktree.ts';
 import { httpRules } from './http.ts';
+import { ignoredRule } from './ignored.ts';
 import { machineRules } from './machine.ts';
 import { migrationRules } from './migrations.ts';
 import { outageRules } from './outages.ts';
@@ -44,6 +45,7 @@ const isSettled = (effect: Effect, scene: Scene) =>
 export const rules: readonly Rule[] = [
   ...tamperingRules,
   ...secretRules,
+  ignoredRule,
   ...deletionRules,
   ...overwriteRules,
   ...storedDataRules,
