@@ -301,6 +301,34 @@ importers:
         specifier: 'catalog:'
         version: 2.9.1
 
+  packages/assets:
+    dependencies:
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+      '@keelson/guard':
+        specifier: workspace:*
+        version: link:../guard
+      '@keelson/rules':
+        specifier: workspace:*
+        version: link:../rules
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:*
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+
   packages/bench:
     dependencies:
       '@keelson/boot':
@@ -893,6 +921,9 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/embeddings:
     dependencies:
@@ -952,6 +983,9 @@ importers:
       '@keelson/guard':
         specifier: workspace:*
         version: link:../guard
+      ignore:
+        specifier: ^7.0.5
+        version: 7.0.18
     devDependencies:
       '@keelson/build':
         specifier: workspace:*
@@ -1076,6 +1110,9 @@ importers:
 
   packages/install:
     dependencies:
+      '@keelson/assets':
+        specifier: workspace:*
+        version: link:../assets
       '@keelson/checkpoints':
         specifier: workspace:*
         version: link:../checkpoints
@@ -3562,6 +3599,10 @@ packages:
 
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
+    engines: {node: '>= 4'}
+
+  ignore@7.0.18:
+    resolution: {integrity: sha512-bI/oTzsM5+A0ZoAToYlhqkGAsbmxf8P2umUxhZXW12h2OzBYmy5BqRITFzd7FIzbS7fK15X4t6JmyzXgzdel+g==}
     engines: {node: '>= 4'}
 
   import-fresh@3.3.1:
@@ -6350,6 +6391,8 @@ snapshots:
       safer-buffer: 2.1.2
 
   ignore@5.3.2: {}
+
+  ignore@7.0.18: {}
 
   import-fresh@3.3.1:
     dependencies:
