@@ -17,6 +17,29 @@ function skillFolders(hosts: readonly HostIdentity[]): string[] {
   return chosen;
 }
 
+/** By their paths in the skill's own folder. */
+export function filesOfSkill(skill: Skill): Omit<GeneratedFile, 'hosts'>[] {
+  const { name, description, fields, body, extras, binaries = {}, runBits = {} } = skill;
+  const header = [
+    `name: ${name}`,
+    `description: ${JSON.stringify(description)}`,
+    ...fields.map(({ key, source }) => `${key}:${source}`.trimEnd()),
+  ];
+  const beside = [
+    ...Object.entries(extras).map(([file, text]) => ({ file, text })),
+    ...Object.entries(binaries).map(([file, bytes]) => ({
+      file,
+      text: Buffer.from(bytes).toString('base64'),
+      encoding: 'base64' as const,
+      isVerbatim: true,
+    })),
+  ];
+  return [
+    { file: 'SKILL.md', text: `---\n${header.join('\n')}\n---\n\n${body}\n\n${notice(skill)}\n` },
+    ...beside.map((file) => ({ ...file, executable: runBits[file.file] })),
+  ];
+}
+
 /** `hosts` are all that the project uses, so that the folders are the same whichever adapters are installed. */
 export function skillFiles(
   skills: readonly Skill[],
@@ -25,22 +48,9 @@ export function skillFiles(
 ): GeneratedFile[] {
   return skillFolders(hosts).flatMap((folder) => {
     const readers = adapters.filter((adapter) => adapter.skillFolders?.includes(folder)).map(({ id }) => id);
-    return (readers.length > 0 ? skills : []).flatMap((skill) => {
-      const header = [
-        `name: ${skill.name}`,
-        `description: ${JSON.stringify(skill.description)}`,
-        ...skill.fields.map(({ key, source }) => `${key}:${source}`.trimEnd()),
-      ];
-      const files = {
-        'SKILL.md': `---\n${header.join('\n')}\n---\n\n${skill.body}\n\n${notice(skill)}\n`,
-        ...skill.extras,
-      };
-      return Object.entries(files).map(([path, text]) => ({
-        file: `${folder}/${skill.name}/${path}`,
-        text,
-        hosts: readers,
-      }));
-    });
+    return (readers.length > 0 ? skills : []).flatMap((skill) =>
+      filesOfSkill(skill).map((file) => ({ ...file, file: `${folder}/${skill.name}/${file.file}`, hosts: readers })),
+    );
   });
 }
 

@@ -21,6 +21,10 @@ export interface Skill {
   fields: { key: string; line: number; source: string }[];
   /** The text files beside it, by relative path. */
   extras: Record<string, string>;
+  /** The other files beside it. */
+  binaries?: Record<string, Uint8Array>;
+  /** Which files beside it have the run bit. Absent where the system keeps none. */
+  runBits?: Record<string, boolean | undefined>;
 }
 
 export interface Faults {
@@ -81,11 +85,27 @@ function pick(
   return [...named].filter(([name, { own }]) => own || !wanted || wanted.includes(name));
 }
 
+const folderOf = ({ path }: Source) => path.split('/', 1)[0] ?? '';
+
+function filesBeside(sources: readonly Source[], { warnings }: Faults): Pick<Skill, 'extras' | 'binaries' | 'runBits'> {
+  const files: Required<ReturnType<typeof filesBeside>> = { extras: {}, binaries: {}, runBits: {} };
+  for (const source of sources) {
+    const path = source.path.slice(folderOf(source).length + 1);
+    const skipped: Problem[] = [];
+    const opened = collecting(skipped, () => source.open?.() ?? { content: source.read(), executable: undefined });
+    warnings.push(...skipped.map((problem) => ({ ...problem, remedy: 'It was not copied to the hosts.' })));
+    if (!opened) continue;
+    if (typeof opened.content === 'string') files.extras[path] = plainText(opened.content);
+    else files.binaries[path] = opened.content;
+    files.runBits[path] = opened.executable;
+  }
+  return files;
+}
+
 /** With no `root` there are only the stock ones. */
 export function readSkills(root: string | undefined, chosen: readonly string[] | undefined, faults: Faults): Skill[] {
   const sources = sourcesOf(root, 'skills');
   const named = byName(sources, SKILL_PATH);
-  const folderOf = ({ path }: Source) => path.split('/', 1)[0] ?? '';
   for (const { file } of sources.filter((source) => !named.has(folderOf(source).normalize('NFC').toLowerCase()))) {
     faults.warnings.push({
       file,
@@ -99,12 +119,6 @@ export function readSkills(root: string | undefined, chosen: readonly string[] |
     const beside = sources.filter(
       (other) => other !== source && other.own === source.own && folderOf(other) === folderOf(source),
     );
-    const extras = beside.flatMap((other) => {
-      const skipped: Problem[] = [];
-      const text = collecting(skipped, other.read);
-      faults.warnings.push(...skipped.map((problem) => ({ ...problem, remedy: 'It was not copied to the hosts.' })));
-      return text === undefined ? [] : [[other.path.slice(folderOf(other).length + 1), plainText(text)]];
-    });
     const { description, body, file, own, fields } = parsed;
     return [
       {
@@ -114,7 +128,7 @@ export function readSkills(root: string | undefined, chosen: readonly string[] |
         file,
         own,
         fields: fields.filter(({ key }) => !/^(name|description)$/i.test(key)),
-        extras: Object.fromEntries(extras),
+        ...filesBeside(beside, faults),
       },
     ];
   });
@@ -124,7 +138,7 @@ export function readSpecialists(
   root: string | undefined,
   chosen: readonly string[] | undefined,
   faults: Faults,
-): (Specialist & Pick<Skill, 'file' | 'own'>)[] {
+): (Specialist & Pick<Skill, 'file' | 'own'> & { hosts?: string[] })[] {
   return pick(byName(sourcesOf(root, 'agents'), SPECIALIST_PATH), chosen, 'specialists', faults).flatMap(
     ([name, source]) =>
       collecting(faults.problems, () => {
@@ -139,6 +153,7 @@ export function readSpecialists(
           body,
           file,
           own,
+          hosts: header.text('hosts') === undefined ? undefined : header.list('hosts'),
           tools: specialistTools.filter((tool) => tool === 'read' || given.includes(tool)),
         };
       }) ?? [],

@@ -1,6 +1,6 @@
 // The stock files, and the project's own, which take their place by name.
 import { join } from 'node:path';
-import { KeelsonError, layout, listFolder, readText } from '@keelson/core';
+import { type Content, isExecutable, KeelsonError, layout, listFolder, readContent, readText } from '@keelson/core';
 import stock from '../library?folder';
 
 export interface Source {
@@ -10,8 +10,12 @@ export interface Source {
   file: string;
   own: boolean;
   read(): string;
+  /** For a file that need not be text. Absent for a stock file. */
+  open?(): { content: Content; executable: boolean | undefined };
 }
 
+const MAX_TEXT_BYTES = 1024 * 1024;
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const LITTER = /^\.|^(node_modules|__pycache__|Thumbs\.db|desktop\.ini)$|~$/i;
 
 type Kind = 'skills' | 'agents' | 'workflows' | 'lenses';
@@ -26,7 +30,14 @@ function ownSources(root: string, kind: Kind): Source[] {
     .sort()
     .map((path) => {
       const file = `${layout[kind]}/${path}`;
-      return { path, file, own: true, read: () => readText(join(root, file), file, 1024 * 1024) ?? '' };
+      const place = join(root, file);
+      return {
+        path,
+        file,
+        own: true,
+        read: () => readText(place, file, MAX_TEXT_BYTES) ?? '',
+        open: () => ({ content: readContent(place, file, MAX_FILE_BYTES) ?? '', executable: isExecutable(place) }),
+      };
     });
 }
 
