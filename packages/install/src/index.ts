@@ -2,7 +2,7 @@ export { type Diagnosis, diagnose, type Finding } from './diagnose.ts';
 export { type HookFile, hookFiles } from './hook-files.ts';
 export { detectHosts } from './hosts.ts';
 export { type InstallOptions, type InstallResult, install } from './install.ts';
-export { plan } from './plan.ts';
+export { type ProjectPlan, plan } from './plan.ts';
 export { type PluginOptions, writePlugin } from './plugin.ts';
 export { isSetUp, type ProjectOptions } from './project.ts';
 export { explain, type ShareOptions, type ShareResult, share } from './rules.ts';

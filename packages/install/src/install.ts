@@ -14,10 +14,9 @@ import {
   signingKey,
   trustSetting,
 } from '@keelson/core';
-import type { SyncPlan } from '@keelson/rules';
 import { applyRecoverably } from './apply.ts';
 import { chooseHosts, leftAlone } from './hosts.ts';
-import { planProject, requireSound } from './plan.ts';
+import { type ProjectPlan, planProject, requireSound } from './plan.ts';
 import { openProject, type ProjectOptions } from './project.ts';
 import { recover } from './recover.ts';
 
@@ -47,7 +46,7 @@ export interface InstallOptions extends ProjectOptions, Choices {
   confirm?(planned: InstallResult): boolean | undefined | Promise<boolean | undefined>;
 }
 
-export interface InstallResult extends SyncPlan {
+export interface InstallResult extends ProjectPlan {
   applied: boolean;
   hosts: string[];
   inPlace: boolean;

@@ -1,9 +1,10 @@
-// The one plan behind install, sync, check and diagnose: rules, hook files, skills and specialists.
-import { type Faults, readSkills, readSpecialists, skillFiles, specialistFiles } from '@keelson/content/skills';
-import { type Config, KeelsonError, layout, loadConfig, type Problem } from '@keelson/core';
+// The one plan behind install, sync, check and diagnose: rules, hook files and assets.
+import type { AssetPlan, AssetReport } from '@keelson/assets';
+import { type Config, KeelsonError, layout, loadConfig, type Problem, type SensitiveSetting } from '@keelson/core';
 import { faultsWhenRun } from '@keelson/rule-checks';
 import { planSync, type SyncOptions, type SyncPlan } from '@keelson/rules';
 import manifest from '../package.json' with { type: 'json' };
+import { planContent } from './assets.ts';
 import { hookFiles } from './hook-files.ts';
 import { openProject, type Project, type ProjectOptions } from './project.ts';
 
@@ -12,16 +13,14 @@ export function choiceOf({ root, adapters, knownHosts }: Project, { hosts, hostO
   return { root, adapters, known: knownHosts, hosts, hostOptions, share, inPlace };
 }
 
-/** `config` is the one that will be in force afterwards. `more.config` holds the keys to write. */
-export async function planProject(
-  project: Project,
-  config: Config,
-  more: Partial<SyncOptions> = {},
-): Promise<SyncPlan> {
-  const { root, adapters, knownHosts } = project;
-  const { hosts } = config;
-  const everyHost = [...knownHosts, ...adapters];
-  const knownIds = [...new Set(everyHost.map(({ id }) => id))];
+export interface ProjectPlan extends SyncPlan {
+  /** How each skill, command, subagent, MCP server and ignore list of the team's reaches each host. */
+  assets: AssetReport[];
+  /** The MCP servers that it takes trust to give to another host. */
+  servers: SensitiveSetting[];
+}
+
+function requireKnown(hosts: readonly string[], knownIds: string[]): void {
   const unknown = hosts.find((id) => !knownIds.includes(id));
   if (unknown)
     throw new KeelsonError({
@@ -29,40 +28,55 @@ export async function planProject(
       message: `There is no host "${unknown}".`,
       remedy: `Use any of ${knownIds.join(', ')}. A third-party adapter needs \`keelson trust\` first.`,
     });
-  const served = adapters.filter(({ id }) => hosts.includes(id));
-  const used = hosts.flatMap((id) => everyHost.findLast((host) => host.id === id) ?? []);
-  const faults: Faults = { problems: [], warnings: [] };
-  const contentFiles = [
-    ...skillFiles(readSkills(root, config.skills, faults), used, served),
-    ...specialistFiles(readSpecialists(root, config.specialists, faults), served),
-  ];
+}
+
+async function planOutputs(project: Project, config: Config, more: Partial<SyncOptions>, asRecorded: boolean) {
+  const { adapters, knownHosts } = project;
+  const everyHost = [...knownHosts, ...adapters];
+  const knownIds = [...new Set(everyHost.map(({ id }) => id))];
+  requireKnown(config.hosts, knownIds);
+  let content: AssetPlan | undefined;
   const planned = await planSync({
     ...choiceOf(project, config),
     knownHosts: knownIds,
     version: manifest.version,
-    moreFiles: (routes, checks) => [
-      ...hookFiles(
-        served,
+    moreFiles: (routes, checks) =>
+      hookFiles(
+        adapters.filter(({ id }) => config.hosts.includes(id)),
         (id) => routes.filter(({ host, via }) => host === id && via === 'hook').map(({ rule }) => rule),
         everyHost.flatMap((host) => host.hookFiles),
         checks,
       ),
-      ...contentFiles,
-    ],
+    // `init` makes several attempts at a plan, which differ only in the rules.
+    moreOutputs: (team) => (content ??= planContent(project, config, team, asRecorded)),
     ...more,
   });
+  return { planned, content };
+}
+
+/** `config` is the one that will be in force afterwards. `more.config` holds the keys to write. */
+export async function planProject(
+  project: Project,
+  config: Config,
+  more: Partial<SyncOptions> = {},
+): Promise<ProjectPlan> {
+  const { planned, content } = await planOutputs(project, config, more, false);
+  const { assets = [], servers = [] } = content ?? {};
   const whenRun = await faultsWhenRun(planned.checks);
-  const problems = [...planned.problems, ...faults.problems, ...whenRun.problems];
+  const problems = [...planned.problems, ...(content?.problems ?? []), ...whenRun.problems];
   // A fault is to be named in the file that the team has, and not in the rule that it would have become.
   if (problems.some(({ file }) => file && planned.adopted.some(({ rule }) => rule === file))) {
     const unmoved = await planProject(project, config, { ...more, adopt: false });
     if (unmoved.problems.length > 0) return unmoved;
   }
-  return { ...planned, problems, warnings: [...planned.warnings, ...faults.warnings, ...whenRun.warnings] };
+  // Whether the project is out of date does not depend on who asks.
+  const { drift } = content?.isPersonal ? (await planOutputs(project, config, more, true)).planned : planned;
+  const warnings = [...planned.warnings, ...(content?.warnings ?? []), ...whenRun.warnings];
+  return { ...planned, drift, assets, servers, problems, warnings };
 }
 
 /** What `sync` would do. It writes nothing, and lists invalid settings and rules under `problems`. */
-export async function plan(options: ProjectOptions): Promise<SyncPlan> {
+export async function plan(options: ProjectOptions): Promise<ProjectPlan> {
   const project = await openProject(options);
   const { config, problems } = loadConfig(project.root, project.env);
   const planned = await planProject(project, config);

@@ -30,7 +30,8 @@ function contentFor(adapter: Adapter, project: string | undefined): Record<strin
     ...specialistFiles(readSpecialists(project, undefined, faults), [adapter]),
   ];
   requireSound(faults);
-  return Object.fromEntries(files.map(({ file, text }) => [file, text ?? '']));
+  // An adapter's plugin is made of text.
+  return Object.fromEntries(files.filter(({ encoding }) => !encoding).map(({ file, text }) => [file, text]));
 }
 
 /** Writes Keelson as a host's plugin, which guards every project without `install`. */

@@ -1,3 +1,4 @@
+import type { AssetReport } from '@keelson/assets';
 import { currentBranch, loadConfig } from '@keelson/core';
 import type { SyncPlan } from '@keelson/rules';
 import { withMemory } from './memory.ts';
@@ -15,6 +16,7 @@ export interface Status {
   /** `untrusted` names the settings that are ignored until they are trusted. */
   guard: { level: string; untrusted: string[] };
   memory: { records: number; inbox: number; taskNotes: number };
+  assets: AssetReport[];
 }
 
 function stateOf({ problems, conflicts, drift }: SyncPlan): Status['rules']['state'] {
@@ -55,5 +57,6 @@ export async function status(options: ProjectOptions): Promise<Status> {
       untrusted: sensitive.filter(({ trusted }) => !trusted).map(({ name }) => name),
     },
     memory: await memoryCounts(project),
+    assets: planned.assets,
   };
 }

@@ -1,8 +1,7 @@
 import { type Problem, requireConfig } from '@keelson/core';
-import type { SyncPlan } from '@keelson/rules';
 import { applyRecoverably } from './apply.ts';
 import { leftAlone, NO_ADAPTER } from './hosts.ts';
-import { planProject, requireSound } from './plan.ts';
+import { type ProjectPlan, planProject, requireSound } from './plan.ts';
 import { openProject, type ProjectOptions, requireHosts } from './project.ts';
 import { recover } from './recover.ts';
 
@@ -19,7 +18,7 @@ export interface SyncOptions extends ProjectOptions {
   confirmPull?(conflicts: Problem[]): boolean | undefined | Promise<boolean | undefined>;
 }
 
-export interface SyncResult extends SyncPlan {
+export interface SyncResult extends ProjectPlan {
   applied: boolean;
 }
 

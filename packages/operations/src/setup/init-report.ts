@@ -2,6 +2,7 @@
 import { count, type Infer, layout, schema } from '@keelson/core';
 import { advice } from '../advice.ts';
 import { columns, lines, problemSection, problems, section } from '../define.ts';
+import { assetsSchema, gainedBy, notCarried, staying } from './assets.ts';
 import { changeLines, changesSchema } from './changes.ts';
 import { describeWays, source } from './deliveries.ts';
 
@@ -18,6 +19,7 @@ export const initOutput = object({
   ),
   left: list(object({ file: text(), reason: text() }), 'Files that could not be moved without harm.'),
   sources: list(object({ host: text(), files: list(source) }), 'How each file that stays in place reaches each host.'),
+  assets: assetsSchema,
   contradictions: list(list(object({ file: text(), text: text() }))),
   changes: changesSchema,
   warnings: problems,
@@ -39,12 +41,16 @@ function leftLines({ left }: InitOutput): string[] {
   return reasons.map((reason) => `${named(filesFor(reason))}: ${reason}`);
 }
 
-function hostSummary({ sources, gaps, nextSteps }: InitOutput, id: string): string[] {
+function hostSummary({ sources, assets, gaps, nextSteps }: InitOutput, id: string): string[] {
   const files = sources.find(({ host }) => host === id)?.files ?? [];
   const withheld = files.filter(({ how }) => how === 'withheld').map(({ file }) => file);
   const labelled = (label: string, texts: string[]) => texts.map((each, index) => [index === 0 ? label : '', each]);
   const rows = [
-    ...labelled('Gains', ['The guard and memory', ...describeWays(files, MAX_NAMES)]),
+    ...labelled('Gains', [
+      'The guard and memory',
+      ...describeWays(files, MAX_NAMES),
+      ...gainedBy(assets, id, MAX_NAMES),
+    ]),
     ...labelled('Does not get', withheld.length > 0 ? [named(withheld)] : []),
     ...labelled(
       'Not enforced',
@@ -93,6 +99,8 @@ export function renderInit(output: InitOutput): string {
       'Likely contradictions. Both sides were kept: choose one',
       contradictions.map((pair) => pair.map((side) => `${side.file}: ${side.text}`).join('\n  against ')),
     ),
+    notCarried(output.assets),
+    staying(output.assets),
     problemSection('Warnings', warnings),
     section('Optional', offers),
     applied && served.flatMap((id) => hostSummary(output, id)),

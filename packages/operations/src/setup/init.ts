@@ -26,6 +26,7 @@ function outputOf(result: InstallResult, offers: string[]): InitOutput {
     adopted,
     left,
     sources,
+    assets: result.assets,
     contradictions,
     changes: summarise(changes),
     warnings,

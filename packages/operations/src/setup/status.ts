@@ -2,6 +2,7 @@ import { count, schema } from '@keelson/core';
 import type { Status } from '@keelson/install';
 import { advice } from '../advice.ts';
 import { columns, define, lines } from '../define.ts';
+import { assetsSchema, assetTable, carriedInPart, notCarried, staying } from './assets.ts';
 import { snapshotOf } from './dashboard.ts';
 import { projectOf } from './project.ts';
 
@@ -28,7 +29,7 @@ function memoryLine({ memory: { records, taskNotes, inbox } }: Status): string {
 
 export const status = define({
   name: 'status',
-  description: 'Show the hosts, rules, guard and memory of this project.',
+  description: 'Show the hosts, rules, guard, memory and assets of this project.',
   examples: ['status'],
   readOnly: true,
   toolset: 'default',
@@ -42,6 +43,7 @@ export const status = define({
       rules: object({ count: integer(), state: choice(['in sync', 'out of date', 'edited by hand', 'invalid']) }),
       guard: object({ level: text(), untrusted: list(text()) }),
       memory: object({ records: integer(), inbox: integer(), taskNotes: integer() }),
+      assets: assetsSchema,
     },
     { branch: text(), markdown: text(), vault: flag('Whether this is a personal vault.') },
   ),
@@ -61,5 +63,12 @@ export const status = define({
         ['Guard', guardLine(found)],
         ['Memory', memoryLine(found)],
       ]),
+      assetTable(
+        found.assets,
+        found.hosts.map(({ id }) => id),
+      ),
+      notCarried(found.assets, Number.POSITIVE_INFINITY),
+      staying(found.assets),
+      carriedInPart(found.assets),
     ),
 });

@@ -1,6 +1,7 @@
 import { count, describeProblem, KeelsonError, layout, type OperationContext, schema } from '@keelson/core';
 import { define, lines, problemSection, problems, section } from '../define.ts';
 import { memoryOf } from '../memory/open.ts';
+import { assetsSchema, notCarried } from './assets.ts';
 import { changeLines, changesSchema, summarise } from './changes.ts';
 import { projectOf } from './project.ts';
 
@@ -32,7 +33,7 @@ function uninstallOutcome(applied: boolean, changes: number): string {
 
 export const sync = define({
   name: 'sync',
-  description: "Compile the rules into each host's files.",
+  description: "Compile the rules and assets into each host's files.",
   examples: ['sync', 'sync --check', 'sync --pull'],
   input: object(
     {},
@@ -50,6 +51,7 @@ export const sync = define({
     mode: choice(['check', 'dry-run', 'apply']),
     rules: integer(),
     changes: changesSchema,
+    assets: assetsSchema,
     conflicts: problems,
     warnings: problems,
   }),
@@ -61,7 +63,7 @@ export const sync = define({
       });
     }
     const mode = modeOf(check, dryRun);
-    const { rules, changes, drift, conflicts, warnings } = await (await import('@keelson/install')).sync({
+    const { rules, changes, drift, assets, conflicts, warnings } = await (await import('@keelson/install')).sync({
       ...projectOf(context),
       dryRun: mode !== 'apply',
       edits: editsOf(pull, force),
@@ -69,14 +71,23 @@ export const sync = define({
       confirmPull: (edits) =>
         context.confirm('Pull these edits into the rules?', edits.map(describeProblem).join('\n'), 'no default'),
     });
-    return { mode, rules: rules.length, changes: summarise(check ? drift : changes), conflicts, warnings };
+    return {
+      mode,
+      rules: rules.length,
+      changes: summarise(check ? drift : changes),
+      // What waits for trust differs from one user to the next, and a check does not.
+      assets: check ? [] : assets,
+      conflicts,
+      warnings,
+    };
   },
   failed: ({ mode, changes, conflicts }) => conflicts.length > 0 || (mode === 'check' && changes.length > 0),
-  render: ({ mode, rules, changes, conflicts, warnings }) =>
+  render: ({ mode, rules, changes, assets, conflicts, warnings }) =>
     lines(
       syncOutcome(mode === 'apply', changes.length + conflicts.length, rules),
       section(mode === 'apply' ? 'Written' : 'To do', changeLines(changes)),
       problemSection('Hand edits', conflicts),
+      notCarried(assets),
       problemSection('Warnings', warnings),
     ),
 });

@@ -1,5 +1,6 @@
 import { type SensitiveSetting, schema } from '@keelson/core';
 import { define, lines, section } from '../define.ts';
+import { projectOf } from './project.ts';
 
 const { text, flag, anything, list, object } = schema;
 
@@ -11,9 +12,11 @@ const describe = (settings: readonly SensitiveSetting[]) =>
     ),
   );
 
-function outcomeOf(trusted: boolean, settings: number): string {
-  if (settings === 0) return 'No setting here needs trust.';
-  if (trusted) return 'These settings are in effect for you.';
+function outcomeOf(trusted: boolean, settings: readonly SensitiveSetting[]): string {
+  if (settings.length === 0) return 'No setting here needs trust.';
+  const hasServers = settings.some(({ name }) => name.startsWith('servers.'));
+  if (trusted)
+    return `These settings are in effect for you.${hasServers ? ' `keelson sync` gives the servers to every host.' : ''}`;
   return 'The new settings are ignored. Read them, then run `keelson trust --yes`.';
 }
 
@@ -30,16 +33,15 @@ export const trust = define({
     },
     { revoked: flag() },
   ),
-  async run({ revoke }, { root, env, confirm }) {
+  async run({ revoke }, context) {
     const result = await (await import('@keelson/install')).trust({
-      root,
-      env,
+      ...projectOf(context),
       revoke,
-      confirm: (settings) => confirm('Trust these settings?', lines(describe(settings))),
+      confirm: (settings) => context.confirm('Trust these settings?', lines(describe(settings))),
     });
     return { ...result, revoked: revoke };
   },
   failed: ({ trusted, revoked }) => !trusted && !revoked,
   render: ({ trusted, settings, revoked }) =>
-    lines(revoked ? 'Nothing is trusted now.' : outcomeOf(trusted, settings.length), describe(settings)),
+    lines(revoked ? 'Nothing is trusted now.' : outcomeOf(trusted, settings), describe(settings)),
 });
