@@ -5,6 +5,7 @@ export {
   type AdoptedFiles,
   adapterContract,
   agentsFile,
+  type CloudPlan,
   type Env,
   type FileEdit,
   type Header,

@@ -34,6 +34,7 @@ const adapter = object(
     asks: flag,
     partial: list(choice('memory', 'stop')),
     assets: method,
+    cloud: method,
     knownHosts: method,
     specialistFile: method,
     trustProblems: method,

@@ -22,7 +22,8 @@ export function dollarSyntax(firstOf: (text: string) => number = () => 1): Synta
 }
 
 /** Text that a host with `dollarSyntax` would run as a command is parted, so that it stays text. */
-export const withoutShellMarks = (text: string): string => text.replace(/(?<=^|\s)!(?=`)/g, '! ');
+export const withoutShellMarks = (text: string): string =>
+  text.replace(/(?<=^|\s)!(?=`)/g, '! ').replaceAll('```!', '```');
 
 /** `${NAME}` and `${NAME:-default}`. */
 export const bracedVariables: Syntax<ServerPlaceholder> = [

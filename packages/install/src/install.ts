@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import {
   type Config,
   type Env,
+  type GuardLevel,
   KeelsonError,
   layout,
   loadConfig,
@@ -58,16 +59,19 @@ export interface InstallResult extends ProjectPlan {
 
 type Stored = Record<string, unknown>;
 
+/** A new project with one of the careful profiles starts with a floor, and with the optional rules. */
+const FLOORS: Partial<Record<Profile, GuardLevel>> = { enterprise: 'standard', critical: 'strict' };
+
 /** The keys to write in the config. One that is undefined stays as it is. */
 function settingsFor(choices: Choices, hosts: string[], config: Config, stored: Stored | undefined): Stored {
   const { profile, inPlace } = choices;
-  const isNewAndCareful = !stored && ['enterprise', 'critical'].includes(profile ?? config.profile);
+  const floor = stored ? undefined : FLOORS[profile ?? config.profile];
   return {
     version: stored ? undefined : 1,
     profile: profile ?? (stored ? undefined : config.profile),
     hosts,
     inPlace: Boolean(inPlace) === Boolean(config.inPlace) ? undefined : inPlace,
-    guard: isNewAndCareful ? { enable: optionalGuardRules } : undefined,
+    guard: floor ? { floor, enable: optionalGuardRules } : undefined,
   };
 }
 

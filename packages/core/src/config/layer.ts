@@ -32,6 +32,7 @@ export function parseLayer(text: string, file: string): Layer {
     line: lineOf(path.map((part) => (/^\d+$/.test(part) ? Number(part) : part))),
   });
   const layer = checkLayer(value, place);
+  for (const rule of layer.settings.guard?.rules ?? []) rule.origin = file;
   const unreadable = syntaxError ?? newerFormat(file, layer.settings.version, 1);
   return unreadable ? { ...layer, problems: [unreadable], warnings: [], levelInDoubt: true } : layer;
 }
@@ -104,7 +105,7 @@ function negatedProtections({ guard }: ConfigFile, place: Place): Problem[] {
 
 function mayHaveTightened([key, guardKey]: string[]): boolean {
   if (key === undefined || key === 'profile') return true;
-  return key === 'guard' && (guardKey === undefined || guardKey === 'level' || PROTECTIONS.includes(guardKey));
+  return key === 'guard' && (guardKey === undefined || ['level', 'floor', ...PROTECTIONS].includes(guardKey));
 }
 
 /** A mistyped protection is still reported, and meanwhile counts in its strictest reading. */

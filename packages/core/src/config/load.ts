@@ -4,6 +4,7 @@ import { git } from '../git/repository.ts';
 import { collecting, KeelsonError, type Problem } from '../problems.ts';
 import { adapterEntry } from './adapter-entry.ts';
 import { environmentLayer, type Layer, parseLayer, readLayer } from './layer.ts';
+import { highest, presetLayers, rulesSetAside, withPresets } from './presets.ts';
 import {
   type ConfigFile,
   type CustomRule,
@@ -23,11 +24,14 @@ export interface Config {
   inPlace?: boolean;
   share?: string[];
   assets?: { carry?: boolean; hosts?: Record<string, string[]> };
+  /** Set once cloud agents have been set up. */
+  cloud?: { package?: string };
   /** The entry files of third-party adapters. */
   adapters: string[];
   hostOptions: Record<string, Record<string, unknown>>;
   guard: {
     level: GuardLevel;
+    floor?: GuardLevel;
     unsafeCode: 'warn' | 'block';
     protectedBranches: string[];
     protectedPaths: string[];
@@ -74,7 +78,7 @@ const PROFILES: Record<Profile, { level: GuardLevel; unsafeCode: 'warn' | 'block
 const PROTECTED_BRANCHES = ['main', 'master', 'trunk', 'develop', 'production', 'prod', 'release', 'release/**'];
 
 /**
- * Resolves defaults < user < project < `KEELSON_*`. It never throws on bad settings: it reports them. With
+ * Resolves defaults < user < presets < project < `KEELSON_*` < the floor. It never throws on bad settings: it reports them. With
  * `only`, commands are left out, which spares a hook the cost of checking their hashes.
  */
 export function loadConfig(root: string, env: Env, only?: 'guard'): LoadedConfig {
@@ -82,7 +86,8 @@ export function loadConfig(root: string, env: Env, only?: 'guard'): LoadedConfig
   const user = readLayer(userFile, userFile);
   const project = readLayer(join(root, layout.config), layout.config);
   const environment = environmentLayer(env);
-  const layers = [user, project, environment];
+  const presets = presetLayers(root);
+  const layers = [user, ...presets, project, environment];
   const warnings = layers.flatMap((layer) => layer.warnings);
 
   const sensitive: SensitiveSetting[] = [];
@@ -93,9 +98,11 @@ export function loadConfig(root: string, env: Env, only?: 'guard'): LoadedConfig
     return sensitive.at(-1)?.trusted ? value : undefined;
   };
 
+  const shared = sharedSettings(project.settings, presets, trusted);
   const allowed = withoutUntrusted(
-    only ? { ...project.settings, oracles: undefined, embeddings: undefined, bridge: undefined } : project.settings,
+    only ? { ...shared, oracles: undefined, embeddings: undefined, bridge: undefined } : shared,
     user.settings,
+    highest(presets.map(({ settings }) => settings.guard?.level)),
     trusted,
   );
   if (!only) allowed.done = { oracles: trustedForDone(allowed, user.settings, trusted) };
@@ -120,11 +127,36 @@ export function requireConfig(root: string, env: Env): Config {
 
 type Trusted = <Value>(name: string, value: Value) => Value | undefined;
 
-function withoutUntrusted(project: ConfigFile, user: ConfigFile, trusted: Trusted): ConfigFile {
+/** The policy that a project states, as if all of it were trusted, and with nothing of the user's. */
+export function statedConfig(root: string): Config {
+  const { settings } = readLayer(join(root, layout.config), layout.config);
+  return merge([sharedSettings(settings, presetLayers(root), (_, value) => value)]);
+}
+
+function sharedSettings(project: ConfigFile, layers: readonly Layer[], trusted: Trusted): ConfigFile {
+  const presets = layers.map(({ settings }) => settings);
+  const unwanted = rulesSetAside(project, presets).filter(({ required }) => !required);
+  const isTrusted =
+    unwanted.length > 0 &&
+    trusted(
+      'presets.off',
+      unwanted.map(({ id }) => id),
+    );
+  return withPresets(project, presets, isTrusted ? unwanted : []);
+}
+
+function withoutUntrusted(
+  project: ConfigFile,
+  user: ConfigFile,
+  presetLevel: GuardLevel | undefined,
+  trusted: Trusted,
+): ConfigFile {
   const unlessLower = <Rank>(name: string, ranks: readonly Rank[], value: Rank | undefined, floor: Rank) =>
     value !== undefined && ranks.indexOf(value) < ranks.indexOf(floor) ? trusted(name, value) : value;
   const { level, exceptions, snapshots } = project.guard ?? {};
   const profile = unlessLower('profile', profiles, project.profile, user.profile ?? 'hobby');
+  const usualLevel = merge([user, { profile }]).guard.level;
+  const leastLevel = highest([usualLevel, presetLevel]) ?? usualLevel;
   const oracles = Object.entries(project.oracles ?? {}).filter(([name, oracle]) => trusted(`oracles.${name}`, oracle));
   return {
     ...project,
@@ -140,7 +172,9 @@ function withoutUntrusted(project: ConfigFile, user: ConfigFile, trusted: Truste
     embeddings: { model: project.embeddings?.model && trusted('embeddings.model', project.embeddings.model) },
     guard: {
       ...project.guard,
-      level: unlessLower('guard.level', guardLevels, level, merge([user, { profile }]).guard.level),
+      level:
+        unlessLower('guard.level', guardLevels, level, leastLevel) ??
+        (leastLevel === usualLevel ? undefined : leastLevel),
       exceptions: exceptions?.length ? trusted('guard.exceptions', exceptions) : undefined,
       snapshots: snapshots === false ? trusted('guard.snapshots', snapshots) : snapshots,
     },
@@ -159,9 +193,9 @@ function trustedForDone({ done, oracles = {} }: ConfigFile, user: ConfigFile, tr
 function committedTightenings(root: string, project: Layer): ConfigFile {
   const text = project.problems.length > 0 ? git(root, ['show', `HEAD:./${layout.config}`]) : undefined;
   if (text === undefined) return {};
-  const { rules, enable, protectedBranches, protectedPaths, generatedPaths } =
+  const { floor, rules, enable, protectedBranches, protectedPaths, generatedPaths } =
     parseLayer(text, layout.config).settings.guard ?? {};
-  return { guard: { rules, enable, protectedBranches, protectedPaths, generatedPaths } };
+  return { guard: { floor, rules, enable, protectedBranches, protectedPaths, generatedPaths } };
 }
 
 function oraclesOf(
@@ -189,16 +223,19 @@ function merge(layers: ConfigFile[]): Config {
   const stockByDefault = inPlace ? [] : undefined;
   const levelOf = (layer: ConfigFile) =>
     layer.guard?.level ?? (layer.profile === 'critical' ? PROFILES.critical.level : undefined);
+  const floor = highest(layers.map((layer) => layer.guard?.floor));
   return {
     profile,
     hosts: last((layer) => layer.hosts)?.map((id) => id.toLowerCase()) ?? [],
     inPlace,
     share: last((layer) => layer.share),
     assets: last((layer) => layer.assets),
+    cloud: last((layer) => layer.cloud),
     adapters: all((layer) => layer.adapters),
     hostOptions: last((layer) => layer.hostOptions) ?? {},
     guard: {
-      level: last(levelOf) ?? level,
+      level: highest([last(levelOf) ?? level, floor]) ?? level,
+      floor,
       unsafeCode,
       protectedBranches: [...PROTECTED_BRANCHES, ...all((layer) => layer.guard?.protectedBranches)],
       protectedPaths: all((layer) => layer.guard?.protectedPaths),

@@ -26,11 +26,16 @@ const ruleFields = object(
     action: choice(['ask', 'deny'], 'The default is ask.'),
     reason: text('Why the command is stopped.'),
     safer: text('What to do instead.'),
+    required: flag('No exception lifts it, and a project cannot switch off or override it in a preset.'),
   },
 );
 
 /** Once it is read, a rule always has a pattern. The empty one matches any arguments. */
-export type CustomRule = Infer<typeof ruleFields> & { pattern: string };
+export type CustomRule = Infer<typeof ruleFields> & {
+  pattern: string;
+  /** The file that it was read from. */
+  origin?: string;
+};
 const customRule = ruleFields as Schema<{ [Key in keyof CustomRule]: CustomRule[Key] }>;
 
 const exception = object(
@@ -74,12 +79,30 @@ const config = object(
         ),
       },
     ),
+    presets: object(
+      {},
+      {
+        off: list(
+          filled(),
+          "Presets' rules, guard rules, skills, subagents and workflows to switch off, as name or preset:name. For a guard rule this needs trust.",
+        ),
+      },
+    ),
+    cloud: object(
+      {},
+      {
+        package: filled(
+          'The tarball or git URL from which cloud agents install Keelson. The default is their variable KEELSON_PACKAGE.',
+        ),
+      },
+    ),
     adapters: list(filled(), 'Third-party adapters, as package names or paths that start with ./. Needs trust.'),
     hostOptions: table(table(anything()), "Each adapter's own settings, by host id."),
     guard: object(
       {},
       {
         level: choice(guardLevels, "Overrides the profile's level. Lowering it needs trust."),
+        floor: choice(guardLevels, 'No variable, flag or personal setting goes below this level.'),
         protectedBranches: list(filled(), 'More branches, as globs, that may never be force-pushed or deleted.'),
         protectedPaths: list(filled(), 'Globs of files that an agent must not change without asking.'),
         generatedPaths: list(filled(), 'Globs of files that a tool writes, and an agent should not edit by hand.'),

@@ -26,6 +26,8 @@ export interface Rule extends Activation {
   /** The rule's source, relative to the project root. */
   file: string;
   body: string;
+  /** In a preset, it can be neither switched off nor overridden. */
+  required?: boolean;
 }
 
 /** A rule file's frontmatter, read leniently. Keys ignore letter case, and an empty value counts as absent. */
@@ -136,6 +138,11 @@ export interface HostPlan {
   warnings?: Problem[];
 }
 
+export interface CloudPlan extends HostPlan {
+  /** What a person has to do in the vendor's own settings. */
+  steps: string[];
+}
+
 export interface HostIdentity {
   id: string;
   name: string;
@@ -183,6 +190,8 @@ export interface Adapter extends HostIdentity {
   knownHosts?(): Promise<readonly HostIdentity[]>;
   /** The edits that register the hooks and the MCP server. */
   plan(context: HostContext): HostPlan;
+  /** What has the host's cloud agent run `script`, a shell script by its project path, before it starts work. */
+  cloud?(context: HostContext, script: string): CloudPlan;
   /** A specialist in the host's subagent format, with no more tools than it lists. */
   specialistFile?(specialist: Specialist): FileEdit;
   codec: HookCodec;

@@ -17,6 +17,7 @@ export const layout = {
   agents: '.keelson/agents',
   workflows: '.keelson/workflows',
   lenses: '.keelson/lenses',
+  presets: '.keelson/presets',
   runs: '.keelson/runs',
   proposals: '.keelson/proposals',
   stack: '.keelson/stack.json',

@@ -1,6 +1,6 @@
 // What the launcher does when the runtime cannot be loaded. It is read on every call, so it stays small.
 
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookOutput } from '@keelson/core';
 import { attempt } from '@keelson/core';
@@ -8,12 +8,18 @@ import { layout, userFolder } from '@keelson/core/files';
 import type { Launch } from './hook.ts';
 import { answerUnchecked, codecFileOf } from './unchecked.ts';
 
-const ASKS_FOR_STRICT = /"level"\s*:\s*"\s*strict|"profile"\s*:\s*"\s*critical/i;
+const ASKS_FOR_STRICT = /"(level|floor)"\s*:\s*"\s*strict|"profile"\s*:\s*"\s*critical/i;
 
 /** The config's reader is in the runtime. Without it, any source that asks for the strict level counts. */
 function mayBeStrict(root: string): boolean {
   const { env } = process;
-  const files = [join(root, layout.config), join(userFolder('config', env), 'config.json')];
+  const presets = attempt(() => readdirSync(join(root, layout.presets))) ?? [];
+  const folders = [
+    join(root, layout.state),
+    userFolder('config', env),
+    ...presets.map((name) => join(root, layout.presets, name)),
+  ];
+  const files = folders.map((folder) => join(folder, 'config.json'));
   const variables = JSON.stringify({ level: env.KEELSON_GUARD_LEVEL, profile: env.KEELSON_PROFILE });
   const sources = [variables, ...files.map((file) => attempt(() => readFileSync(file, 'utf8')) ?? '')];
   return sources.some((text) => ASKS_FOR_STRICT.test(text));
