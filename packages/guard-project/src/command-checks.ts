@@ -8,11 +8,11 @@ const FILE = layout.checks;
 /** A line for another kind of check gives no rule. Undefined for one that is damaged. */
 function rulesOf(line: string): CustomRule[] | undefined {
   try {
-    const { rule, file, command, quote } = JSON.parse(line);
+    const { rule, file, command, quote, required } = JSON.parse(line);
     if (typeof command !== 'string') return [];
     const reason = `The rule in ${file} says: "${quote}"`;
     const safer = 'Do it as the rule says, or ask the user.';
-    return [{ id: `rule.${rule}`, command, pattern: '', action: 'deny', reason, safer }];
+    return [{ id: `rule.${rule}`, command, pattern: '', action: 'deny', reason, safer, required, origin: file }];
   } catch {
     return undefined;
   }

@@ -19,13 +19,16 @@ export interface RuleDescription {
   /** Examples. One for another shell starts with its name, as in `cmd: …`. */
   stops: string[];
   passes: string[];
+  /** The file of a rule that is not built in. */
+  origin?: string;
 }
 
 const MAX_STEPS = 200;
 const SHELL_PREFIX = /^(powershell|cmd): /;
 
 export function explain(place: Place, given: string, setting: ProjectSetting & { shell: Shell }): Explanation {
-  const example = listRules().find(({ id }) => id === given)?.stops[0] ?? given;
+  const own = setting.policy.rules.find(({ id }) => id === given)?.command;
+  const example = listRules().find(({ id }) => id === given)?.stops[0] ?? own ?? given;
   const [prefix = '', shell = setting.shell] = SHELL_PREFIX.exec(example) ?? [];
   const command = example.slice(prefix.length);
   const inShell = { ...setting, shell: shellNamed(shell) };
@@ -43,7 +46,7 @@ function describeTarget({ pattern, command, tool }: CustomRule): string {
 }
 
 function describeCustom(rule: CustomRule, index: number): RuleDescription {
-  const { id, action, reason, safer } = rule;
+  const { id, action, reason, safer, origin } = rule;
   return {
     id: id ?? `custom.${index + 1}`,
     severity: action ?? 'ask',
@@ -51,6 +54,7 @@ function describeCustom(rule: CustomRule, index: number): RuleDescription {
     safer: safer ?? 'Ask the user.',
     stops: [],
     passes: [],
+    origin,
   };
 }
 

@@ -22,14 +22,14 @@ function applyRule(rule: CustomRule, id: string, candidates: Candidate[], isStri
   if (!whole) return { matches: [], warnings: [] };
   const texts = candidates.map(({ text }) => text);
   const { index, fault } = tryPattern(rule, texts, isLate);
-  const { reason = 'A rule of this project forbids it.', safer = 'Ask the user.', action } = rule;
-  const match = { id, severity: 'high', reason, safer } as const;
+  const { reason = 'A rule of this project forbids it.', safer = 'Ask the user.', action, required, origin } = rule;
+  const match = { id, severity: 'high', reason, safer, required, origin } as const;
   // Arguments that a faulty pattern cannot tell apart are all taken to match.
   const found = candidates[index] ?? (fault && (rule.command || rule.tool) ? whole : undefined);
   const matches: Match[] = found ? [{ ...match, part: found.part, fixed: action === 'deny' ? 'deny' : undefined }] : [];
   if (!fault) return { matches, warnings: [] };
   if (isStrict) matches.push({ ...match, part: whole.part, reason: `This rule could not be applied: ${fault}.` });
-  const warning = `Keelson could not apply the custom rule ${id}: ${fault}. Correct it in .keelson/config.json.`;
+  const warning = `Keelson could not apply the custom rule ${id}: ${fault}. Correct it in ${origin ?? '.keelson/config.json'}.`;
   return { matches, warnings: [warning] };
 }
 

@@ -17,6 +17,7 @@ const OWN_FILES = [
   '.keelson/hooks',
   '.keelson/local',
   '.keelson/manifest.json',
+  '.keelson/presets',
   '.keelson/runs',
 ];
 

@@ -53,6 +53,10 @@ export interface CustomRule {
   action?: 'ask' | 'deny';
   reason?: string;
   safer?: string;
+  /** No exception lifts it. */
+  required?: boolean;
+  /** The file that it was read from. */
+  origin?: string;
 }
 
 export interface Policy {
@@ -90,4 +94,6 @@ export interface Finding {
   safer: string;
   /** Whether going ahead could lose uncommitted work in this project. */
   risksWork: boolean;
+  /** The file of the rule, unless it is built in. */
+  origin?: string;
 }

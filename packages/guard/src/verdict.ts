@@ -15,6 +15,10 @@ export interface Match {
   risksWork?: boolean;
   /** A decision that the level does not change. */
   fixed?: Decision;
+  /** No exception lifts it. */
+  required?: boolean;
+  /** The file of a project's own rule. */
+  origin?: string;
   /** What to tell the agent, even if the call goes ahead. */
   warning?: string;
 }
@@ -49,12 +53,21 @@ function shown(part: string): string {
 
 export function verdictOf(matches: readonly Match[], policy: Policy, warnings: string[] = []): Verdict {
   const distinct = new Map<string, Finding>();
-  for (const { id, severity, reason, safer, part, path, risksWork = false, fixed } of matches) {
-    const lifted = severity !== 'critical' && isExcepted(policy, id, path);
+  for (const { id, severity, reason, safer, part, path, risksWork = false, fixed, required, origin } of matches) {
+    const lifted = severity !== 'critical' && !required && isExcepted(policy, id, path);
     const decision = lifted ? 'allow' : (fixed ?? DECISIONS[policy.level][severity]);
     const key = `${id} ${decision}`;
     if (!distinct.has(key))
-      distinct.set(key, { rule: id, severity, decision, part: shown(part), reason, safer, risksWork });
+      distinct.set(key, {
+        rule: id,
+        severity,
+        decision,
+        part: shown(part),
+        reason,
+        safer,
+        risksWork,
+        ...(origin && { origin }),
+      });
   }
   const told = new Set(matches.flatMap(({ warning }) => warning ?? []));
   return decide([...distinct.values()], [...warnings, ...told]);

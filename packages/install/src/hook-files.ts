@@ -28,8 +28,8 @@ function hookRule({ file, when, paths, unlessPresent, ifPresent, unlessStartedIn
 
 /** The guard takes its `command` checks from this list. The others are named, so that a hook knows that there are some. */
 function listOf(checks: readonly RuleCheck[]): string {
-  const lines = checks.map(({ rule, file, kind, pattern, quote }) =>
-    JSON.stringify({ rule, file, [kind]: pattern, quote: kind === 'command' ? quote : undefined }),
+  const lines = checks.map(({ rule, file, kind, pattern, quote, required }) =>
+    JSON.stringify({ rule, file, [kind]: pattern, quote: kind === 'command' ? quote : undefined, required }),
   );
   return [...new Set(lines)].map((line) => `${line}\n`).join('');
 }
@@ -53,7 +53,7 @@ export function hookFiles(
     file('launch.cjs', committedScript(launcher)),
     file('runtime.cjs', committedScript(runtime)),
     file(GUARDED_FILE, formatJson({ version: 1, files: [...new Set(guarded)].sort() })),
-    file('.gitattributes', '* linguist-generated\n*.jsonl merge=union\n'),
+    file('.gitattributes', '* linguist-generated\n*.jsonl merge=union\n*.sh text eol=lf\n'),
     { file: layout.checks, text: listOf(checks), hosts: [], isList: true },
     ...perHost,
   ];

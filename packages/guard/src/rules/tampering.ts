@@ -148,7 +148,7 @@ export const tamperingRules: Rule[] = [
         verbs: [
           ...['init', 'uninstall', 'trust', 'import', 'plugin', 'guard allow-once', 'rules share'],
           ...['memory import', 'memory approve', 'memory triage', 'memory harvest', 'memory promote', 'journal erase'],
-          ...['workflow sign-off', 'evolve approve'],
+          ...['workflow sign-off', 'evolve approve', 'preset add', 'preset update', 'preset remove', 'cloud setup'],
           ...[
             'secret allow',
             'vault approve',

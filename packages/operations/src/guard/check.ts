@@ -1,4 +1,4 @@
-import { schema } from '@keelson/core';
+import { presetOf, schema } from '@keelson/core';
 import { columns, define, lines, section } from '../define.ts';
 import { guardOf } from './guard.ts';
 
@@ -15,6 +15,13 @@ const verdictFields = {
   reason: anything('The message, or null.'),
   warnings: list(text()),
 };
+
+const origin = text('The file of a rule that is not built in.');
+
+function originOf({ origin: file }: { origin?: string }): string {
+  if (!file) return 'built in';
+  return presetOf(file) ? `from the preset ${presetOf(file)}` : `from ${file}`;
+}
 
 const headline = ({ decision: word, reason, warnings }: { decision: string; reason: unknown; warnings: string[] }) =>
   lines(reason ? `${word}: ${reason}` : word, section('Warnings', warnings));
@@ -53,7 +60,9 @@ export const guardExplain = define({
     ...verdictFields,
     level: text(),
     steps: list(text()),
-    findings: list(object({ rule: text(), severity: text(), decision, part: text(), reason: text(), safer: text() })),
+    findings: list(
+      object({ rule: text(), severity: text(), decision, part: text(), reason: text(), safer: text() }, { origin }),
+    ),
   }),
   run: async ({ command, shell }, context) => (await guardOf(context)).explain(command, { shell }),
   render: (verdict) =>
@@ -62,7 +71,9 @@ export const guardExplain = define({
       section('Steps', verdict.steps),
       section(
         `Rules that match, at the ${verdict.level} level`,
-        columns(verdict.findings.map((found) => [found.decision, found.rule, found.severity, found.reason])),
+        columns(
+          verdict.findings.map((found) => [found.decision, found.rule, found.severity, originOf(found), found.reason]),
+        ),
       ),
     ),
 });
@@ -77,14 +88,17 @@ export const guardRules = define({
   input: object({}, { id: filled('A rule, or a family such as "git".') }),
   output: object({
     rules: list(
-      object({
-        id: text(),
-        severity: text(),
-        reason: text(),
-        safer: text(),
-        stops: list(text()),
-        passes: list(text()),
-      }),
+      object(
+        {
+          id: text(),
+          severity: text(),
+          reason: text(),
+          safer: text(),
+          stops: list(text()),
+          passes: list(text()),
+        },
+        { origin },
+      ),
     ),
   }),
   run: async ({ id }, context) => ({ rules: (await guardOf(context)).rules(id) }),
@@ -93,7 +107,7 @@ export const guardRules = define({
     if (!first || rules.length > 1)
       return lines(columns(rules.map(({ id, severity, reason }) => [id, severity, reason])));
     return lines(
-      `${first.id} (${first.severity})`,
+      `${first.id} (${first.severity}${first.origin ? `, ${originOf(first)}` : ''})`,
       first.reason,
       first.safer,
       section('Stops', first.stops),
