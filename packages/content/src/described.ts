@@ -5,9 +5,11 @@ import {
   layout,
   type Problem,
   plainText,
+  presetOf,
   type Specialist,
   specialistTools,
 } from '@keelson/core';
+import { withoutShellMarks } from '@keelson/core/assets';
 import { splitFrontmatter } from '@keelson/rules';
 import { byName, type Source, sourcesOf } from './sources.ts';
 
@@ -102,6 +104,20 @@ function filesBeside(sources: readonly Source[], { warnings }: Faults): Pick<Ski
   return files;
 }
 
+/** By these keys a skill has a host approve tools or run commands, with nobody asked. */
+const POWER_KEYS = /^(allowed[-_]?tools|hooks|shell|permissions?|mcp[-_]?servers)$/i;
+
+/** A preset is untrusted, and its skills' copies are the same for everyone, so they go without such powers. */
+function disarmed({ body, fields }: ReturnType<typeof parseDescribed>): Pick<Skill, 'body' | 'fields'> {
+  return {
+    body: withoutShellMarks(body),
+    // A line at the margin of a value could be one more key to a YAML parser.
+    fields: fields.filter(
+      ({ key, source }) => /^[\w-]+$/.test(key) && !POWER_KEYS.test(key) && !/\n\S/.test(source.replace(/\n- /g, '')),
+    ),
+  };
+}
+
 /** With no `root` there are only the stock ones. */
 export function readSkills(root: string | undefined, chosen: readonly string[] | undefined, faults: Faults): Skill[] {
   const sources = sourcesOf(root, 'skills');
@@ -119,7 +135,8 @@ export function readSkills(root: string | undefined, chosen: readonly string[] |
     const beside = sources.filter(
       (other) => other !== source && other.own === source.own && folderOf(other) === folderOf(source),
     );
-    const { description, body, file, own, fields } = parsed;
+    const { description, file, own } = parsed;
+    const { body, fields } = presetOf(file) ? disarmed(parsed) : parsed;
     return [
       {
         name,

@@ -10,7 +10,7 @@ export interface Section {
   text: string;
   /** The file of the rule. */
   source?: string;
-  /** Of the text as it was generated. Keelson's own sections have one, and so do the rules of a version 1 block. */
+  /** Of the text as it was generated. Only the project's own rules have none, except in a version 1 block. */
   hash?: string;
 }
 

@@ -1,5 +1,5 @@
 // Moves hand edits of generated text back into the rules that it came from.
-import { type Activation, layout, plainText, type Rule } from '@keelson/core';
+import { type Activation, layout, type Problem, plainText, presetOf, type Rule } from '@keelson/core';
 import picomatch from 'picomatch/posix.js';
 import { type FoundSection, findBlock, type Section, sectionHash } from './block.ts';
 import type { Outputs } from './compile/outputs.ts';
@@ -47,6 +47,10 @@ export function pullEdits(job: WriteJob, compiled: Compiled): Set<string> {
   for (const edit of edits) {
     const { from, rule, diverged } = edit;
     const rival = edits.find((other) => other.rule === rule && outcome(other) !== outcome(edit));
+    if (rule && presetOf(rule.file)) {
+      conflicts.push(refusalToPull(from, rule));
+      continue;
+    }
     if (rule && !diverged && !rival) {
       updateSource(draft, rule, edit);
       pulled.add(draft.real(from));
@@ -62,6 +66,14 @@ export function pullEdits(job: WriteJob, compiled: Compiled): Set<string> {
     draft.write(PROJECT_RULE, inStyleOf(project, `${text}\n`));
   }
   return pulled;
+}
+
+function refusalToPull(file: string, { name }: Rule): Problem {
+  return {
+    file,
+    message: "This edit cannot be pulled in, because the rule is a preset's.",
+    remedy: `Override it in ${layout.rules}/${name}.md, then run \`keelson sync --force\`.`,
+  };
 }
 
 const wordsOf = (text: string) => new Set(text.match(/\S+/g));
@@ -116,7 +128,7 @@ function blockEdits(job: WriteJob, { rules, outputs }: Compiled, loose: Set<stri
 
 /** Keelson's own wording changes between releases. */
 const isOwnLine = (line: string) =>
-  /^(`keelson` means|- .*`(keelson sync|\.keelson\/rules\/[^`]+\.md)`[.:])/.test(line);
+  /^(`keelson` means|- .*`(keelson sync|\.keelson\/(presets|rules)\/[^`]+\.md)`[.:])/.test(line);
 
 function fileEdits(job: WriteJob, { rules, survey, outputs }: Compiled): Edit[] {
   const forms = survey.hosts.flatMap((host) => host.instructions.adopts).filter((form) => form.activation);

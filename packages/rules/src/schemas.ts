@@ -92,6 +92,7 @@ const rule = object(
     when: choice(activations, 'The default is "paths" when there are paths, and otherwise "always".'),
     paths: list(filled(), 'Globs, relative to the project root.'),
     hosts: list(filled(), 'The ids of the hosts that get the rule. The default is all.'),
+    required: flag('In a preset, a project can neither switch it off nor override it.'),
     check: list(check, 'What a program holds each change to.'),
   },
 );

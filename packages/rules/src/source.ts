@@ -1,8 +1,9 @@
-// The rules in `.keelson/rules`, the one source of everything that is compiled.
+// The rules in `.keelson/rules` and in presets.
 import { type Activation, activations, collecting, KeelsonError, layout, type Problem, type Rule } from '@keelson/core';
 import { stringify } from 'yaml';
 import { type Draft, openDraft } from './draft.ts';
 import { type RuleText, splitRule } from './frontmatter.ts';
+import { type PresetRule, ruleFilesIn, ruleNameOf } from './rule-files.ts';
 
 // Read as an unknown key, each of these would turn a scoped rule into one that is always on.
 const LOOKALIKES = /^(path|glob|globs|applyto|apply_to|files|scope|trigger|alwaysapply|host)$/i;
@@ -47,7 +48,7 @@ export function parseRule(text: string, file: string, knownHosts?: readonly stri
   if (unknownHost) fail('hosts', `There is no host "${unknownHost}".`, `Use any of ${knownHosts?.join(', ')}.`);
 
   return {
-    name: file.replace(`${layout.rules}/`, '').replace(/\.md$/i, '').normalize('NFC'),
+    name: ruleNameOf(file),
     file,
     body,
     when,
@@ -55,6 +56,7 @@ export function parseRule(text: string, file: string, knownHosts?: readonly stri
     description,
     hosts: hosts.length > 0 ? hosts : undefined,
     native: nativeKeysOf(parts),
+    required: header.flag('required') || undefined,
   };
 }
 
@@ -83,12 +85,11 @@ export interface Findings {
 }
 
 export function rulesIn(draft: Draft, { problems, warnings }: Findings, knownHosts?: readonly string[]): Rule[] {
-  return draft.glob(`${layout.rules}/**`).flatMap((file) => {
-    if (/\/\.[^/]*$/.test(file)) return [];
-    if (!/\.md$/i.test(file)) {
-      warnings.push({ file, message: 'This file is not a rule.', remedy: 'End its name in ".md" to make it one.' });
-      return [];
-    }
+  for (const file of draft.glob(`${layout.rules}/**`).filter((path) => !/\/\.[^/]*$|\.md$/i.test(path)))
+    warnings.push({ file, message: 'This file is not a rule.', remedy: 'End its name in ".md" to make it one.' });
+  const found = ruleFilesIn(draft);
+  problems.push(...found.problems);
+  return found.files.flatMap((file) => {
     const rule = collecting(problems, () => parseRule(draft.read(file) ?? '', file, knownHosts));
     if (rule?.body === '') warnings.push({ file, line: 1, message: 'This rule is empty, and was left out.' });
     return rule?.body ? [rule] : [];
@@ -102,3 +103,6 @@ export function readRules(root: string): Rule[] {
   if (findings.problems.length > 0) throw new KeelsonError(findings.problems);
   return rules;
 }
+
+/** The rules of the project's presets, whether or not they are in force. */
+export const readPresetRules = (root: string): PresetRule[] => ruleFilesIn(openDraft(root)).ofPresets;

@@ -6,6 +6,7 @@ import { contentHash, readManifest, readOriginals, writeManifest, writeStored } 
 import { settleBlocks } from './merges.ts';
 import { unlessFaulty } from './model/view.ts';
 import { putBackReplacedBlocks } from './replaced.ts';
+import { isKeelsonRule } from './rule-files.ts';
 import type { Originals } from './schemas.ts';
 import { writeBlocks } from './write/blocks.ts';
 import { writeConfig } from './write/config.ts';
@@ -87,7 +88,7 @@ function copiesOfRules(job: WriteJob): string[] {
   return copies
     .filter(
       ([file, hosts]) =>
-        absentOwners(job, { hosts }).length === 0 && copiedFrom(job.draft.read(file) ?? '')?.startsWith(layout.rules),
+        absentOwners(job, { hosts }).length === 0 && isKeelsonRule(copiedFrom(job.draft.read(file) ?? '') ?? ''),
     )
     .map(([file]) => file);
 }

@@ -1,6 +1,6 @@
 // Moves hand-written instruction files into `.keelson/rules`, and keeps their bytes for `uninstall`.
 import { posix } from 'node:path';
-import { type Activation, layout, plainText, slug } from '@keelson/core';
+import { type Activation, layout, plainText, presetOf, slug } from '@keelson/core';
 import { findBlock, handWritten } from '../block.ts';
 import { checkFieldsOf, type Field } from '../checks/entries.ts';
 import { inStyleOf } from '../draft.ts';
@@ -42,10 +42,12 @@ const standsAlone = ({ forms, when }: Source, checks: Field[]) =>
 
 export function move(project: Project, sources: readonly Source[]): Adopted[] {
   const { draft } = project;
-  const existing = rulesIn(draft, { problems: [], warnings: [] });
+  const inForce = rulesIn(draft, { problems: [], warnings: [] });
+  const existing = inForce.filter(({ file }) => !presetOf(file));
   const checksIn = (file: string) => checkFieldsOf(splitRule(draft.read(file) ?? '', file));
   const targets: Target[] = existing.map((rule) => ({ ...rule, checks: checksIn(rule.file) }));
-  const taken = new Set(draft.glob(`${layout.rules}/**`).map((file) => file.toLowerCase()));
+  const overriding = inForce.map(({ name }) => `${layout.rules}/${name}.md`);
+  const taken = new Set([...draft.glob(`${layout.rules}/**`), ...overriding].map((file) => file.toLowerCase()));
   const saidInScope = new Map<string, Said>();
 
   function saidIn(scope: string): Said {

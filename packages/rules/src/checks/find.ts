@@ -1,18 +1,11 @@
 // The checks of a project, read from its rule files as they are now.
 import { posix } from 'node:path';
-import {
-  type Activation,
-  collecting,
-  type Header,
-  layout,
-  type Problem,
-  plainText,
-  splitFrontmatter,
-} from '@keelson/core';
+import { type Activation, collecting, type Header, type Problem, plainText, splitFrontmatter } from '@keelson/core';
 import { type Draft, openDraft } from '../draft.ts';
 import { splitRule } from '../frontmatter.ts';
 import { ALWAYS, within } from '../model/scope.ts';
 import type { Found } from '../model/view.ts';
+import { isKeelsonRule } from '../rule-files.ts';
 import { parseRule } from '../source.ts';
 import { reasonToSkip } from '../sources/discover.ts';
 import { type Entry, entriesIn } from './entries.ts';
@@ -29,6 +22,8 @@ export interface RuleCheck extends Entry {
   paths: string[];
   /** What the rule says, on one line. */
   quote: string;
+  /** No exception of the guard's lifts it. */
+  required?: boolean;
 }
 
 export interface FoundChecks {
@@ -52,11 +47,19 @@ function scopeOf(header: Header): Activation {
 function checksOf(text: string, { file, folder }: Found, problems: Problem[]): RuleCheck[] {
   const parts = splitRule(text, file);
   const entries = entriesIn(parts, file, problems);
-  const { name, paths } = file.startsWith(`${layout.rules}/`)
+  const { name, paths } = isKeelsonRule(file)
     ? parseRule(text, file)
     : { name: posix.basename(file).replace(/(\.instructions)?\.mdc?$/, ''), ...within(folder, scopeOf(parts.header)) };
   const says = parts.body || (parts.header.text('description') ?? name);
-  return entries.map((entry) => ({ rule: name, file, ...entry, paths, quote: quoteOf(says, entry.pattern) }));
+  const required = isKeelsonRule(file) && parts.header.flag('required') && { required: true };
+  return entries.map((entry) => ({
+    rule: name,
+    file,
+    ...entry,
+    paths,
+    quote: quoteOf(says, entry.pattern),
+    ...required,
+  }));
 }
 
 /** The sound checks in one version of a file. None if it is no rule file. */
@@ -71,7 +74,7 @@ export function checksAmong(draft: Draft, sources: readonly Found[]): FoundCheck
   const checks = sources.flatMap((source) => {
     // A link and its target are one rule.
     const key = `${source.folder}\n${draft.real(source.file)}`;
-    const isOwn = source.file.startsWith(`${layout.rules}/`);
+    const isOwn = isKeelsonRule(source.file);
     if (seen.has(key) || (!isOwn && reasonToSkip(draft, source))) return [];
     seen.add(key);
     // `sync` warns of a host's file that is not text, and carries on, as the host does.

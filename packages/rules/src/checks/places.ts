@@ -4,15 +4,18 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { agentsFile, isRecord, layout, listFolder, parseJson, readText } from '@keelson/core';
 import { escapePath } from 'tinyglobby';
-import type { Draft } from '../draft.ts';
-import type { Found } from '../model/view.ts';
+import { readCarried } from '../carried.ts';
+import { type Draft, openDraft } from '../draft.ts';
+import { type Found, unlessFaulty } from '../model/view.ts';
+import { isKeelsonRule, ruleFilesIn } from '../rule-files.ts';
 
 const RULE_FOLDERS = ['rules', 'instructions'];
 const RULE_FILE = /(^|\/)\.[^/]+\/(rules|instructions)\/.*\.mdc?$/i;
 /** A host's one file for all its rules. */
 const SINGLE_FILE = /(^|\/)\.(\w+rules|[^/]+\/[\w-]*instructions\.md)$/i;
 
-export const isRuleFile = (path: string): boolean => RULE_FILE.test(path);
+export const isRuleFile = (path: string): boolean =>
+  RULE_FILE.test(path) || (isKeelsonRule(path) && /\.md$/i.test(path));
 
 /** The root, and every folder on the way to these files. */
 function foldersAbove(files: readonly string[]): Set<string> {
@@ -36,9 +39,8 @@ function hostsRuleFiles(draft: Draft, folder: string): Found[] {
 
 /** The rule files that can apply to `files`, Keelson's own first. It looks only in the folders above those. */
 export function ruleFilesFor(draft: Draft, files: readonly string[]): Found[] {
-  const own = draft.glob(`${layout.rules}/**`).filter((file) => /\/[^./][^/]*\.md$/i.test(file));
   return [
-    ...own.map((file) => ({ file, folder: '' })),
+    ...ruleFilesIn(draft).files.map((file) => ({ file, folder: '' })),
     ...[...foldersAbove(files)].sort().flatMap((folder) => hostsRuleFiles(draft, folder)),
   ];
 }
@@ -48,7 +50,8 @@ export function exemptFiles(root: string): (path: string) => boolean {
   // A damaged manifest is for `sync` to report.
   const { value } = parseJson(readText(join(root, layout.manifest)) ?? '{}', layout.manifest);
   const listed = (table: string) => (isRecord(value) && isRecord(value[table]) ? Object.keys(value[table]) : []);
-  const written = new Set([...listed('files'), ...listed('settings')]);
+  const carried = Object.keys(unlessFaulty(() => readCarried(openDraft(root)), {}));
+  const written = new Set([...listed('files'), ...listed('settings'), ...carried]);
   // A root file has namesakes in other folders.
   const names = new Set([agentsFile.glob, ...listed('blocks'), ...listed('files')]);
   return (path) =>

@@ -1,6 +1,6 @@
 // What goes into the block of each root file.
-import type { Rule } from '@keelson/core';
-import type { Section } from '../block.ts';
+import { presetOf, type Rule } from '@keelson/core';
+import { type Section, sectionHash } from '../block.ts';
 import type { Host } from '../model/hosts.ts';
 import type { Survey } from '../survey.ts';
 import { indexOf } from './contract.ts';
@@ -48,6 +48,12 @@ export function carrierOf(job: Job, host: Host): string | undefined {
   return carriers.find((file) => file === job.survey.view.real(host.instructions.root)) ?? carriers[0];
 }
 
+/** A preset's rule has a hash, which tells it from a hand edit after the preset has changed or gone. */
+function sectionOf(survey: Survey, rule: Item, file: string): Section {
+  const text = bodyIn(survey, rule, file);
+  return { id: `rule ${rule.name}`, text, source: rule.file, hash: presetOf(rule.file) && sectionHash(text) };
+}
+
 /** Returns the hosts whose block lists every rule that they have to ask for. */
 export function addBlocks(job: Job, groups: Group[], contract: string, rules: Item[]): Set<Host> {
   const { survey, chosen, outputs } = job;
@@ -66,7 +72,7 @@ export function addBlocks(job: Job, groups: Group[], contract: string, rules: It
         ...(fits && listed.length > 0 ? [{ id: 'index', text: indexOf(listed) }] : []),
         ...rules
           .filter((rule) => rule.when === 'always' && suits(survey, rule, group))
-          .map((rule) => ({ id: `rule ${rule.name}`, text: bodyIn(survey, rule, file), source: rule.file })),
+          .map((rule) => sectionOf(survey, rule, file)),
       ];
       const hosts = chosen.filter((host) => carrierOf(job, host) === file).map(({ id }) => id);
       outputs.blocks.push({

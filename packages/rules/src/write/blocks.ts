@@ -36,11 +36,9 @@ function standsInTheWay(job: WriteJob, file: string, found: FoundBlock, wanted: 
 }
 
 function isCurrent({ sections }: FoundBlock, wanted: readonly Section[]): boolean {
-  const isSame = ({ id, text, source }: Section, index: number) => {
+  const isSame = ({ id, text, source, hash }: Section, index: number) => {
     const found = sections[index];
-    return (
-      found?.id === id && found.hash === (source ? undefined : sectionHash(text)) && sameMarkdown(found.text, text)
-    );
+    return found?.id === id && found.hash === (source ? hash : sectionHash(text)) && sameMarkdown(found.text, text);
   };
   return sections.length === wanted.length && wanted.every(isSame);
 }

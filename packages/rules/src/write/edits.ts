@@ -1,5 +1,5 @@
 // Whether generated text was changed by a person.
-import { layout, plainText } from '@keelson/core';
+import { plainText } from '@keelson/core';
 import { type FoundBlock, type FoundSection, handWritten, ruleFileOf, type Section, sectionHash } from '../block.ts';
 import { bodyIn } from '../compile/copies.ts';
 import type { GeneratedFile } from '../compile/outputs.ts';
@@ -10,13 +10,14 @@ import { ANY_TEXT, contentHash } from '../manifest.ts';
 import { sidesOf } from '../merges.ts';
 import { ALWAYS } from '../model/scope.ts';
 import { unlessFaulty } from '../model/view.ts';
+import { isKeelsonRule } from '../rule-files.ts';
 import type { WriteJob } from './job.ts';
 
 /** Whether `text` in `file` is what some version of `source` gives. */
 export function onceCameFrom(job: WriteJob, source: string, file: string, text: string): boolean {
   const { draft, past } = job;
   if (past.written.texts[source]?.includes(sectionHash(text))) return true;
-  const kind = source.startsWith(`${layout.rules}/`) ? 'rule' : 'source';
+  const kind = isKeelsonRule(source) ? 'rule' : 'source';
   function gives(version: string | undefined): boolean {
     const own = plainText(handWritten(version ?? '', source));
     const bodies = [trimBody(own), unlessFaulty(() => splitRule(own, source).body, '')];
@@ -40,7 +41,8 @@ export function editedSections(
     const section = wantedById.get(id);
     if (section && sameMarkdown(text, section.text)) return false;
     if (hash !== undefined) return hash !== contentHash(text) && hash !== sectionHash(text);
-    return !onceCameFrom(job, section?.source ?? ruleFileOf(id), file, text);
+    // With no hash, it came from a rule of the project's, even if a preset's has taken its place.
+    return !onceCameFrom(job, (!section?.hash && section?.source) || ruleFileOf(id), file, text);
   }
   const present = new Set(found.sections.map(({ id }) => id));
   const deleted = (job.manifest.blocks[file]?.sections ?? []).filter((id) => !present.has(id) && wantedById.has(id));
