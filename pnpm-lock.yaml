@@ -566,6 +566,9 @@ importers:
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
+      '@keelson/presets':
+        specifier: workspace:*
+        version: link:../presets
       '@keelson/rules':
         specifier: workspace:*
         version: link:../rules
@@ -630,6 +633,9 @@ importers:
       '@keelson/rule-checks':
         specifier: workspace:*
         version: link:../rule-checks
+      '@keelson/rules':
+        specifier: workspace:*
+        version: link:../rules
       '@keelson/weakening':
         specifier: workspace:*
         version: link:../weakening
@@ -1137,6 +1143,9 @@ importers:
       '@keelson/memory':
         specifier: workspace:*
         version: link:../memory
+      '@keelson/presets':
+        specifier: workspace:*
+        version: link:../presets
       '@keelson/rule-checks':
         specifier: workspace:*
         version: link:../rule-checks
@@ -1375,6 +1384,40 @@ importers:
       '@keelson/build':
         specifier: workspace:*
         version: link:../build
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+
+  packages/presets:
+    dependencies:
+      '@keelson/content':
+        specifier: workspace:*
+        version: link:../content
+      '@keelson/core':
+        specifier: workspace:*
+        version: link:../core
+      '@keelson/guard':
+        specifier: workspace:*
+        version: link:../guard
+      '@keelson/rule-checks':
+        specifier: workspace:*
+        version: link:../rule-checks
+      '@keelson/rules':
+        specifier: workspace:*
+        version: link:../rules
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
+    devDependencies:
+      '@keelson/build':
+        specifier: workspace:*
+        version: link:../build
+      '@keelson/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
