@@ -11,6 +11,7 @@ import { installSchemas } from '@keelson/install';
 import { journalSchemas } from '@keelson/journal';
 import { loopSchemas } from '@keelson/loop';
 import { memorySchemas } from '@keelson/memory';
+import { presetSchemas } from '@keelson/presets';
 import { rulesSchemas } from '@keelson/rules';
 import { vaultSchemas } from '@keelson/vault';
 import { workflowSchemas } from '@keelson/workflows';
@@ -32,6 +33,7 @@ const schemas = {
   ...installSchemas,
   ...checkpointSchemas,
   ...journalSchemas,
+  ...presetSchemas,
 };
 const dialect = 'http://json-schema.org/draft-07/schema#';
 
