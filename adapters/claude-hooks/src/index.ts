@@ -9,6 +9,7 @@ import {
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
 import { assets } from './assets.ts';
+import { cloud } from './cloud.ts';
 import { codec, EVENTS, TOOLS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
@@ -77,6 +78,7 @@ export const claude: Adapter = {
     markdownSpecialist(`.claude/agents/${specialist.name}.md`, specialist, {
       tools: specialist.tools.map((tool) => SPECIALIST_TOOLS[tool]).join(', '),
     }),
+  cloud,
   codec,
   codecScript,
   trustProblems,

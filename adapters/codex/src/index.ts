@@ -1,6 +1,7 @@
 import { type Adapter, hookCommand, hookTimeout, mcpCommand, type ProbeRecipe, type SettingEdit } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
 import { assets } from './assets.ts';
+import { cloud } from './cloud.ts';
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
@@ -83,6 +84,7 @@ export const codex: Adapter = {
     );
     return { file: `.codex/agents/${name}.toml`, text: lines.join('') };
   },
+  cloud,
   codec,
   codecScript,
   trustProblems,

@@ -9,6 +9,7 @@ import {
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
 import { assets, hasOnlyOwnFile, serverFile } from './assets.ts';
+import { cloud } from './cloud.ts';
 import { codec, EVENTS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
@@ -84,6 +85,7 @@ export const copilot: Adapter = {
     markdownSpecialist(`.github/agents/${specialist.name}.agent.md`, specialist, {
       tools: specialist.tools.flatMap((tool) => SPECIALIST_TOOLS[tool]),
     }),
+  cloud,
   codec,
   codecScript,
   trustProblems,

@@ -8,6 +8,7 @@ import {
 } from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
 import { assets } from './assets.ts';
+import { cloud } from './cloud.ts';
 import { codec, EVENTS, TOOLS } from './codec.ts';
 import codecScript from './codec.ts?standalone';
 import { headless } from './headless.ts';
@@ -57,6 +58,7 @@ export const cursor: Adapter = {
     markdownSpecialist(`.cursor/agents/${specialist.name}.md`, specialist, {
       readonly: !specialist.tools.includes('write'),
     }),
+  cloud,
   codec,
   codecScript,
   history: async () => (await import('./history.ts')).history,
