@@ -14,7 +14,7 @@ const DAILY: Record<string, string> = {
 };
 
 const GROUPS: Record<string, string[]> = {
-  'Set up': ['init', 'trust', 'uninstall', 'rules', 'mcp', 'plugin', 'completion'],
+  'Set up': ['init', 'trust', 'uninstall', 'rules', 'preset', 'cloud', 'mcp', 'plugin', 'completion'],
   Knowledge: ['boot', 'journal', 'handoff', 'graph', 'embeddings', 'insight', 'import'],
   Methods: ['skills', 'workflow', 'think', 'lens', 'findings', 'evolve', 'validate'],
   Aliases: ['wrap', 'close', 'fix', 'plan'],

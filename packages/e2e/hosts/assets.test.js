@@ -1,12 +1,13 @@
-// What was written for Claude Code alone, as the other real hosts offer it to the model.
+// What was written for Claude Code alone, as the other real hosts offer it to the model, and a preset's policy.
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { runProbe } from '@keelson/probe';
 import { describe, expect, test } from 'vitest';
 import { servers, skill, subagent } from '../test/assets.js';
-import { inPlace, occurrences } from '../test/helpers.js';
-import { probeOf, realHosts } from './drive.js';
+import { inPlace, occurrences, project } from '../test/helpers.js';
+import { configOf } from '../test/presets.js';
+import { drive, probeOf, realHosts } from './drive.js';
 
 const FOR_CLAUDE = {
   '.claude/skills/tide-table/SKILL.md': skill('tide-table'),
@@ -30,30 +31,30 @@ const FOR_CLAUDE = {
 };
 
 function carried() {
-  const project = inPlace(FOR_CLAUDE, realHosts.map(({ id }) => id).join());
-  project.keelson('trust', '--yes');
-  project.keelson('sync');
-  project.commit();
-  return project.clone();
+  const made = inPlace(FOR_CLAUDE, realHosts.map(({ id }) => id).join());
+  made.keelson('trust', '--yes');
+  made.keelson('sync');
+  made.commit();
+  return made.clone();
 }
 
 /** Gemini offers a project's subagent once a person has acknowledged it. This is where it keeps that answer. */
-function acknowledged(project) {
-  const purser = createHash('sha256').update(project.read('.gemini/agents/purser.md')).digest('hex');
-  return { '.gemini/acknowledgments/agents.json': JSON.stringify({ [project.root]: { purser } }) };
+function acknowledged(made) {
+  const purser = createHash('sha256').update(made.read('.gemini/agents/purser.md')).digest('hex');
+  return { '.gemini/acknowledgments/agents.json': JSON.stringify({ [made.root]: { purser } }) };
 }
 
 function run(adapter, script, { prompt, args = [] } = {}) {
-  const project = carried();
+  const made = carried();
   function launch(setting) {
     const usual = adapter.probe.launch(setting);
     return {
       args: [...usual.args, ...args],
       env: { ...usual.env, LEDGER_NAME: 'harbour' },
-      files: { ...usual.files, ...acknowledged(project) },
+      files: { ...usual.files, ...acknowledged(made) },
     };
   }
-  return runProbe({ ...probeOf(adapter, project, script), recipe: { ...adapter.probe, launch }, prompt });
+  return runProbe({ ...probeOf(adapter, made, script), recipe: { ...adapter.probe, launch }, prompt });
 }
 
 const listings = (request, name) =>
@@ -103,3 +104,20 @@ test.each([
   const { requests, output } = await run(hostNamed(id), [], start);
   expect(requests[0], output).toContain(expected);
 });
+
+test.each(realHosts)(
+  "$name obeys a preset's deny rule in a fresh clone, with the preset's repository gone",
+  async (adapter) => {
+    const upstream = project(
+      configOf({ guard: { rules: [{ id: 'no-marker', command: 'touch marker', action: 'deny' }] } }),
+    );
+    const made = inPlace({}, adapter.id);
+    made.keelson('preset', 'add', upstream.root);
+    made.commit();
+    rmSync(upstream.root, { recursive: true });
+    const clone = made.clone();
+    const { requests, output } = await drive(adapter, clone, [adapter.probe.shell('touch marker')]);
+    expect(requests[1], output).toContain('(no-marker)');
+    expect(Object.keys(clone.files())).not.toContain('marker');
+  },
+);

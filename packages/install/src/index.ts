@@ -1,9 +1,11 @@
+export { type CloudOptions, setUpCloud } from './cloud.ts';
 export { type Diagnosis, diagnose, type Finding } from './diagnose.ts';
 export { type HookFile, hookFiles } from './hook-files.ts';
 export { detectHosts } from './hosts.ts';
 export { type InstallOptions, type InstallResult, install } from './install.ts';
 export { type ProjectPlan, plan } from './plan.ts';
 export { type PluginOptions, writePlugin } from './plugin.ts';
+export { fetchPreset, type PresetOptions, type PresetOutcome, removePreset } from './presets.ts';
 export { isSetUp, type ProjectOptions } from './project.ts';
 export { explain, type ShareOptions, type ShareResult, share } from './rules.ts';
 export { schemas as installSchemas } from './schemas.ts';

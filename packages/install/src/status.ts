@@ -1,5 +1,6 @@
 import type { AssetReport } from '@keelson/assets';
-import { currentBranch, loadConfig } from '@keelson/core';
+import { collecting, currentBranch, loadConfig } from '@keelson/core';
+import { type Preset, readPresets } from '@keelson/presets';
 import type { SyncPlan } from '@keelson/rules';
 import { withMemory } from './memory.ts';
 import { plan } from './plan.ts';
@@ -14,9 +15,10 @@ export interface Status {
   hosts: { id: string; installed: boolean; gaps: string[] }[];
   rules: { count: number; state: 'in sync' | 'out of date' | 'edited by hand' | 'invalid' };
   /** `untrusted` names the settings that are ignored until they are trusted. */
-  guard: { level: string; untrusted: string[] };
+  guard: { level: string; floor?: string; untrusted: string[] };
   memory: { records: number; inbox: number; taskNotes: number };
   assets: AssetReport[];
+  presets: Preset[];
 }
 
 function stateOf({ problems, conflicts, drift }: SyncPlan): Status['rules']['state'] {
@@ -54,9 +56,11 @@ export async function status(options: ProjectOptions): Promise<Status> {
     rules: { count: planned.rules.length, state: stateOf(planned) },
     guard: {
       level: config.guard.level,
+      floor: config.guard.floor,
       untrusted: sensitive.filter(({ trusted }) => !trusted).map(({ name }) => name),
     },
     memory: await memoryCounts(project),
     assets: planned.assets,
+    presets: collecting([], () => readPresets(root)) ?? [],
   };
 }

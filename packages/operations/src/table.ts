@@ -39,12 +39,14 @@ import { check } from './proof/check.ts';
 import { loopOperations } from './proof/loop.ts';
 import { reviewOperations } from './proof/review.ts';
 import { rulesTry } from './setup/checks.ts';
+import { cloudSetup } from './setup/cloud.ts';
 import { completion } from './setup/completion.ts';
 import { dashboard } from './setup/dashboard.ts';
 import { doctor } from './setup/doctor.ts';
 import { init } from './setup/init.ts';
 import { onlyInProjects } from './setup/outside.ts';
 import { plugin } from './setup/plugin.ts';
+import { presetOperations } from './setup/presets.ts';
 import { rulesExplain, rulesList, rulesShare } from './setup/rules.ts';
 import { status } from './setup/status.ts';
 import { sync, uninstall } from './setup/sync.ts';
@@ -68,6 +70,8 @@ export const operations: readonly Operation[] = [
   rulesExplain,
   rulesTry,
   rulesShare,
+  ...presetOperations,
+  cloudSetup,
   guardCheck,
   guardExplain,
   guardScan,

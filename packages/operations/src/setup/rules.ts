@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { activations, clip, count, KeelsonError, schema } from '@keelson/core';
+import { activations, clip, count, KeelsonError, presetOf, schema } from '@keelson/core';
 import { columns, define, lines, nothing, problemSection, problems, section } from '../define.ts';
 import { changeLines, changesSchema, summarise } from './changes.ts';
 import { check } from './checks.ts';
@@ -19,7 +19,7 @@ export const rulesList = define({
     rules: list(
       object(
         { name: text(), file: text(), when: choice(activations), paths: list(text()) },
-        { description: text(), hosts: list(text()) },
+        { description: text(), hosts: list(text()), required: flag() },
       ),
     ),
     sources: list(
@@ -58,6 +58,13 @@ function placesOf(files: readonly string[]): string {
   return new Set(files).size === 1 ? `${files[0]}, which is loaded twice` : files.join(' and ');
 }
 
+async function originsOf(root: string) {
+  const { readPresetRules, readRules } = await import('@keelson/rules');
+  const given = readPresetRules(root);
+  const own = given.length > 0 ? readRules(root).filter(({ file }) => !presetOf(file)) : [];
+  return [...given, ...own.map(({ name, file }) => ({ name, file, state: 'in force' as const }))];
+}
+
 export const rulesExplain = define({
   name: 'rules explain',
   description: 'Show what each host loads and lacks, its size against the limit, and anything that arrives twice.',
@@ -86,6 +93,13 @@ export const rulesExplain = define({
         { limit: integer() },
       ),
     ),
+    origins: list(
+      object(
+        { name: text(), file: text(), state: choice(['in force', 'overridden', 'off']) },
+        { preset: text("Absent for one of the project's own."), required: flag() },
+      ),
+      'Where each rule comes from, in a project that has presets.',
+    ),
     checks: list(check, 'They hold in every host.'),
     problems,
   }),
@@ -98,9 +112,10 @@ export const rulesExplain = define({
         remedy: `Choose from ${all.map(({ id }) => id).join(', ')}.`,
       });
     const { checks, problems } = await (await import('@keelson/rule-checks')).listChecks(context.root);
-    return { hosts: chosen, checks: checks.map(({ quote: _, ...entry }) => entry), problems };
+    const origins = await originsOf(context.root);
+    return { hosts: chosen, origins, checks: checks.map(({ quote: _, ...entry }) => entry), problems };
   },
-  render: ({ hosts, checks, problems }) =>
+  render: ({ hosts, origins, checks, problems }) =>
     lines(
       hosts
         .map(({ name, bytes, limit, files, rules, sources, duplicates, warnings }) =>
@@ -126,6 +141,17 @@ export const rulesExplain = define({
           ),
         )
         .join('\n\n'),
+      section(
+        'Where each rule comes from',
+        columns(
+          origins.map(({ name, file, state, preset, required }) => [
+            name,
+            preset ? `preset ${preset}` : 'this project',
+            required ? 'required' : state,
+            file,
+          ]),
+        ),
+      ),
       section(
         'Checks, in every host',
         columns(

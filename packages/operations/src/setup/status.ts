@@ -4,6 +4,7 @@ import { advice } from '../advice.ts';
 import { columns, define, lines } from '../define.ts';
 import { assetsSchema, assetTable, carriedInPart, notCarried, staying } from './assets.ts';
 import { snapshotOf } from './dashboard.ts';
+import { describePin, pin } from './presets.ts';
 import { projectOf } from './project.ts';
 
 const { text, flag, integer, choice, list, object } = schema;
@@ -18,9 +19,9 @@ function rulesLine({ setUp, rules }: Status): string {
   return `${rules.count}, ${rules.state}${rules.state === 'in sync' ? '' : ': run `keelson sync`'}`;
 }
 
-function guardLine({ guard: { level, untrusted }, profile }: Status): string {
+function guardLine({ guard: { level, floor, untrusted }, profile }: Status): string {
   const ignored = untrusted.length > 0 ? `; ignored until \`keelson trust\`: ${untrusted.join(', ')}` : '';
-  return `${level}, profile ${profile}${ignored}`;
+  return `${level}${floor ? ` (floor ${floor})` : ''}, profile ${profile}${ignored}`;
 }
 
 function memoryLine({ memory: { records, taskNotes, inbox } }: Status): string {
@@ -41,9 +42,10 @@ export const status = define({
       profile: text(),
       hosts: list(object({ id: text(), installed: flag(), gaps: list(advice()) })),
       rules: object({ count: integer(), state: choice(['in sync', 'out of date', 'edited by hand', 'invalid']) }),
-      guard: object({ level: text(), untrusted: list(text()) }),
+      guard: object({ level: text(), untrusted: list(text()) }, { floor: text() }),
       memory: object({ records: integer(), inbox: integer(), taskNotes: integer() }),
       assets: assetsSchema,
+      presets: list(pin),
     },
     { branch: text(), markdown: text(), vault: flag('Whether this is a personal vault.') },
   ),
@@ -60,6 +62,7 @@ export const status = define({
         [found.vault ? 'Vault' : 'Project', found.branch ? `${found.root} (${found.branch})` : found.root],
         ['Hosts', hostsLine(found)],
         ['Rules', rulesLine(found)],
+        ...found.presets.map((preset) => ['Preset', describePin(preset)]),
         ['Guard', guardLine(found)],
         ['Memory', memoryLine(found)],
       ]),
