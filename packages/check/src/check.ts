@@ -12,7 +12,7 @@ import { brokenRules } from './rules.ts';
 import { newSecrets } from './secrets.ts';
 import { ownSettings, settingsAt } from './settings.ts';
 import { openSubject, type Subject } from './subject.ts';
-import { weakenedTests } from './weakened.ts';
+import { weakenings } from './weakened.ts';
 
 /** Which change to check, and how. A host without an adapter is not checked for drift, and the result says so. */
 export interface CheckOptions extends ChangeOptions, Partial<ProjectOptions>, Omit<OracleRun, 'env'> {
@@ -45,7 +45,7 @@ async function outcomesOf(subject: Subject, options: CheckOptions, env: Env): Pr
   return [
     await newDrift(subject, { adapters, knownHosts, command, env }),
     await brokenRules(subject),
-    weakenedTests(subject, commands, message),
+    weakenings(subject, commands, message),
     newSecrets(subject, settings.exceptions, baselines.scan),
     await staleCitations(subject),
     await falseClaims(subject, baselines.claims),

@@ -1,5 +1,14 @@
 // Outputs that the change left out of step with their sources.
-import { type Change, gitList, KeelsonError, layout, loadConfig, type Problem, plainText } from '@keelson/core';
+import {
+  type Change,
+  gitList,
+  KeelsonError,
+  layout,
+  loadConfig,
+  type Problem,
+  plainText,
+  presetOf,
+} from '@keelson/core';
 import { isSetUp, type ProjectOptions, sync } from '@keelson/install';
 import { mayInstruct } from './copy.ts';
 import { asFinding, type Outcome } from './result.ts';
@@ -9,21 +18,23 @@ interface Drift {
   changes: Change[];
   /** Faults in the sources or settings, with which there is no plan. */
   faults: Problem[];
+  /** The files of presets that differ from what was pinned. */
+  edits: Problem[];
 }
 
 const NO_PLAN = { message: 'Drift cannot be checked while a rule or a setting is faulty.' };
-const NO_DRIFT: Drift = { changes: [], faults: [] };
+const NO_DRIFT: Drift = { changes: [], faults: [], edits: [] };
 
 async function driftIn(root: string, project: ProjectOptions): Promise<Drift> {
   if (!isSetUp({ root })) return NO_DRIFT;
   try {
     // Planned as dropped, a hand edit has lines to compare like any other drift.
-    const { drift } = await sync({ ...project, root, dryRun: true, edits: 'drop' });
-    return { changes: drift, faults: [] };
+    const { drift, conflicts } = await sync({ ...project, root, dryRun: true, edits: 'drop' });
+    return { changes: drift, faults: [], edits: conflicts.filter(({ file = '' }) => presetOf(file)) };
   } catch (error) {
     if (!(error instanceof KeelsonError)) throw error;
     const placed = error.problems.filter(({ file, remedy }) => file || remedy);
-    return { changes: [], faults: placed.length > 0 ? placed : error.problems };
+    return { ...NO_DRIFT, faults: placed.length > 0 ? placed : error.problems };
   }
 }
 
@@ -81,18 +92,18 @@ export async function newDrift(subject: Subject, project: ProjectOptions): Promi
   const comesOrGoes = files.some(({ from, before, after }) => from || before === undefined || after === undefined);
   if (!isSetUp({ root }) || !(comesOrGoes || pathsOf(files).some(mayInstruct))) return {};
   const now = await driftIn(subject.folderAfter(), project);
-  const isClean = now.changes.length + now.faults.length === 0;
+  const isClean = now.changes.length + now.faults.length + now.edits.length === 0;
   const old = base && !isClean ? await driftIn(subject.folderBefore(base), project) : NO_DRIFT;
 
   const isOld = ({ file, message }: Problem) =>
-    old.faults.some((fault) => fault.file === file && fault.message === message);
+    [...old.faults, ...old.edits].some((fault) => fault.file === file && fault.message === message);
   const earlier = new Map(old.changes.map((change) => [change.path, change]));
   const grown = worthSaying(
     now.changes.filter((change) => hasGrown(change, earlier.get(change.path))),
     root,
   );
   const introduced = [
-    ...now.faults.filter((fault) => !isOld(fault)),
+    ...[...now.faults, ...now.edits].filter((fault) => !isOld(fault)),
     ...grown.map((change) => problemOf(change, subject)),
   ];
   return {

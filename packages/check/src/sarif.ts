@@ -10,7 +10,7 @@ const KINDS: Record<CheckFinding['kind'], Pick<SarifFinding, 'reason' | 'safer'>
     safer: 'Follow the rule, or give a reason in a comment.',
   },
   weakened: {
-    reason: 'The change weakens a test or a check.',
+    reason: "The change weakens a test, a check or the guard's policy.",
     safer: 'Restore it, or accept it with a "keelson-allow weakened:" comment or a Keelson-Allow-Weakened trailer.',
   },
   secret: { reason: 'The change adds a credential.', safer: 'Revoke it, and read the new one from the environment.' },

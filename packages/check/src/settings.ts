@@ -4,6 +4,7 @@ import {
   type Config,
   type Env,
   git,
+  gitList,
   type LoadedConfig,
   layout,
   loadConfig,
@@ -64,7 +65,9 @@ export function ownSettings({ root }: Subject, env: Env): Settings {
 export function settingsAt(ref: string, { root, scratchFolder }: Subject, env: Env): Settings {
   const folder = scratchFolder();
   const commit = git(root, ['rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`])?.trim();
-  writeAtomically(join(folder, layout.config), git(root, ['cat-file', 'blob', `${commit}:./${layout.config}`]) ?? '{}');
+  const presets = gitList(root, ['ls-tree', '-z', '--name-only', `${commit}`, '--', `${layout.presets}/`]) ?? [];
+  for (const file of [layout.config, ...presets.map((preset) => `${preset}/config.json`)])
+    writeAtomically(join(folder, file), git(root, ['cat-file', 'blob', `${commit}:./${file}`]) ?? '{}');
   const settings = settingsOf(loadConfig(folder, env), true);
   const problems = settings.problems.map((problem) => ({ ...problem, message: `In ${ref}: ${problem.message}` }));
   return { ...settings, problems };

@@ -76,6 +76,7 @@ export function openSubject(root: string, options: ChangeOptions): Subject {
     scratch.push(folder);
     return folder;
   }
+  const foldersBefore = new Map<string, string>();
   let folderAfter = [...unstaged].some(mayInstruct) ? undefined : root;
   return {
     root,
@@ -84,7 +85,11 @@ export function openSubject(root: string, options: ChangeOptions): Subject {
     index,
     unstaged,
     overlays: { before: new Map([...inIndex, ...before]), after: new Map([...inIndex, ...after]) },
-    folderBefore: (commit) => copyInstructions(root, { commit }, scratchFolder()),
+    folderBefore(commit) {
+      const folder = foldersBefore.get(commit) ?? copyInstructions(root, { commit }, scratchFolder());
+      foldersBefore.set(commit, folder);
+      return folder;
+    },
     folderAfter: () => (folderAfter ??= copyInstructions(root, { index }, scratchFolder())),
     scratchFolder,
     close() {

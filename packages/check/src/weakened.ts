@@ -1,7 +1,8 @@
-// A weaker test can be the right one, so a person can accept it. Only what the change itself says counts.
+// A weaker test or policy can be the right one, so a person can accept it. Only what the change itself says counts.
 import { addedLines, type ChangedFile, type Finding } from '@keelson/change';
 import { git, globMatcher, plainText } from '@keelson/core';
 import { findWeakening, restOfProject } from '@keelson/weakening';
+import { loosenedPolicy } from './policy.ts';
 import type { Outcome } from './result.ts';
 import type { Subject } from './subject.ts';
 
@@ -31,8 +32,11 @@ function trailersOf({ root, base }: Subject, message: string) {
   }));
 }
 
-export function weakenedTests(subject: Subject, oracles: readonly string[], message = ''): Outcome {
-  const found = findWeakening(subject.files, { ...restOfProject(subject.root), oracles });
+export function weakenings(subject: Subject, oracles: readonly string[], message = ''): Outcome {
+  const found = [
+    ...findWeakening(subject.files, { ...restOfProject(subject.root), oracles }),
+    ...loosenedPolicy(subject),
+  ];
   if (found.length === 0) return {};
   const comments = new Map(subject.files.map((file) => [file.path, commentsAddedTo(file)]));
   const trailers = trailersOf(subject, message);

@@ -16,7 +16,7 @@ const finding = {
 };
 const rule = text('The rule that was broken.');
 
-const HOW_TO_ACCEPT = `To accept a weaker test, add a comment "keelson-allow weakened: <reason>" beside it, or end the commit message with
+const HOW_TO_ACCEPT = `To accept a weaker test or policy, add a comment "keelson-allow weakened: <reason>" beside it, or end the commit message with
 "Keelson-Allow-Weakened: <file>: <reason>".`;
 
 const findingLine = ({ file, line, kind, message }: CheckFinding) =>
@@ -34,7 +34,7 @@ function summary(changed: number, findings: number, passed: string[]): string {
 export const check = define({
   name: 'check',
   description:
-    'Check what a change introduced: drift, broken rules, weakened tests, secrets, stale citations, false claims and red oracles.',
+    'Check what a change introduced: drift, broken rules, weakened tests or policy, secrets, stale citations, false claims and red oracles.',
   examples: ['check', 'check --staged --no-oracles', 'check --base origin/main --trust-base --out keelson.sarif'],
   input: object(
     {},
