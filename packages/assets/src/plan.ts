@@ -24,7 +24,8 @@ function carrySkillsAndCommands(job: Job): void {
 }
 
 function cautionsOf({ cautions }: Job): Problem[] {
-  return [...cautions].map(([message, [file, ...others]]) => {
+  return [...cautions].map(([message, files]) => {
+    const [file, ...others] = new Set(files);
     const named =
       others.length > MAX_NAMED ? `${others.length} more, which \`keelson status\` names` : others.join(', ');
     return { file, message: others.length > 0 ? `${message} The same goes for ${named}.` : message };

@@ -101,3 +101,15 @@ test("a name or a description is text, and the project's own specialist leaves t
     expect.stringContaining('Ours.'),
   ]);
 });
+
+test("of two hosts' files for one subagent, either can keep a further host from writing", async () => {
+  const made = await setUpInPlace(
+    {
+      '.claude/agents/dba.md': subagent('dba', 'tools: Read, Edit'),
+      '.github/agents/dba.agent.md': subagent('dba', 'tools: [agent/runSubagent]'),
+    },
+    'claude,copilot,gemini',
+  );
+  expect(headerOf(made, '.gemini/agents/dba.md').tools).toEqual(['read_file']);
+  expect(notesOf(await assetNamed(made, 'dba'), 'gemini')).toContain('It cannot change files.');
+});

@@ -77,6 +77,7 @@ function skillPicks({ entries, read }: Upstream, fallbackName: string, leftOut: 
   requireSmall(mains);
   const texts = read(mains);
   const taken = new Map<string, Entry>();
+  const namesakes: string[] = [];
   const folderOf = ({ path }: Entry) => path.replace(/[^/]*$/, '');
   for (const [index, main] of mains.entries()) {
     if ([...taken.values()].some((outer) => main.path.startsWith(folderOf(outer)))) continue;
@@ -84,9 +85,12 @@ function skillPicks({ entries, read }: Upstream, fallbackName: string, leftOut: 
     const name = slug(stated ?? posix.basename(folderOf(main)), 64) || fallbackName;
     const rival = taken.get(name);
     if (!rival) taken.set(name, main);
-    else if (rival.id !== main.id)
-      leftOut.push({ file: main.path, message: `${rival.path} has this name too, and was taken.` });
+    else if (rival.id !== main.id) namesakes.push(main.path);
   }
+  // A repository with translations has these by the hundred.
+  const [file, ...others] = namesakes;
+  const more = others.length > 0 ? ` So it is with ${count(others.length, 'more skill')}.` : '';
+  if (file) leftOut.push({ file, message: `A skill nearer the top has this name, and was taken.${more}` });
   return [...taken].flatMap(([name, main]) => picksUnder(entries, folderOf(main), `skills/${name}/`));
 }
 

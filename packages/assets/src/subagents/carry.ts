@@ -4,7 +4,7 @@ import { printDocument } from '../document.ts';
 import { addFile, type Host, isFree, type Job } from '../job.ts';
 import type { OwnSubagent } from '../types.ts';
 import { findSubagents, readsSubagent, type SubagentSource } from './find.ts';
-import { beyond, narrowest } from './limits.ts';
+import { beyond, limitsAmong } from './limits.ts';
 
 type OwnSource = Source & Pick<OwnSubagent, 'files'>;
 type Place = { file: string; fields: Fields };
@@ -17,9 +17,9 @@ function compareLimits(
   meant: ToolLimits | undefined,
   fields: Fields,
 ): void {
-  const [{ restrictions, leftOut }] = asset.sources;
+  const [{ limits, restrictions, leftOut }] = asset.sources;
   const allowed = host.subagents?.limitsOf(fields);
-  const [gained, lost] = [beyond(allowed, meant), beyond(meant, allowed)];
+  const [gained, lost] = [beyond(allowed, meant), beyond(limits, allowed)];
   if (gained.length > 0) caution(job, asset, host, `Its limits are wider: it can also ${gained.join(', ')}.`);
   if (restrictions.length > 0)
     caution(job, asset, host, `Its limits are wider: it has no ${restrictions.join(' or ')}.`);
@@ -83,7 +83,7 @@ function noteBorrowers(job: Job, asset: Asset, places: readonly Place[]): void {
 
 function carry(job: Job, asset: Asset<SubagentSource>): void {
   const { sources, wanted } = asset;
-  const limits = narrowest(sources.map((source) => source.limits));
+  const limits = limitsAmong(sources.map((source) => source.limits));
   const places: Place[] = [...sources];
   const borrows = ({ subagents }: Host) => subagents?.borrows?.length ?? 0;
   for (const host of wanted.toSorted((a, b) => borrows(a) - borrows(b))) {

@@ -22,8 +22,10 @@ export function beyond(one: ToolLimits | undefined, other: ToolLimits | undefine
   return [...kinds.map((kind) => ABILITIES[kind]), ...(lacksServers ? ['use its MCP tools'] : [])];
 }
 
-/** Where hosts' own files for one subagent differ, a further host gets only what all of them allow. */
-export function narrowest(all: (ToolLimits | undefined)[]): ToolLimits | undefined {
-  const [first, ...others] = all.filter((limits) => limits !== undefined);
-  return first && { ...first, kinds: first.kinds.filter((kind) => others.every(({ kinds }) => kinds.includes(kind))) };
+const CHANGING: readonly ToolKind[] = ['edit', 'create', 'run'];
+
+/** Where hosts' own files for one subagent differ, the first counts. It changes things only if all of them let it. */
+export function limitsAmong([first, ...others]: (ToolLimits | undefined)[]): ToolLimits | undefined {
+  const denied = CHANGING.filter((kind) => others.some((limits) => !kindsOf(limits).includes(kind)));
+  return denied.length === 0 ? first : { ...first, kinds: kindsOf(first).filter((kind) => !denied.includes(kind)) };
 }

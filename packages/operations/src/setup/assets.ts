@@ -48,11 +48,15 @@ function namesOf(assets: readonly Asset[], most: number): string {
 
 export function assetTable(assets: readonly Asset[], hosts: readonly string[]): string[] {
   const cellsOf = (asset: Asset) => hosts.map((id) => WAYS[asset.hosts[id] ?? 'missing']);
+  const byName = groupBy(assets, ({ kind, name }) => `${kind}:${name}`);
+  const hasRival = ({ kind, name }: Asset) => (byName.get(`${kind}:${name}`)?.length ?? 0) > 1;
+  const labelOf = (asset: Asset) =>
+    shown(`${NOUNS[asset.kind]} ${asset.name}${hasRival(asset) ? ` (${asset.file.split('/', 1)})` : ''}`);
   const rows = [...groupBy(assets, ({ kind }) => kind)].flatMap(([kind, ofKind]) => {
     const groups = groupBy(ofKind, (asset) => (ofKind.length > MAX_ROWS ? cellsOf(asset).join() : asset));
     return [...groups.values()].flatMap(([first, ...others]) => {
       if (!first) return [];
-      const label = others.length > 0 ? count(others.length + 1, NOUNS[kind]) : `${NOUNS[kind]} ${shown(first.name)}`;
+      const label = others.length > 0 ? count(others.length + 1, NOUNS[kind]) : labelOf(first);
       return [[label, ...cellsOf(first)]];
     });
   });
@@ -90,7 +94,7 @@ export function staying(assets: readonly Asset[]): string[] {
 }
 
 export const carriedInPart = (assets: readonly Asset[]): string[] =>
-  section('Carried with a difference', reasons(assets, false, MAX_NAMES));
+  section('Carried with a difference', reasons(assets, false, Number.POSITIVE_INFINITY));
 
 /** What a host has only through Keelson. */
 export function gainedBy(assets: readonly Asset[], host: string, most: number): string[] {

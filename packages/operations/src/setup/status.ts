@@ -51,7 +51,9 @@ export const status = define({
   ),
   async run({ markdown }, context) {
     const vault = (await import('@keelson/memory')).isVault(context.root) || undefined;
-    const found = { ...(await (await import('@keelson/install')).status(projectOf(context))), vault };
+    const whole = await (await import('@keelson/install')).status(projectOf(context));
+    // An agent has its own host's assets before it, and the table would cost it thousands of tokens.
+    const found = { ...whole, assets: context.caller === 'mcp' ? [] : whole.assets, vault };
     if (!markdown) return found;
     return { ...found, markdown: (await import('@keelson/dashboard')).renderMarkdown(await snapshotOf(context)) };
   },
