@@ -92,6 +92,19 @@ function hide({ tree }: HostContext, name: string): SettingEdit | undefined {
   return hasRoom ? { file, path: ['permission', 'skill', name], as: 'default', value: 'deny' } : undefined;
 }
 
+function inSettings({ tree }: HostContext): HostAssets['inSettings'] {
+  return CONFIGS.flatMap((file) => {
+    const { command, agent } = objectIn(tree.json(file));
+    const subagents = Object.entries(objectIn(agent)).filter(
+      ([, entry]) => objectIn(entry).prompt && objectIn(entry).mode !== 'primary',
+    );
+    return [
+      ...Object.keys(objectIn(command)).map((name) => ({ kind: 'command' as const, name, file })),
+      ...subagents.map(([name]) => ({ kind: 'subagent' as const, name, file })),
+    ];
+  });
+}
+
 /** Each folder may be named in the singular too. */
 const folders = (name: string) =>
   [`.opencode/${name}s`, `.opencode/${name}`].map((folder) => ({ folder, ending: '.md', nested: true }));
@@ -123,4 +136,5 @@ export const assets = (context: HostContext): HostAssets => ({
       mode === 'primary' || disable === true ? 'It is a primary agent, or switched off.' : undefined,
   },
   servers: servers(context),
+  inSettings: inSettings(context),
 });

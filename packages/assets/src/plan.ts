@@ -8,6 +8,7 @@ import { type Job, startJob } from './job.ts';
 import { carryServers } from './servers/carry.ts';
 import { carrySkill } from './skills/carry.ts';
 import { findSkills, type SkillSource } from './skills/find.ts';
+import { nameStrays } from './strays.ts';
 import { carrySubagents } from './subagents/carry.ts';
 import type { AssetOptions, AssetPlan } from './types.ts';
 
@@ -46,5 +47,6 @@ function idleLimits({ options, usedLimits }: Job): Problem[] {
 export function planAssets(team: TeamFiles, options: AssetOptions): AssetPlan {
   const job = startJob(team, options);
   for (const carry of [carrySkillsAndCommands, carrySubagents, carryServers, carryIgnoreLists]) carry(job);
+  nameStrays(job);
   return { ...job.plan, warnings: [...job.plan.warnings, ...cautionsOf(job), ...idleLimits(job)] };
 }

@@ -245,3 +245,22 @@ test("what only looks like a placeholder stays text, and a person's command stay
   );
   expect(made.read('.codex/skills/a/agents/openai.yaml')).toContain('allow_implicit_invocation: false');
 });
+
+test("an asset in a subfolder or inside a host's settings is named as not carried", async () => {
+  const made = await setUpInPlace(
+    {
+      'web/.claude/skills/style/SKILL.md': skill('style'),
+      'test/fixtures/.claude/skills/fake/SKILL.md': skill('fake'),
+      'opencode.json': JSON.stringify({
+        command: { lint: { template: 'Lint.' } },
+        agent: { dba: { prompt: 'Review.' }, build: { model: 'a/b' } },
+      }),
+    },
+    'codex,opencode',
+  );
+  const { stdout } = await made.cli('status');
+  expect(stdout).toMatch(
+    /Not carried\n +skill style\n +codex: It is for one folder.*\n +command lint; subagent dba\n +codex: It is defined inside/,
+  );
+  expect(stdout).not.toMatch(/fake|build/);
+});

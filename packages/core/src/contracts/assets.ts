@@ -146,6 +146,8 @@ export interface HostAssets {
   commands?: HostCommands;
   subagents?: HostSubagents;
   servers?: HostServers;
+  /** Commands and subagents that are defined inside its settings. They are reported, and not carried. */
+  inSettings?: { kind: 'command' | 'subagent'; name: string; file: string }[];
   /** Ignore lists. The host reads `file`, which is written. `others` are only sources. */
   ignore?: { file?: string; others?: string[] };
 }
