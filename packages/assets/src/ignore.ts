@@ -34,7 +34,9 @@ function linesFor(host: Host, assets: readonly Asset<List>[]): string[] {
 }
 
 function giveLists(job: Job, host: Host, assets: Asset<List>[], guarded: Asset<List>[]): void {
-  const file = host.ignore?.file;
+  const named = host.ignore?.file;
+  // A link may lead to .gitignore, where a line would do harm.
+  const file = named && job.team.real(named) === named ? named : undefined;
   const value = linesFor(host, assets).join('\n');
   if (file && value) job.plan.settings.push({ file, path: ['keelson'], as: 'key', value, host: host.id });
   for (const asset of assets.filter(({ wanted }) => wanted.includes(host))) {

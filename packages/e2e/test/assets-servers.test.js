@@ -255,3 +255,21 @@ test("the list under .keelson counts in any project, and a host's own only where
   );
   expect(decisions).toEqual(['ask', 'allow']);
 });
+
+test('a linked file gets a server once, and an ignore list never reaches .gitignore through a link', async () => {
+  const made = await setUpInPlace(
+    {
+      '.gemini/settings.json': servers({ db: DB }),
+      '.devin/mcp_config.json': { link: '../.mcp.json' },
+      '.devin/config.json': '{ "read_config_from": { "claude": false } }',
+      '.mcp.json': servers({}),
+      '.gitignore': 'dist\n',
+      '.devinignore': { link: '.gitignore' },
+      '.geminiignore': 'exports/\n',
+    },
+    'claude,gemini,windsurf',
+  );
+  expect((await trustAndSync(made)).warnings).toEqual([]);
+  expect([entriesOf(made, 'claude'), made.read('.gitignore')]).toEqual([{ db: DB }, 'dist\n']);
+  expect((await made.cli('sync', '--check')).exitCode).toBe(0);
+});

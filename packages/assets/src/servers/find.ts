@@ -29,11 +29,11 @@ const SHAPES = {
   exceptTools: isList,
 };
 
-export function readsServers({ servers }: Host, file: string): boolean {
+export function readsServers({ team }: Job, { servers }: Host, file: string): boolean {
   return [
     ...(servers?.files.filter(({ partial }) => !partial).map((each) => each.file) ?? []),
     ...(servers?.borrows ?? []),
-  ].includes(file);
+  ].some((each) => team.real(each) === team.real(file));
 }
 
 function obstacleTo(name: string, server: Definition, { disabled, type }: Fields): string | undefined {
@@ -74,13 +74,15 @@ function serversIn(job: Job, format: ServerFile): ServerSource[] {
     if (!isRecord(entry) || job.team.callsKeelson(entry) || job.team.given(file, [key, name]) || name === 'keelson')
       return [];
     const read = readServer(format, name, entry);
-    const readers = job.chosen.filter((host) => readsServers(host, file));
+    const readers = job.chosen.filter((host) => readsServers(job, host, file));
     return [{ ...read, kind: 'server', name, file, readers, gist: () => gistOf(read.server) }];
   });
 }
 
 export function findServers(job: Job): ServerSource[] {
   const formats = [...job.chosen, ...job.hosts].flatMap(({ servers }) => servers?.files ?? []);
-  const distinct = formats.filter((format) => formats.find(({ file }) => file === format.file) === format);
+  const distinct = formats.filter(
+    (format) => formats.find(({ file }) => job.team.real(file) === job.team.real(format.file)) === format,
+  );
   return distinct.flatMap((format) => unlessFaulty(job, () => serversIn(job, format)) ?? []);
 }
