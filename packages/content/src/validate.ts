@@ -8,6 +8,7 @@ import {
   type Operation,
   type Problem,
   plainText,
+  presetOf,
   readText,
   statOf,
 } from '@keelson/core';
@@ -88,8 +89,14 @@ export function validateContent(root: string, commands: readonly Command[]): Val
   const lenses = methods.lensNames.flatMap((name) => collecting(problems, () => methods.lens(name)) ?? []);
   function report({ file, own }: Pick<Skill, 'file' | 'own'>, found: [string, string][]): void {
     const text = own && found.length > 0 ? plainText(readText(join(root, file), file) ?? '') : '';
+    // The project cannot correct a preset's text.
     for (const [part, message] of found)
-      problems.push({ file, line: lineAt(text, Math.max(0, text.indexOf(part))), message, remedy: 'Correct it.' });
+      (presetOf(file) ? warnings : problems).push({
+        file,
+        line: lineAt(text, Math.max(0, text.indexOf(part))),
+        message,
+        remedy: 'Correct it.',
+      });
   }
   for (const entry of [...skills, ...specialists, ...lenses])
     report(entry, mentionFaults(entry.body, commands, methods));

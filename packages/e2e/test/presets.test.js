@@ -251,3 +251,11 @@ test('a version 1 preset, list of carried files and ignore list open whole', asy
   await made.cli('uninstall', '--yes');
   expect(Object.keys(made.files()).sort()).toEqual(['.claude/skills/tides/SKILL.md', '.cursorignore']);
 });
+
+test("a slip in a preset's text is only a warning, as the project cannot correct it", async () => {
+  const { made } = await withPreset({ 'tides/SKILL.md': skill('tides', '', 'See [the table](table.md).') });
+  expect(await made.cliJson('validate')).toMatchObject({
+    problems: [],
+    warnings: [{ message: expect.stringContaining('table.md') }],
+  });
+});

@@ -1,6 +1,6 @@
 // Slips that leave a file well formed: an open fence, a description never written, a skill that is not there.
 import { join } from 'node:path';
-import { collecting, landingPath, layout, lineAt, plainText, projectPath, readText } from '@keelson/core';
+import { collecting, landingPath, layout, lineAt, plainText, presetOf, projectPath, readText } from '@keelson/core';
 import { generatedFiles, readRules, splitFrontmatter } from '@keelson/rules';
 import { type Faults, PREFIX, SKILL_PATH, SPECIALIST_PATH } from '../described.ts';
 import { type Methods, readMethods } from '../methods.ts';
@@ -83,7 +83,7 @@ export function proofread(root: string, hosts: Hosts): Faults {
   function report(file: string, isKeelsons: boolean, find: () => Finding[]): void {
     const findings = collecting([], find) ?? [];
     for (const { isCertain, ...problem } of findings.sort((a, b) => a.line - b.line))
-      (isCertain && isKeelsons ? faults.problems : faults.warnings).push({ file, ...problem });
+      (isCertain && isKeelsons && !presetOf(file) ? faults.problems : faults.warnings).push({ file, ...problem });
   }
   const inFileAt = (file: string) => () => inFile(readText(join(root, file), file, MAX_BYTES) ?? '', file, exists);
 
