@@ -56,7 +56,12 @@ test.each(adapters)('a change to %s releases the whole CLI, and no other adapter
 });
 
 // Each adapter also holds these, through the build. No dependency says so, and Changesets cannot see it.
-const IN_EVERY_ADAPTER = ['adapters/*/src/instructions.ts', 'packages/build/src', ':!packages/build/src/vitest.js'];
+const IN_EVERY_ADAPTER = [
+  'adapters/*/src/instructions.ts',
+  'adapters/*/src/assets.ts',
+  'packages/build/src',
+  ':!packages/build/src/vitest.js',
+];
 
 /** Finds nothing in a copy with no history, or for a version that is not committed yet. */
 function changedSinceRelease({ folder, version }, paths) {
