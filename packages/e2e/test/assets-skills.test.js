@@ -264,3 +264,9 @@ test("an asset in a subfolder or inside a host's settings is named as not carrie
   );
   expect(stdout).not.toMatch(/fake|build/);
 });
+
+test('an empty skill is named, and gives no host a copy that it would reject', async () => {
+  const made = await setUpInPlace({ '.claude/skills/later/SKILL.md': '' }, 'claude,codex');
+  expect(notesOf(await assetNamed(made, 'later'), 'codex')).toMatch(/no description and no text/);
+  expect(under(made, /later/)).toEqual(['.claude/skills/later/SKILL.md']);
+});

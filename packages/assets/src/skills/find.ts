@@ -11,7 +11,7 @@ import {
   plainText,
 } from '@keelson/core';
 import { type Source, wordsOf } from '../asset.ts';
-import { type Document, hostsIn, readDocument } from '../document.ts';
+import { type Document, descriptionOf, hostsIn, readDocument } from '../document.ts';
 import { type Host, type Job, textOf, unlessFaulty } from '../job.ts';
 import type { OwnSkill, SkillFile } from '../types.ts';
 import { MAIN_FILE, MANUAL_KEY, manualFilesOf, saysManual } from './files.ts';
@@ -107,6 +107,7 @@ function sourceOf(
     kind: 'skill',
     readers: [],
     hosts: hostsIn(document),
+    obstacle: descriptionOf(document) ? undefined : 'It has no description and no text.',
     manual:
       document.fields[MANUAL_KEY] === true || manualFiles.some((manual) => saysManual(manual, beside(manual.file))),
     gist,
