@@ -1,6 +1,7 @@
 // A weaker test or policy can be the right one, so a person can accept it. Only what the change itself says counts.
 import { addedLines, type ChangedFile, type Finding } from '@keelson/change';
 import { git, globMatcher, plainText } from '@keelson/core';
+import { carriedBefore } from '@keelson/rules';
 import { findWeakening, restOfProject } from '@keelson/weakening';
 import { loosenedPolicy } from './policy.ts';
 import type { Outcome } from './result.ts';
@@ -33,10 +34,10 @@ function trailersOf({ root, base }: Subject, message: string) {
 }
 
 export function weakenings(subject: Subject, oracles: readonly string[], message = ''): Outcome {
-  const found = [
-    ...findWeakening(subject.files, { ...restOfProject(subject.root), oracles }),
-    ...loosenedPolicy(subject),
-  ];
+  // A skill's tests are judged at its source. A copy that strays from that is drift.
+  const copies = carriedBefore(subject.files);
+  const originals = subject.files.filter(({ path, from = path }) => !copies.has(from));
+  const found = [...findWeakening(originals, { ...restOfProject(subject.root), oracles }), ...loosenedPolicy(subject)];
   if (found.length === 0) return {};
   const comments = new Map(subject.files.map((file) => [file.path, commentsAddedTo(file)]));
   const trailers = trailersOf(subject, message);

@@ -1,7 +1,8 @@
 // The guard's floor, and changes that loosen policy.
 import { fireHook } from '@keelson/testkit';
 import { expect, test } from 'vitest';
-import { bin, fixture, setUp, setUpInPlace } from './helpers.js';
+import { skill } from './assets.js';
+import { bin, fixture, project, setUp, setUpInPlace } from './helpers.js';
 import { configOf, withPreset } from './presets.js';
 
 const LOWERING = { KEELSON_GUARD_LEVEL: 'relaxed', KEELSON_PROFILE: 'hobby' };
@@ -115,4 +116,22 @@ test("check reports a preset's rule that is set aside, a check that is dropped, 
   expect(await messages(() => made.cli('preset', 'remove'))).toMatch(
     /`command: pip install`[\s\S]*The preset acme is removed/,
   );
+});
+
+test("what init and sync write weakens nothing, and a skill's test is judged at its source alone", async () => {
+  const tests = 'def test_a():\n    assert f() == 1\n';
+  const made = project({
+    'biome.json': '{}\n',
+    '.claude/skills/a/SKILL.md': skill('a'),
+    '.claude/skills/a/test_a.py': `${tests}def test_b():\n    assert g() == 2\n`,
+  });
+  const weakened = async () => (await made.cliJson('check')).findings.map(({ file }) => file);
+  await made.cli('init', '--yes', '--in-place', '--hosts', 'claude,codex');
+  expect(made.read('.keelson/biome.json')).toContain('linter');
+  expect(await weakened()).toEqual([]);
+  made.commit();
+  made.write({ '.claude/skills/a/test_a.py': tests });
+  await made.cli('sync');
+  expect(made.read('.agents/skills/a/test_a.py')).toBe(tests);
+  expect(await weakened()).toEqual(['.claude/skills/a/test_a.py']);
 });

@@ -1,6 +1,6 @@
 // The files that carry assets, one to a line. Git merges the list by keeping the lines of both sides, so branches that
 // change different assets never conflict in it. A line that such a merge brings back is harmless.
-import { groupBy, layout, parseStored, plainText } from '@keelson/core';
+import { collecting, groupBy, layout, parseStored, plainText } from '@keelson/core';
 import { type Draft, inStyleOf } from './draft.ts';
 import type { CarriedLine, OwnedFile } from './schemas.ts';
 import validators from './schemas.ts?validators';
@@ -15,6 +15,12 @@ const linesOf = (text = '') =>
     .filter((line) => line.startsWith('{'));
 
 const parseLine = (line: string) => parseStored<CarriedLine>(line, FILE, validators.carried);
+
+/** The files that the list named before a change to it. */
+export function carriedBefore(changed: readonly { path: string; before?: string }[]): Set<string> {
+  const lines = linesOf(changed.find(({ path }) => path === FILE)?.before);
+  return new Set(lines.flatMap((line) => collecting([], () => parseLine(line))?.file ?? []));
+}
 
 export function readCarried(draft: Draft): Record<string, OwnedFile> {
   const lines = linesOf(draft.read(FILE)).map(parseLine);

@@ -1,3 +1,4 @@
+export { carriedBefore } from './carried.ts';
 export type { RuleCheck } from './checks/find.ts';
 export { CONTRACT_LINE } from './compile/contract.ts';
 export type { Delivery, GeneratedFile, Route } from './compile/outputs.ts';

@@ -80,7 +80,11 @@ const SECTION_TOOLS = new Map(
 );
 const holdsFlags = oneOf('addopts rustflags');
 
+/** Keelson keeps linters off its own folder with settings there, which reach none of the team's code. */
+const isForKeelsonsFiles = (path: string) => /(^|\/)\.keelson\/(?!config\.json$)/.test(path);
+
 export function sourceOf(path: string): Source | undefined {
+  if (isForKeelsonsFiles(path)) return undefined;
   const row = PATTERNS.find(({ pattern }) => pattern.test(path));
   const format = row && (row.format ?? EXTENSIONS.find(([, has]) => has(posix.extname(path)))?.[0]);
   return format && { format, tool: row.tool, isShared: row.isShared ?? false };
