@@ -14,11 +14,11 @@ const DAILY: Record<string, string> = {
 };
 
 const GROUPS: Record<string, string[]> = {
-  'Set up': ['init', 'trust', 'uninstall', 'rules', 'preset', 'cloud', 'mcp', 'plugin', 'completion'],
+  'Set up': ['init', 'trust', 'uninstall', 'rules', 'preset', 'cloud', 'mcp', 'plugin'],
   Knowledge: ['boot', 'journal', 'handoff', 'graph', 'embeddings', 'insight', 'import'],
   Methods: ['skills', 'workflow', 'think', 'lens', 'findings', 'evolve', 'validate'],
   Aliases: ['wrap', 'close', 'fix', 'plan'],
-  Personal: ['vault', 'capture', 'draft', 'secret'],
+  Personal: ['vault', 'capture', 'draft', 'secret', 'completion'],
 };
 
 const table = (rows: string[][], least = 0) => {
