@@ -34,7 +34,10 @@ test.each([
   ['only a pattern', ['x'], { pattern: 'x' }],
 ])('a rule with %s is reported, and counts in its strictest reading', (_, rules, kept) => {
   const guard = usersGuard({ rules });
-  expect([guard.rules, guard.level]).toEqual([[kept], 'standard']);
+  expect([guard.rules, guard.level]).toEqual([
+    [{ ...kept, origin: expect.stringMatching(/user.*config\.json$/) }],
+    'standard',
+  ]);
 });
 
 test('one protected path without a list is still protected', () => {

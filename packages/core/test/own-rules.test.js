@@ -8,6 +8,7 @@ function load(settings) {
   return { ...config.guard, messages: [...problems, ...warnings].map(({ message }) => message) };
 }
 const withRule = (rule) => load({ guard: { rules: [rule] } });
+const origin = '.keelson/config.json';
 const DENY_X = { pattern: 'x', action: 'deny' };
 
 test('a rule may name a command or a tool, with or without a pattern', () => {
@@ -52,13 +53,13 @@ test.each([
   ],
 ])('%j is reported, and read as it was meant', (rule, meant) => {
   const { rules, messages } = withRule(rule);
-  expect(rules).toEqual([meant]);
+  expect(rules).toEqual([{ ...meant, origin }]);
   expect(messages).not.toEqual([]);
 });
 
 test('an unknown key does not turn a rule that asks into one that denies', () => {
   expect(withRule({ pattern: 'x', comment: 'we deny this later', id: 'block' }).rules).toEqual([
-    { pattern: 'x', id: 'block' },
+    { pattern: 'x', id: 'block', origin },
   ]);
 });
 

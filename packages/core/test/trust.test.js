@@ -84,7 +84,12 @@ test("the guard's reading of the config has its rules, and nothing that runs", (
   made.write('ours.js', '');
   trustAll(made);
   const { config, warnings } = loadConfig(made.root, made.env, 'guard');
-  expect([config.guard.rules, config.adapters, config.oracles, warnings]).toEqual([[{ pattern: 'x' }], [], {}, []]);
+  expect([config.guard.rules, config.adapters, config.oracles, warnings]).toEqual([
+    [{ pattern: 'x', origin: '.keelson/config.json' }],
+    [],
+    {},
+    [],
+  ]);
 });
 
 test('one more trusted setting keeps the others, and keys of a later Keelson', () => {

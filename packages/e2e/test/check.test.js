@@ -277,6 +277,7 @@ test("--trust-base runs the base's oracles, never the change's own, and keeps no
   made.commit();
   expect((await made.cli('check', '--trust-base')).exitCode).toBe(2);
   expect(await found(made, '--base', 'main', '--trust-base')).toEqual([
+    'weakened .keelson/config.json',
     'secret src/key.js',
     'oracle .keelson/config.json',
   ]);
