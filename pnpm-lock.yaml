@@ -355,6 +355,9 @@ importers:
       '@keelson/insight':
         specifier: workspace:*
         version: link:../insight
+      '@keelson/install':
+        specifier: workspace:*
+        version: link:../install
       '@keelson/journal':
         specifier: workspace:*
         version: link:../journal

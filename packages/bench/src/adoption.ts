@@ -5,6 +5,7 @@ import { join, posix, resolve } from 'node:path';
 import { adapters } from '@keelson/bundle';
 import { splitFrontmatter } from '@keelson/core/text';
 import { explainRules } from '@keelson/rules';
+import { assetsIn, carriedFiles, type Reach } from './adoption-assets.ts';
 import { bin, commitAll, env, run, scratch } from './measure.ts';
 
 const MAX_FILES = 30;
@@ -102,11 +103,17 @@ function tryWay(
   const refused = keelson(root, 'init', '--yes', ...args);
   if (refused.length > 0) return { files: 0, faults: refused };
   const faults = breachesOf(before, talliesOf(root));
+  // Trust only lets `sync` copy the servers' settings. Nothing is started.
+  const isInPlace = args.some((arg) => arg === '--in-place');
+  if (isInPlace) faults.push(...keelson(root, 'trust', '--yes'), ...keelson(root, 'sync'));
+  const assets = isInPlace ? assetsIn(root) : undefined;
+  faults.push(...(assets?.faults ?? []));
   git(root, 'add', '-A');
   git(root, 'commit', '-qm', 'Keelson');
   const committed = git(root, 'diff', '--name-only', 'original').split('\n').filter(Boolean);
   const ignored = git(root, 'ls-files', '--others', '--', '.', ':!.keelson/local').split('\n').filter(Boolean);
-  const files = committed.length + ignored.length;
+  const carried = carriedFiles(root);
+  const files = committed.length + ignored.length - carried;
   if (files > maxFiles) faults.push(`${files} files`);
 
   const clone = scratch('clone');
@@ -114,7 +121,7 @@ function tryWay(
   faults.push(...keelson(clone, 'sync', '--check'));
   for (const each of [clone, root]) faults.push(...keelson(each, 'uninstall', '--yes'), ...leftovers(each));
   rmSync(clone, { recursive: true });
-  return { files, faults };
+  return { files, carried, reach: assets?.reach, faults };
 }
 
 function copyOf(source: string): string {
@@ -122,6 +129,9 @@ function copyOf(source: string): string {
   if (existsSync(join(source, '.git'))) git(root, 'clone', '-q', source, '.');
   else {
     cpSync(source, root, { recursive: true, verbatimSymlinks: true });
+    git(root, 'init', '-qb', 'main');
+    // A repository can track a file that it also ignores.
+    git(root, 'add', '--all', '--force');
     commitAll(root);
   }
   git(root, 'tag', '-f', 'original');
@@ -134,6 +144,7 @@ export function adoption([folder, ...only]: string[]): void {
     .filter((entry) => entry.isDirectory() && (only.length === 0 || only.some((part) => entry.name.includes(part))))
     .map(({ name }) => name);
   const table: Record<string, Record<string, number | string>> = {};
+  const reaches: Reach[] = [];
   let passed = 0;
   for (const name of names) {
     const root = copyOf(resolve(folder, name));
@@ -142,13 +153,18 @@ export function adoption([folder, ...only]: string[]): void {
     for (const { way, faults } of results)
       for (const fault of faults.slice(0, 5)) console.log(`${name}, ${way}: ${fault}`);
     table[name] = Object.fromEntries(
-      results.map(({ way, files, faults }) => [way, faults.length > 0 ? 'FAILED' : files]),
+      results.map(({ way, files, carried, faults }) => [way, faults.length > 0 ? 'FAILED' : `${files} + ${carried}`]),
     );
+    reaches.push(...results.flatMap(({ way, reach }) => (way === 'in place, all' && reach) || []));
     if (results.every(({ faults }) => faults.length === 0)) passed += 1;
     rmSync(root, { recursive: true });
   }
-  console.log('Files written, where all checks passed:');
+  console.log('Files written + files that carry assets, where all checks passed:');
   console.table(table);
+  const total = (key: keyof Reach) => reaches.reduce((sum, reach) => sum + reach[key], 0);
+  console.log(
+    `Of the pairs of an asset and a host, in place for all hosts, ${total('had')} needed nothing and ${total('gained')} were carried. For ${total('named')}, status says why not.`,
+  );
   console.log(`${passed} of ${names.length} repositories passed.`);
   if (passed < names.length || names.length === 0) process.exitCode = 1;
 }
