@@ -245,6 +245,7 @@ test('the guard enforces the lists where a host has none, in a clone with no Kee
   ]);
   expect(beforeCommand(made, 'cd customers && head a.csv').permissionDecisionReason).toContain('paths.ignored');
   expect(beforeCommand(made, 'git add a.dump && wc -l exports/*').permissionDecision).toBeUndefined();
+  expect(beforeCommand(made, 'echo > .cursorignore').permissionDecisionReason).toContain('keelson.tamper');
 });
 
 test("the list under .keelson counts in any project, and a host's own only where assets are carried", async () => {

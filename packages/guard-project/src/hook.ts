@@ -4,6 +4,7 @@ export { checkCommand } from './check.ts';
 export { enforce, settingFor } from './enforce.ts';
 export { factsAbout } from './facts.ts';
 export { GUARDED_FILE, guardedFiles } from './guarded-files.ts';
+export { ignoreFiles } from './ignore-lists.ts';
 export { keepResult, mayChangeFiles } from './keep.ts';
 export { appendLog, clearLog, type Logs, readLog } from './log.ts';
 export { grantPass, hasPass, PASS_MINUTES, passKey } from './passes.ts';

@@ -4,6 +4,7 @@ import { type Config, describeProblem, type Env, layout, loadConfig, userFolder 
 import type { Policy, Setting } from '@keelson/guard';
 import { withCommandChecks } from './command-checks.ts';
 import { factsAbout } from './facts.ts';
+import { ignoreFiles } from './ignore-lists.ts';
 
 export interface Place {
   root: string;
@@ -24,6 +25,7 @@ export function policyOf({ guard }: Config, hookFiles: readonly string[], env: E
 
 export function settingOf({ root, cwd, env }: Place, hookFiles: readonly string[]): ProjectSetting {
   const { config, problems } = loadConfig(root, env, 'guard');
-  const { policy, warnings } = withCommandChecks(policyOf(config, hookFiles, env), root);
+  const guarded = [...hookFiles, ...ignoreFiles(root)];
+  const { policy, warnings } = withCommandChecks(policyOf(config, guarded, env), root);
   return { cwd, facts: factsAbout(root, env), policy, warnings: [...problems.map(describeProblem), ...warnings] };
 }

@@ -108,7 +108,7 @@ export const tamperingRules: Rule[] = [
     id: 'keelson.tamper',
     severity: 'high',
     reason:
-      "It would change Keelson's config or launcher, or a host's hook settings, which could switch the guard off.",
+      "It would change Keelson's config or launcher, an ignore list, or a host's hook settings, which could switch the guard off.",
     safer: 'Tell the user what to change, and let them do it.',
     stops: [
       'rm -rf .keelson',

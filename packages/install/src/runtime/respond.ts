@@ -18,6 +18,7 @@ import {
   enforce,
   factsAbout,
   guardedFiles,
+  ignoreFiles,
   keepResult,
   policyOf,
   rootOfCall,
@@ -47,7 +48,7 @@ function guard(turn: Turn, started: Hook): HookReply['refusal'] {
   const { event, setting } = turn;
   const { root, env } = started;
   const { config, problems } = loadConfig(root, env, 'guard');
-  const hookFiles = guardedFiles(root);
+  const hookFiles = [...guardedFiles(root), ...ignoreFiles(root)];
   const switches = setting.facts.root === root ? [] : [...hookFiles, layout.config, layout.hooks];
   const policy = policyOf(config, [...hookFiles, ...switches.map((file) => resolve(root, file))], env);
   const { refusal, warnings, notes } = enforce(started, event, config, { ...setting, policy });
