@@ -1,4 +1,4 @@
-// Policy that a change loosens: in the config, in a preset, or in a rule's checks.
+// Policy that a change loosens: in the config, in a preset, in an ignore list, or in a rule's checks.
 import { join } from 'node:path';
 import type { Finding } from '@keelson/change';
 import {
@@ -12,6 +12,7 @@ import {
   readText,
   statedConfig,
 } from '@keelson/core';
+import { readIgnoreLists } from '@keelson/guard-project';
 import { droppedChecks } from '@keelson/rule-checks';
 import { readPresetRules } from '@keelson/rules';
 import { pathsOf, type Subject } from './subject.ts';
@@ -102,18 +103,45 @@ function rulesSetAside(before: string, after: string): Loosening[] {
   ];
 }
 
+/** A line may move from one list to another. */
+function unignored(before: string, after: string): Loosening[] {
+  const linesIn = (folder: string) =>
+    readIgnoreLists(folder).flatMap(({ file, patterns }) => patterns.map((line) => ({ file, line: line.trim() })));
+  const [was, is] = [linesIn(before), linesIn(after)];
+  const [old, kept] = [was, is].map((lines) => new Set(lines.map(({ line }) => line)));
+  const oldFiles = new Set(was.map(({ file }) => file));
+  const lost = was.filter(({ line }) => !line.startsWith('!') && !kept?.has(line));
+  // An exception reaches no further than its own list.
+  const excepted = is.filter(({ file, line }) => line.startsWith('!') && oldFiles.has(file) && !old?.has(line));
+  return [
+    ...lost.map(({ file, line }) => ({ setting: 'assets', file, message: `"${line}" is no longer kept from agents.` })),
+    ...excepted.map(({ file, line }) => ({ setting: 'assets', file, message: `"${line}" is a new exception.` })),
+  ];
+}
+
+function touchesPolicy(root: string, paths: readonly string[]): boolean {
+  const files = [layout.config, layout.ignored, ...readIgnoreLists(root).map(({ file }) => file)];
+  const mayOverride = presetNames(root).length > 0;
+  return paths.some(
+    (path) => files.includes(path) || presetOf(path) || (mayOverride && path.startsWith(`${layout.rules}/`)),
+  );
+}
+
 export function loosenedPolicy(subject: Subject): Finding[] {
   const { root, base, files } = subject;
   const paths = pathsOf(files);
-  const mayOverride = presetNames(root).length > 0 && paths.some((path) => path.startsWith(`${layout.rules}/`));
   const checks = droppedChecks(files);
-  if (!base || !(mayOverride || paths.some((path) => path === layout.config || presetOf(path)))) return checks;
+  if (!base || !touchesPolicy(root, paths)) return checks;
 
   const [before, after] = [subject.folderBefore(base), subject.folderAfter()];
   const { lineOf } = parseJson(readText(join(after, layout.config), layout.config) ?? '{}', layout.config);
   const changedPolicy = paths.find((path) => presetOf(path) && path.endsWith('/config.json'));
   const usualFile = paths.includes(layout.config) ? layout.config : (changedPolicy ?? layout.config);
-  const found = [...loosenings(statedConfig(before), statedConfig(after)), ...rulesSetAside(before, after)];
+  const found = [
+    ...loosenings(statedConfig(before), statedConfig(after)),
+    ...rulesSetAside(before, after),
+    ...unignored(before, after),
+  ];
   return [
     ...checks,
     ...found.map(({ setting, message, file: named }) => {

@@ -135,3 +135,25 @@ test("what init and sync write weakens nothing, and a skill's test is judged at 
   expect(made.read('.agents/skills/a/test_a.py')).toBe(tests);
   expect(await weakened()).toEqual(['.claude/skills/a/test_a.py']);
 });
+
+test.each([
+  ['a line that goes', { '.cursorignore': 'exports/*\n' }, ['.cursorignore: "*.dump" is no longer kept from agents.']],
+  [
+    'an exception',
+    { '.cursorignore': 'exports/*\n*.dump\n!a.dump\n' },
+    ['.cursorignore: "!a.dump" is a new exception.'],
+  ],
+  [
+    'a line that moves',
+    { '.cursorignore': '# Data\r\nexports/*\r\n', '.keelson/ignore': '*.dump\nlogs/*\n!logs/a\n' },
+    [],
+  ],
+])('check judges %s in an ignore list', async (_, change, expected) => {
+  const made = await setUpInPlace({ '.cursorignore': 'exports/*\n*.dump\n' }, 'codex,gemini');
+  made.write(change);
+  await made.cli('sync');
+  const { findings } = await made.cliJson('check');
+  expect(findings.map(({ file, message }) => `${file}: ${message.replace('Policy is loosened: ', '')}`)).toEqual(
+    expected,
+  );
+});
