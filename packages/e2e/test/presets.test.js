@@ -259,3 +259,13 @@ test("a slip in a preset's text is only a warning, as the project cannot correct
     warnings: [{ message: expect.stringContaining('table.md') }],
   });
 });
+
+test("a file manager's litter in the other repository is neither copied nor pinned", async () => {
+  const { made } = await withPreset({
+    'tides/SKILL.md': skill('tides'),
+    'tides/Thumbs.db': 'x',
+    'tides/Desktop.ini': 'x',
+  });
+  expect(Object.keys(JSON.parse(made.read(`${COPY}/preset.json`)).files)).toEqual(['skills/tides/SKILL.md']);
+  expect((await made.cli('sync', '--check')).exitCode).toBe(0);
+});

@@ -23,7 +23,8 @@ export interface Preset extends Omit<Lock, 'version' | 'files'> {
 export const LOCK_FILE = 'preset.json';
 const MAX_BYTES = 16 * 1024 * 1024;
 /** What a file manager or a run of a script leaves behind. A preset brings none of it. */
-const LITTER = /^(\.|__pycache__$|node_modules$|Thumbs\.db$|desktop\.ini$)/i;
+export const isLitter = (name: string): boolean =>
+  /^(\.|(__pycache__|node_modules|Thumbs\.db|desktop\.ini)$)/i.test(name);
 
 export const folderOf = (name: string): string => `${layout.presets}/${name}`;
 
@@ -51,7 +52,7 @@ export function readLock(root: string, name: string): Lock {
 export function filesOnDisk(root: string, name: string): Map<string, Content> {
   const walk = (folder: string): string[] =>
     listFolder(join(root, folderOf(name), folder))
-      .filter((entry) => !LITTER.test(entry.name))
+      .filter((entry) => !isLitter(entry.name))
       .flatMap((entry) => {
         const path = posix.join(folder, entry.name);
         if (!entry.isSymbolicLink()) return entry.isDirectory() ? walk(path) : path;

@@ -15,6 +15,7 @@ import {
 import { splitFrontmatter } from '@keelson/rules';
 import type { Entry, Upstream } from './fetch.ts';
 import { visible } from './hidden.ts';
+import { isLitter } from './installed.ts';
 
 export interface PresetFile {
   content: Content;
@@ -30,7 +31,6 @@ type Choice = Entry & { to: string };
 export const POLICY_FILE = 'config.json';
 const POLICY_KEYS = ['guard', 'oracles'];
 const TAKEN = /^(config\.json$|(rules|skills|agents|workflows|lenses)\/)/;
-const LITTER = /(^|\/)(\.|(node_modules|__pycache__)\/)/;
 const SAMPLES = /(^|\/)(node_modules|tests?|__tests__|fixtures|testdata)\//i;
 /** What leaves a folder, or cannot be checked out on every system. */
 const UNSAFE_NAME = /[\\:*?"<>|\p{C}]|^$|[. ]$|^(con|prn|aux|nul|com\d|lpt\d|git~\d)(\.|$)/iu;
@@ -105,7 +105,7 @@ function safePicks(picks: readonly Choice[], leftOut: Problem[]): Choice[] {
       : undefined;
   }
   return picks.filter((pick) => {
-    if (LITTER.test(pick.to)) return false;
+    if (pick.to.split('/').some(isLitter)) return false;
     const message = objectionTo(pick);
     if (message) leftOut.push({ file: pick.path, message });
     else seen.add(pick.to.normalize('NFC').toLowerCase());
