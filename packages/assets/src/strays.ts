@@ -18,7 +18,9 @@ function inSettings({ hosts, chosen }: Job): Source[] {
 
 function inSubfolders({ team, hosts, chosen }: Job): Source[] {
   return team.under('.').flatMap((file): Source[] => {
-    const [, part = '', folder = '', name = ''] = (file.includes('/skills/') && NESTED_SKILL.exec(file)) || [];
+    const found = file.includes('/skills/') && NESTED_SKILL.exec(file);
+    if (!found) return [];
+    const [, part = '', folder = '', name = ''] = found;
     if (!hosts.some(({ skills }) => skills?.folders.includes(folder)) || NOT_A_PART.test(part)) return [];
     const readers = chosen.filter(({ skills }) =>
       [...(skills?.folders ?? []), ...(skills?.borrows ?? [])].includes(folder),

@@ -7,6 +7,8 @@ const SCRIPT_LINE = /\b(g?awk|sed|perl|select|where|values)\b/i;
 
 /** `$ARGUMENTS`, `$1` and `` !`command` ``. `firstOf` gives the number by which a text means its first argument. */
 export function dollarSyntax(firstOf: (text: string) => number = () => 1): Syntax<CommandPlaceholder> {
+  // It searches the whole text, which may have many arguments.
+  let last: { text: string; first: number } | undefined;
   return [
     { pattern: /(?<=^|\s)!`([^`\n]+)`/g, read: ([command = '']) => ({ kind: 'output', command }) },
     { pattern: /\$ARGUMENTS\b/g, read: () => ({ kind: 'arguments' }) },
@@ -14,7 +16,8 @@ export function dollarSyntax(firstOf: (text: string) => number = () => 1): Synta
       // A price is no argument.
       pattern: /(?<!\\)\$(\d)(?!\w|[.,]\d)/g,
       read: ([number], { text, line }) => {
-        const position = Number(number) - firstOf(text) + 1;
+        if (last?.text !== text) last = { text, first: firstOf(text) };
+        const position = Number(number) - last.first + 1;
         return position < 1 || SCRIPT_LINE.test(line) ? undefined : { kind: 'argument', position };
       },
     },

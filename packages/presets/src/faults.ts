@@ -21,11 +21,13 @@ function namesIn(root: string, preset: string): string[] {
 }
 
 function defiedRules(root: string, off: readonly string[]): Problem[] {
+  const required = presetGuardRules(root).filter((rule) => rule.required);
+  if (required.length === 0) return [];
   const own = statedConfig(root).guard.rules.filter(({ origin }) => origin === layout.config);
-  return presetGuardRules(root).flatMap(({ id = '', origin = '', required }): Problem[] => {
+  return required.flatMap(({ id = '', origin = '' }): Problem[] => {
     const preset = presetOf(origin) ?? '';
     const isOverridden = own.some((rule) => rule.id === id);
-    if (!required || !(isOverridden || isSwitchedOff(off, preset, id))) return [];
+    if (!isOverridden && !isSwitchedOff(off, preset, id)) return [];
     const remedy = isOverridden ? 'Give your own rule another id.' : 'Take it out of presets.off.';
     return [
       {
@@ -38,6 +40,7 @@ function defiedRules(root: string, off: readonly string[]): Problem[] {
 }
 
 function idleEntries(root: string, off: readonly string[]): Problem[] {
+  if (off.length === 0) return [];
   const known = [
     ...presetNames(root).flatMap((preset) => namesIn(root, preset).map((name) => ({ preset, name }))),
     ...presetGuardRules(root).map(({ id = '', origin = '' }) => ({ preset: presetOf(origin) ?? '', name: id })),

@@ -2,7 +2,7 @@ import { type Asset, caution, deliver, keyOf, note } from '../asset.ts';
 import { printDocument } from '../document.ts';
 import type { Host, Job } from '../job.ts';
 import { copySkill, restrict } from '../skills/copy.ts';
-import { MAIN_FILE, withManualFiles } from '../skills/files.ts';
+import { MAIN_FILE, MANUAL_KEY, withManualFiles } from '../skills/files.ts';
 import { type CommandSource, readsCommand } from './find.ts';
 import { IN_WORDS, spellCommandText } from './text.ts';
 import { writeCommand } from './write.ts';
@@ -10,7 +10,7 @@ import { writeCommand } from './write.ts';
 function carryAsSkill(job: Job, asset: Asset<CommandSource>, hosts: Host[]): void {
   const [{ file, description, text, manual }] = asset.sources;
   const name = keyOf(asset.report.name);
-  const fields = { name, description, 'disable-model-invocation': manual && true };
+  const fields = { name, description, [MANUAL_KEY]: manual && true };
   const main = { file: MAIN_FILE, text: printDocument(MAIN_FILE, file, fields, spellCommandText(text, IN_WORDS)) };
   const manualOnly = manual === 'says';
   const seeing = copySkill(job, asset, {

@@ -1,6 +1,7 @@
 import { type Source, wordsOf } from '../asset.ts';
 import { descriptionOf, hostsIn, readDocument } from '../document.ts';
 import { filesIn, type Host, type Job, nameIn, textOf, unlessFaulty } from '../job.ts';
+import { MANUAL_KEY } from '../skills/files.ts';
 import { type CommandText, IN_WORDS, readCommandText, spellCommandText } from './text.ts';
 
 export interface Command {
@@ -31,20 +32,21 @@ export function findCommands(job: Job): CommandSource[] {
     const document = unlessFaulty(job, () => readDocument(textOf(job, file) ?? '', file, folder.bodyKey));
     if (!document?.body) return [];
     const text = readCommandText(document.body, folder.syntax);
+    const inWords = spellCommandText(text, IN_WORDS);
     const byHost = folder.openToModel ? undefined : 'by its host';
     return [
       {
         kind: 'command',
         name,
         file,
-        description: descriptionOf({ ...document, body: spellCommandText(text, IN_WORDS) }),
+        description: descriptionOf({ ...document, body: inWords }),
         hint: document.text('argument-hint'),
         text,
-        manual: document.fields['disable-model-invocation'] === true ? 'says' : byHost,
+        manual: document.fields[MANUAL_KEY] === true ? 'says' : byHost,
         hosts: hostsIn(document),
         leftOut: document.unread().filter((key) => key !== 'name'),
         readers: job.chosen.filter((host) => readsCommand(job, host, file)),
-        gist: () => wordsOf(spellCommandText(text, IN_WORDS)),
+        gist: () => wordsOf(inWords),
       },
     ];
   });
