@@ -1,7 +1,7 @@
 // Outputs that the change left out of step with their sources.
 import {
   type Change,
-  gitList,
+  ignoredAmong,
   KeelsonError,
   layout,
   loadConfig,
@@ -73,9 +73,8 @@ function problemOf({ path: file, before, after }: Change, { overlays, index }: S
 
 /** What git ignores is no part of a change, and the manifest mostly follows from the other files. */
 function worthSaying(changes: Change[], root: string): Change[] {
-  if (changes.length === 0) return [];
-  const input = changes.map(({ path }) => path).join('\0');
-  const ignored = new Set(gitList(root, ['check-ignore', '-z', '--stdin'], { input }));
+  const paths = changes.map(({ path }) => path);
+  const ignored = ignoredAmong(root, paths);
   const shared = changes.filter(({ path }) => !ignored.has(path));
   return shared.length > 1 ? shared.filter(({ path }) => path !== layout.manifest) : shared;
 }

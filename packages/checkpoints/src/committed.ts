@@ -1,7 +1,7 @@
 // What git holds: the files of commits, and their bytes.
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { findCheckout, git, gitList, projectPath } from '@keelson/core';
+import { blobsIn, findCheckout, git, gitList, projectPath } from '@keelson/core';
 import type { Repository, Version } from './formats.ts';
 import { inScratchFolder, type Timeline } from './store.ts';
 import { committedVersion, objectId } from './versions.ts';
@@ -56,13 +56,7 @@ export function readBlobs(gitFolders: Iterable<string>, ids: readonly string[]):
     const input = ids.flatMap((id) => (blobs.has(id) ? [] : [`${id}\n`])).join('');
     if (input === '') break;
     const options = { ...inGitFolder(gitFolder), input, encoding: 'latin1' } as const;
-    const output = Buffer.from(git(gitFolder, ['cat-file', '--batch'], options) ?? '', 'latin1');
-    for (let at = 0; at < output.length; ) {
-      const start = output.indexOf('\n', at) + 1;
-      const [id = '', , size] = output.toString('latin1', at, start - 1).split(' ');
-      if (size !== undefined) blobs.set(id, output.subarray(start, start + Number(size)));
-      at = size === undefined ? start : start + Number(size) + 1;
-    }
+    for (const [id, bytes] of blobsIn(git(gitFolder, ['cat-file', '--batch'], options) ?? '')) blobs.set(id, bytes);
   }
   return blobs;
 }

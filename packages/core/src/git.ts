@@ -1,5 +1,6 @@
 // What git knows about a project.
 export {
+  blobsIn,
   type Checkout,
   currentBranch,
   type DirtyFile,
@@ -7,6 +8,7 @@ export {
   findCheckout,
   git,
   gitList,
+  ignoredAmong,
   isGitOverdue,
   mainRoot,
   setGitDeadline,

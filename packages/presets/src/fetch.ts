@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Content, clip, contentOf, type Env, KeelsonError, spawnGit } from '@keelson/core';
+import { blobsIn, type Content, clip, contentOf, type Env, KeelsonError, spawnGit } from '@keelson/core';
 import { redact } from '@keelson/guard/redact';
 import { visible } from './hidden.ts';
 
@@ -21,16 +21,6 @@ export interface Upstream {
 
 const KINDS: Record<string, Entry['kind']> = { '100755': 'program', '120000': 'link', '160000': 'submodule' };
 const FETCH_TIMEOUT_MS = 300_000;
-
-/** `git cat-file --batch` puts a line before each content, and a line break after it. */
-function contentsIn(output: Buffer, entries: readonly Entry[]): Content[] {
-  let offset = 0;
-  return entries.map(({ bytes }) => {
-    const start = output.indexOf('\n', offset) + 1;
-    offset = start + bytes + 1;
-    return contentOf(output.subarray(start, start + bytes));
-  });
-}
 
 /** It is the user's own git that connects, with their credentials and settings. */
 export function withUpstream<Result>(
@@ -82,7 +72,8 @@ export function withUpstream<Result>(
         input: wanted.map(({ id }) => `${id}\n`).join(''),
         encoding: 'latin1',
       });
-      return contentsIn(Buffer.from(stdout, 'latin1'), wanted);
+      const blobs = blobsIn(stdout);
+      return wanted.map(({ id }) => contentOf(blobs.get(id) ?? new Uint8Array()));
     }
     return work({ commit, entries, read });
   } finally {

@@ -7,7 +7,7 @@ import {
   collecting,
   type Env,
   formatJson,
-  gitList,
+  ignoredAmong,
   isExecutable,
   KeelsonError,
   layout,
@@ -103,10 +103,9 @@ function changesTo(root: string, name: string, files: PresetFiles, lock: Lock): 
   return [...gone, ...written];
 }
 
-function ignoredAmong(root: string, changes: readonly Change[]): Problem[] {
-  const input = changes.flatMap(({ path, after }) => (after === undefined ? [] : path)).join('\0');
-  const ignored = (input && gitList(root, ['check-ignore', '-z', '--stdin'], { input })) || [];
-  return ignored.map((file) => ({
+function ignoredByGit(root: string, changes: readonly Change[]): Problem[] {
+  const written = changes.flatMap(({ path, after }) => (after === undefined ? [] : path));
+  return [...ignoredAmong(root, written)].map((file) => ({
     file,
     message: 'Git ignores this file, and a clone needs it.',
     remedy: 'Add it with `git add --force`.',
@@ -162,7 +161,7 @@ export async function planPreset(request: Request): Promise<PresetPlan> {
     previous: earlier && visible(earlier.commit),
     contents,
     diff: earlier ? await diffOf(changes.filter(({ path }) => path !== `${folderOf(name)}/${LOCK_FILE}`)) : '',
-    notes: allVisible([...notes, ...omissions, ...ignoredAmong(root, changes)]),
+    notes: allVisible([...notes, ...omissions, ...ignoredByGit(root, changes)]),
     changes,
   };
 }

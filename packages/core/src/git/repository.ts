@@ -49,6 +49,24 @@ export function gitList(cwd: string, args: readonly string[], options?: GitOptio
   return git(cwd, args, options)?.split('\0').filter(Boolean);
 }
 
+/** Those of `paths` that git ignores. */
+export function ignoredAmong(root: string, paths: readonly string[]): Set<string> {
+  return new Set(paths.length > 0 ? gitList(root, ['check-ignore', '-z', '--stdin'], { input: paths.join('\0') }) : []);
+}
+
+/** The bytes of each blob, by its id, in what `git cat-file --batch` printed as latin1. */
+export function blobsIn(printed: string): Map<string, Buffer> {
+  const output = Buffer.from(printed, 'latin1');
+  const blobs = new Map<string, Buffer>();
+  for (let at = 0; at < output.length; ) {
+    const start = output.indexOf('\n', at) + 1;
+    const [id = '', , size] = output.toString('latin1', at, start - 1).split(' ');
+    if (size !== undefined) blobs.set(id, output.subarray(start, start + Number(size)));
+    at = size === undefined ? start : start + Number(size) + 1;
+  }
+  return blobs;
+}
+
 export interface Checkout {
   /** The top of the working tree. */
   top: string;

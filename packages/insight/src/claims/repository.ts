@@ -1,7 +1,7 @@
 // What the repository has, for claims to be checked against.
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { gitList, listFiles } from '@keelson/core';
+import { gitList, ignoredAmong, listFiles } from '@keelson/core';
 import { jsonIn } from '../ecosystems.ts';
 import { recentlyDeleted, recentlyRemoved } from '../git-log.ts';
 import { remembered } from '../remembered.ts';
@@ -109,9 +109,6 @@ export function factsOf(contents: Contents): Omit<Repository, 'ignored' | 'delet
     runtimes: runtimesOf(contents),
   };
 }
-
-export const ignoredAmong = (root: string, paths: string[]): Set<string> =>
-  new Set(paths.length > 0 ? gitList(root, ['check-ignore', '-z', '--stdin'], { input: paths.join('\0') }) : []);
 
 /** The working tree, with its recent history. */
 export function openRepository(looking: Looking): Repository {

@@ -1,10 +1,10 @@
 // The repository before and after a change, without a checkout of either.
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { git, gitList } from '@keelson/core';
+import { git, gitList, ignoredAmong } from '@keelson/core';
 import { remembered } from '../remembered.ts';
 import { textAt } from '../tree.ts';
-import { factsOf, ignoredAmong, isOwnCode, namesIn, type Repository } from './repository.ts';
+import { factsOf, isOwnCode, namesIn, type Repository } from './repository.ts';
 
 /** Texts that stand in for the working tree's, by path. Undefined takes a file away. It has every untracked file. */
 export type Overlay = ReadonlyMap<string, string | undefined>;
