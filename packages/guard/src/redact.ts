@@ -1,3 +1,3 @@
 // An entry of its own, because it needs no Node API.
-export { credentialsIn, redact, redactVariables } from './scan/credentials.ts';
+export { credentialsIn, holdsCredential, passwordIn, redact, redactVariables } from './scan/credentials.ts';
 export { isSecretName } from './scan/names.ts';

@@ -1,7 +1,7 @@
 // What cloud agents need to install the project's Keelson: one script, and whatever makes each host run it.
 import type { AssetPlan } from '@keelson/assets';
 import { type Adapter, type Config, KeelsonError, layout, plainText } from '@keelson/core';
-import { credentialsIn } from '@keelson/guard/redact';
+import { holdsCredential } from '@keelson/guard/redact';
 import type { TeamFiles } from '@keelson/rules';
 import manifest from '../package.json' with { type: 'json' };
 import template from './cloud-setup.sh?text';
@@ -20,7 +20,7 @@ function requirePackage(address: string): string {
     file: layout.config,
     remedy: 'Give an https or git+ URL, or a tarball in the project as ./path.tgz.',
   };
-  if (/:\/\/[^/]*:[^/]*@/.test(address) || credentialsIn(address).length > 0)
+  if (holdsCredential(address))
     throw new KeelsonError({
       ...problem,
       message: '"cloud.package" holds a credential.',

@@ -1,7 +1,7 @@
 // A git URL comes from a command line or from a cloned repository, and must never become an option or a command.
 import { isAbsolute, relative, resolve } from 'node:path';
 import { KeelsonError, slug } from '@keelson/core';
-import { credentialsIn } from '@keelson/guard/redact';
+import { holdsCredential } from '@keelson/guard/redact';
 
 export interface Address {
   source: string;
@@ -21,7 +21,7 @@ function refuse(message: string, remedy: string): never {
 }
 
 export function requireSafe({ source, ref }: Address): void {
-  if (/:\/\/[^/]*:[^/]*@/.test(source) || credentialsIn(source).length > 0)
+  if (holdsCredential(source))
     refuse(
       'This URL holds a credential, and would be committed.',
       'Leave it out. Git uses your own credential helper or SSH key.',

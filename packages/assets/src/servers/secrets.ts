@@ -1,12 +1,11 @@
 // Finds a secret that is written out in a server's settings. It errs toward finding one: the remedy is only a variable.
-import { credentialsIn, isSecretName } from '@keelson/guard/redact';
+import { credentialsIn, isSecretName, passwordIn } from '@keelson/guard/redact';
 import { type Definition, mapTexts, type Text } from './server.ts';
 
 /** In place of a variable. */
 const BLANK = '\0';
 const ASSIGNMENT = /(?<![\w-])([\w-]{1,100})=([^\s&]+)/g;
 const HEADER = /^([\w-]{1,100}): *(.+)/g;
-const PASSWORD = /:\/\/[^\s/:@]*:([^\s/]+)@/;
 /** Some services put the key into the path. */
 const OPAQUE_SEGMENT = /\/(?=[\w=-]{24,}(?:[/?]|$))(?:[a-z_=-]*\d){4}/i;
 /** Nothing, a switch, or variables with at most a scheme such as `Bearer` before them. */
@@ -22,7 +21,7 @@ function isSecret(name: string, value: string): boolean {
 }
 
 function holdsSecret(text: string): boolean {
-  const password = PASSWORD.exec(text)?.[1];
+  const password = passwordIn(text);
   if (credentialsIn(text).length > 0 || (password && !HARMLESS.test(password))) return true;
   if (/^https?:/.test(text) && OPAQUE_SEGMENT.test(text.replace(/^\w+:\/\/[^/]*/, ''))) return true;
   const named = [...text.matchAll(ASSIGNMENT), ...text.matchAll(HEADER)];

@@ -102,6 +102,9 @@ export const isAddress = (name: string, value: string): boolean => value.include
 
 export const passwordIn = (address: string): string | undefined => /:\/\/[^\s/:@]*:([^\s/]+)@/.exec(address)?.[1];
 
+/** Whether a URL is unfit to be committed. Any password counts, however plain it looks. */
+export const holdsCredential = (url: string): boolean => /:\/\/[^/]*:[^/]*@/.test(url) || credentialsIn(url).length > 0;
+
 /** A shorter value, such as `test`, would be found in ordinary words. */
 const MIN_VALUE_LENGTH = 8;
 
