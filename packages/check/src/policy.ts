@@ -30,8 +30,9 @@ function lowered<Rank>(
   before: Rank | undefined,
   after: Rank | undefined,
 ): Loosening[] {
-  const [was, is] = [before, after].map((rank) => (rank === undefined ? 0 : ranks.indexOf(rank)));
-  return (is ?? 0) < (was ?? 0) ? [{ setting, message: `${setting} goes from ${before} to ${after ?? 'none'}.` }] : [];
+  const placeOf = (rank: Rank | undefined) => (rank === undefined ? 0 : ranks.indexOf(rank));
+  if (placeOf(after) >= placeOf(before)) return [];
+  return [{ setting, message: `${setting} goes from ${before} to ${after ?? 'none'}.` }];
 }
 
 function dropped(setting: string, before: readonly string[] = [], after: readonly string[] = []): Loosening[] {
@@ -85,7 +86,8 @@ function loosenings(before: Config, after: Config): Loosening[] {
 /** A preset's rule that an update takes away is the preset's own business, but for its checks. */
 function rulesSetAside(before: string, after: string): Loosening[] {
   const now = new Map(readPresetRules(after).map(({ file, state }) => [file, state]));
-  const gone = presetNames(before).filter((name) => !presetNames(after).includes(name));
+  const kept = presetNames(after);
+  const gone = presetNames(before).filter((name) => !kept.includes(name));
   const setAside = readPresetRules(before).filter(
     ({ file, state }) => state === 'in force' && (now.get(file) ?? state) !== state,
   );

@@ -12,13 +12,6 @@ const NEEDS_TRUST = 'Giving it needs trust. Run `keelson trust`, then `keelson s
 const CHANGE_NEEDS_TRUST =
   'The server has changed, and the host keeps the old one until `keelson trust` and `keelson sync`.';
 
-interface Gift {
-  server: Definition;
-  setting: SensitiveSetting;
-  /** The files that it has been written to so far. */
-  written: string[];
-}
-
 /** The value to write, if any. */
 function valueFor(
   job: Job,
@@ -38,7 +31,14 @@ function valueFor(
   return given.value;
 }
 
-function give(job: Job, asset: Asset<ServerSource>, host: Host, { server, setting, written }: Gift): undefined {
+/** Returns the file that the host gets it in. */
+function give(
+  job: Job,
+  asset: Asset<ServerSource>,
+  host: Host,
+  server: Definition,
+  setting: SensitiveSetting,
+): string | undefined {
   const [{ name, leftOut }] = asset.sources;
   const [format] = host.servers?.files ?? [];
   if (!host.servers || !format) return void withhold(asset, host, 'It has no MCP servers for a project.');
@@ -56,7 +56,7 @@ function give(job: Job, asset: Asset<ServerSource>, host: Host, { server, settin
   // Such a key may have kept some of its tools from the model.
   if (leftOut.some((key) => /tool/i.test(key))) caution(job, asset, host, message);
   else if (dropped.length > 0) note(asset, host, message);
-  written.push(format.file);
+  return format.file;
 }
 
 function carry(job: Job, asset: Asset<ServerSource>): void {
@@ -71,8 +71,12 @@ function carry(job: Job, asset: Asset<ServerSource>): void {
   for (const host of wanted.toSorted((a, b) => borrows(a).length - borrows(b).length)) {
     // Two hosts with one file of their own both own the entry. One that only reads it, or has a link to it, does not.
     const isOwnFile = (file: string) => file === host.servers?.files[0]?.file;
-    if (written.some((file) => !isOwnFile(file) && readsServers(job, host, file))) deliver(asset, host, 'copy');
-    else give(job, asset, host, { server, setting, written });
+    if (written.some((file) => !isOwnFile(file) && readsServers(job, host, file))) {
+      deliver(asset, host, 'copy');
+      continue;
+    }
+    const file = give(job, asset, host, server, setting);
+    if (file) written.push(file);
   }
   for (const host of barred.filter((each) =>
     [...written, ...sources.map(({ file }) => file)].some((file) => readsServers(job, each, file)),

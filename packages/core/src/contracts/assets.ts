@@ -7,7 +7,7 @@ export type Fields = Readonly<Record<string, unknown>>;
 /** The placeholders in a host's text. `read` gets a match's groups and the whole text, and may decline the match. */
 export type Syntax<Placeholder> = readonly {
   pattern: RegExp;
-  read(groups: (string | undefined)[], context: { text: string; line: string }): Placeholder | string | undefined;
+  read(groups: (string | undefined)[], context: { text: string; line: string }): Placeholder | undefined;
 }[];
 
 export interface HostSkills {

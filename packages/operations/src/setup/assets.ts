@@ -34,7 +34,8 @@ export const assetsSchema = list(
 
 type Asset = Infer<typeof assetsSchema>[number];
 
-const shown = (name: string) => name.replace(/\p{C}/gu, '?');
+/** A name from a team's or a preset's files, with nothing in it that cannot be seen. */
+export const shown = (name: string): string => name.replace(/\p{C}/gu, '?');
 
 function namesOf(assets: readonly Asset[], most: number): string {
   return [...groupBy(assets, ({ kind }) => kind)]

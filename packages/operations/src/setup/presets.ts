@@ -1,5 +1,6 @@
 import { type Infer, layout, loadConfig, type OperationContext, schema } from '@keelson/core';
 import { define, lines, problemSection, problems, section } from '../define.ts';
+import { shown } from './assets.ts';
 import { changeLines, changesSchema, summarise } from './changes.ts';
 import { projectOf } from './project.ts';
 
@@ -37,7 +38,7 @@ const choices = {
 const short = (commit: string) => commit.slice(0, 12);
 
 export function describePin({ name, source, ref: followed, commit }: Infer<typeof pin>): string {
-  return `${name}, from ${source}${followed ? `#${followed}` : ''} at ${short(commit)}`.replace(/\p{C}/gu, '?');
+  return shown(`${name}, from ${source}${followed ? `#${followed}` : ''} at ${short(commit)}`);
 }
 
 function contentLines({
@@ -97,8 +98,7 @@ const renderFetched = (result: Infer<typeof fetched>) =>
   lines(
     describeOffer(result),
     outcomeLines(result),
-    result.untrusted.length > 0 &&
-      `Ignored until \`keelson trust\`: ${result.untrusted.join(', ').replace(/\p{C}/gu, '?')}.`,
+    result.untrusted.length > 0 && `Ignored until \`keelson trust\`: ${shown(result.untrusted.join(', '))}.`,
   );
 
 async function fetchFor(
