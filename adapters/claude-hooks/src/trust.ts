@@ -24,7 +24,14 @@ export const trustProblems: Adapter['trustProblems'] = ({ root, home, env, read 
           },
         ]),
     ...(deciding && read(deciding).disableAllHooks
-      ? [{ file: deciding, message: 'All hooks are switched off in Claude Code.', remedy: 'Remove disableAllHooks.' }]
+      ? [
+          {
+            file: deciding,
+            message: 'All hooks are switched off in Claude Code.',
+            remedy: 'Remove disableAllHooks.',
+            isOff: true,
+          },
+        ]
       : []),
   ];
 };

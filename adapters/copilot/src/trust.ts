@@ -14,7 +14,7 @@ function untrustedFolder(settings: UserSettings): Problem[] {
   return [{ file, message, remedy: 'Start it here, and trust the folder for future sessions.' }];
 }
 
-function switchedOff(settings: UserSettings): Problem[] {
+function switchedOff(settings: UserSettings): (Problem & { isOff: true })[] {
   const { root, read } = settings;
   const strongestFirst = [
     join(root, '.github/copilot/settings.local.json'),
@@ -23,7 +23,9 @@ function switchedOff(settings: UserSettings): Problem[] {
   ];
   const file = strongestFirst.find((each) => read(each).disableAllHooks !== undefined);
   if (!file || !read(file).disableAllHooks) return [];
-  return [{ file, message: 'All hooks are switched off in Copilot CLI.', remedy: 'Remove disableAllHooks.' }];
+  return [
+    { file, message: 'All hooks are switched off in Copilot CLI.', remedy: 'Remove disableAllHooks.', isOff: true },
+  ];
 }
 
 export const trustProblems: Adapter['trustProblems'] = (settings) => [

@@ -30,6 +30,7 @@ export const trustProblems: Adapter['trustProblems'] = ({ root, home, env, read 
             file: settings,
             message: 'All hooks are switched off in Gemini CLI.',
             remedy: 'Remove hooksConfig.enabled.',
+            isOff: true,
           },
         ]
       : []),

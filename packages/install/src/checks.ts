@@ -1,30 +1,24 @@
 // What `diagnose` looks at. The guard and the index are loaded on demand, so that installing needs neither.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  type Change,
-  count,
-  findExecutable,
-  homeFolder,
-  type LoadedConfig,
-  layout,
-  localFile,
-  type Problem,
-  statOf,
-} from '@keelson/core';
-import { explainRules, readSettings } from '@keelson/rules';
+import { type Change, count, type LoadedConfig, layout, localFile, type Problem, statOf } from '@keelson/core';
+import { explainRules } from '@keelson/rules';
 import type { SearchIndex } from '@keelson/search';
 import { applyRecoverably } from './apply.ts';
+import { noNode, trustProblemsOf } from './host-states.ts';
 import { leftAlone } from './hosts.ts';
 import { withMemory } from './memory.ts';
-import { choiceOf, planProject } from './plan.ts';
-import { isSetUp, type Project } from './project.ts';
+import { choiceOf, type ProjectPlan } from './plan.ts';
+import { isSetUp, NOT_SET_UP, type Project } from './project.ts';
 
 export interface Found extends Problem {
   level: 'error' | 'warning' | 'fixed';
 }
 
-type Check = (project: Project, loaded: LoadedConfig, fix: boolean) => Promise<Found[]>;
+/** The config, and the plan that follows from it, which is made once. */
+export type Examined = LoadedConfig & { plan(): Promise<ProjectPlan> };
+
+type Check = (project: Project, examined: Examined, fix: boolean) => Promise<Found[]>;
 
 export const as = (level: Found['level'], problems: readonly Problem[]) =>
   problems.map((problem) => ({ level, ...problem }));
@@ -75,11 +69,11 @@ export const checks: Record<string, Check> = {
     ];
   },
 
-  async files(project, { config, problems }, fix) {
-    if (!isSetUp(project))
-      return as('error', [{ message: 'Keelson is not set up in this project.', remedy: 'Run `keelson init`.' }]);
+  async files(project, { config, problems, plan }, fix) {
+    // A vault has generated files only if its owner set it up for agents too.
+    if (!isSetUp(project)) return statOf(join(project.root, layout.vault)) ? [] : as('error', [NOT_SET_UP]);
     if (problems.length > 0) return [];
-    const planned = await planProject(project, config);
+    const planned = await plan();
     const blockers = [...planned.problems, ...planned.conflicts];
     const fixes = fix && blockers.length === 0;
     if (fixes) planned.warnings.push(...applyRecoverably(project, 'sync', planned.changes));
@@ -122,26 +116,15 @@ export const checks: Record<string, Check> = {
       : [];
   },
 
-  async hosts({ root, env, adapters }, { config }) {
-    const installed = adapters.filter(
-      ({ id, executable }) => config.hosts.includes(id) && findExecutable(executable, env),
-    );
-    const noNode =
-      config.hosts.length > 0 && !findExecutable('node', env)
-        ? [
-            {
-              message: 'The hooks start `node`, which is not on PATH.',
-              remedy: 'Add it to the PATH that your hosts see.',
-            },
-          ]
-        : [];
+  async hosts(project, { config }) {
+    const served = project.adapters.filter(({ id }) => config.hosts.includes(id));
+    const withoutNode = config.hosts.length > 0 && noNode(project);
+    const untrusted = served.flatMap((adapter) => trustProblemsOf(project, adapter));
     return [
-      ...as('error', noNode),
+      ...as('error', withoutNode ? [withoutNode] : []),
       ...as(
         'warning',
-        installed.flatMap(
-          ({ trustProblems }) => trustProblems?.({ root, env, home: homeFolder(env), read: readSettings }) ?? [],
-        ),
+        untrusted.map(({ isOff: _, ...problem }) => problem),
       ),
     ];
   },

@@ -1,6 +1,7 @@
 export { type CloudOptions, setUpCloud } from './cloud.ts';
 export { type Diagnosis, diagnose, type Finding } from './diagnose.ts';
 export { type HookFile, hookFiles } from './hook-files.ts';
+export type { HostState } from './host-states.ts';
 export { detectHosts } from './hosts.ts';
 export { type InstallOptions, type InstallResult, install } from './install.ts';
 export { type ProjectPlan, plan } from './plan.ts';

@@ -38,6 +38,8 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
   return { root: rootOf(options.root), env, adapters, knownHosts, command };
 }
 
+export const NOT_SET_UP = { message: 'Keelson is not set up in this project.', remedy: 'Run `keelson init`.' };
+
 export function isSetUp({ root }: Pick<ProjectOptions, 'root'> = {}): boolean {
   return statOf(join(rootOf(root), layout.manifest)) !== undefined;
 }
@@ -48,5 +50,5 @@ export function requireHosts({ root, command }: Project, { hosts }: Config): voi
     const remedy = `Run this in a project. To sync the vault's log, run \`${command} vault sync\`.`;
     throw new KeelsonError({ message: 'This is a personal vault, not a project.', remedy });
   }
-  throw new KeelsonError({ message: 'Keelson is not set up in this project.', remedy: `Run \`${command} init\`.` });
+  throw new KeelsonError({ ...NOT_SET_UP, remedy: `Run \`${command} init\`.` });
 }

@@ -1,9 +1,10 @@
 import type { AssetReport } from '@keelson/assets';
-import { collecting, currentBranch, loadConfig } from '@keelson/core';
+import { collecting, currentBranch, KeelsonError } from '@keelson/core';
 import { type Preset, readPresets } from '@keelson/presets';
 import type { SyncPlan } from '@keelson/rules';
+import { examine, type Finding } from './diagnose.ts';
+import type { HostState } from './host-states.ts';
 import { withMemory } from './memory.ts';
-import { plan } from './plan.ts';
 import { isSetUp, openProject, type Project, type ProjectOptions } from './project.ts';
 
 export interface Status {
@@ -12,8 +13,11 @@ export interface Status {
   branch?: string;
   profile: string;
   /** `installed` says whether the host's adapter was given. */
-  hosts: { id: string; installed: boolean; gaps: string[] }[];
-  rules: { count: number; state: 'in sync' | 'out of date' | 'edited by hand' | 'invalid' };
+  hosts: (HostState & { installed: boolean; gaps: string[] })[];
+  /** What `diagnose` finds. */
+  findings: Finding[];
+  /** `sources` counts the instruction files that stay where the team keeps them. */
+  rules: { count: number; sources: number; state: 'in sync' | 'out of date' | 'edited by hand' | 'invalid' };
   /** `untrusted` names the settings that are ignored until they are trusted. */
   guard: { level: string; floor?: string; untrusted: string[] };
   memory: { records: number; inbox: number; taskNotes: number };
@@ -41,26 +45,32 @@ async function memoryCounts(project: Project): Promise<Status['memory']> {
 /** The hosts, rules, guard and memory of a project, at a glance. It changes no tracked file. */
 export async function status(options: ProjectOptions): Promise<Status> {
   const project = await openProject(options);
-  const { root, env, adapters } = project;
-  const { config, sensitive } = loadConfig(root, env);
-  const planned = await plan(project);
+  const { root, adapters } = project;
+  const { config, problems, sensitive, plan, diagnosis } = await examine(project);
+  // What keeps a plan from being made is among the findings.
+  const planned = await plan().catch((error) => (error instanceof KeelsonError ? undefined : Promise.reject(error)));
   return {
     root,
     setUp: isSetUp(project),
     branch: currentBranch(root),
     profile: config.profile,
-    hosts: config.hosts.map((id) => {
-      const adapter = adapters.find((candidate) => candidate.id === id);
-      return { id, installed: adapter !== undefined, gaps: adapter?.gaps ?? [] };
+    hosts: diagnosis.hosts.map((host) => {
+      const adapter = adapters.find(({ id }) => id === host.id);
+      return { ...host, installed: adapter !== undefined, gaps: adapter?.gaps ?? [] };
     }),
-    rules: { count: planned.rules.length, state: stateOf(planned) },
+    findings: diagnosis.findings,
+    rules: {
+      count: planned?.rules.length ?? 0,
+      sources: new Set(planned?.deliveries.map(({ file }) => file)).size,
+      state: planned && problems.length === 0 ? stateOf(planned) : 'invalid',
+    },
     guard: {
       level: config.guard.level,
       floor: config.guard.floor,
       untrusted: sensitive.filter(({ trusted }) => !trusted).map(({ name }) => name),
     },
     memory: await memoryCounts(project),
-    assets: planned.assets,
+    assets: planned?.assets ?? [],
     presets: collecting([], () => readPresets(root)) ?? [],
   };
 }

@@ -8,6 +8,7 @@ export type { SyncOptions } from './plan.ts';
 export type { PresetRule } from './rule-files.ts';
 export { schemas as rulesSchemas } from './schemas.ts';
 export { parseSettings, readSettings } from './settings/read.ts';
+export { type Registration, registrationsOf } from './settings/registered.ts';
 export { formatRule, parseRule, readPresetRules, readRules } from './source.ts';
 export { planSync, type SyncPlan } from './sync.ts';
 export type { TeamFiles } from './team-files.ts';

@@ -197,8 +197,8 @@ export interface Adapter extends HostIdentity {
   codec: HookCodec;
   /** The codec as a CommonJS script with no dependencies that exports `codec`. */
   codecScript: string;
-  /** What in the user's settings keeps the host from running the hooks. */
-  trustProblems?(settings: UserSettings): Problem[];
+  /** What in the user's settings keeps the host from running the hooks. `isOff` marks a switch that someone has set. */
+  trustProblems?(settings: UserSettings): (Problem & { isOff?: boolean })[];
   /**
    * The files of a plugin. `runtime` holds the hook's scripts, by name. `content` holds the files of skills and
    * specialists, by the paths that this host has for them in a project.

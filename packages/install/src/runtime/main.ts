@@ -19,6 +19,7 @@ import {
 import { isReadOnly } from '@keelson/guard';
 import { readCommandLine } from './command-line.ts';
 import { findEngine, importFrom } from './find-engine.ts';
+import { markFired } from './fired.ts';
 import type { Hook, Launch } from './hook.ts';
 import { logError, respond } from './respond.ts';
 import { answerUnchecked, codecFileOf } from './unchecked.ts';
@@ -90,6 +91,7 @@ function saveCache({ root, cache }: Launch, event: HookEvent): void {
 
 async function answer(launch: Launch, hook: Hook, codec: HookCodec, call: HookCall): Promise<HookOutput> {
   if (isBorrowed(hook, codec, call, launch.require)) return { stdout: '{}' };
+  markFired(hook.root, hook.host);
   const event = codec.decode(call);
   const reply = event ? await respond(launch, { ...hook, mayBeBorrowed: codec.isOwn?.(call) === false }, event) : {};
   if (event) saveCache(launch, event);
