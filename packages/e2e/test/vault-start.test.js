@@ -92,7 +92,7 @@ test('a pack started over MCP takes a curated fact at once, which the start hook
 
 test('no command asks for init in a vault', async () => {
   const made = await withVault(project());
-  expect(await made.cliJson('-C', '../vault', 'doctor')).toEqual({ ok: true, findings: [], gaps: [] });
+  expect(await made.cliJson('-C', '../vault', 'doctor')).toEqual({ ok: true, findings: [], hosts: [], gaps: [] });
   for (const command of ['doctor', 'status', 'status --markdown', 'sync', 'check', 'rules list', 'boot']) {
     const { stdout, stderr } = await made.cli('-C', '../vault', ...command.split(' '));
     expect(stdout + stderr).not.toContain('keelson init');

@@ -29,3 +29,10 @@ export function describeWays(sources: readonly Pick<Infer<typeof source>, 'file'
     return `${files.length > most ? count(files.length, 'instruction file') : files.join(', ')} ${words}`;
   });
 }
+
+/** In place, most of a project's rules are in files of its own. */
+export function countRules(rules: number, sources: number): string {
+  const inPlace = `${count(sources, 'instruction file')} in place`;
+  if (sources === 0) return count(rules, 'rule');
+  return rules === 0 ? inPlace : `${count(rules, 'rule')} and ${inPlace}`;
+}

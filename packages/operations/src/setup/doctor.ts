@@ -1,40 +1,29 @@
-import { describeProblem, loadConfig, type OperationContext, schema } from '@keelson/core';
+import { describeProblem, loadConfig, schema } from '@keelson/core';
 import type { Diagnosis } from '@keelson/install';
 import { advice } from '../advice.ts';
 import { define, lines, section } from '../define.ts';
-import { memoryOf } from '../memory/open.ts';
+import { finding, hostLines, hostState, vaultFindings } from './diagnosis.ts';
 import { liveProblems, liveResults, liveTable, tryHosts } from './live.ts';
 import { projectOf } from './project.ts';
 
-const { text, flag, integer, choice, list, object } = schema;
+const { text, flag, list, object } = schema;
 
-const finding = object(
-  { level: choice(['error', 'warning', 'fixed']), check: text(), message: advice() },
-  { file: text(), line: integer(), remedy: advice() },
-);
+function withMore(diagnosis: Diagnosis, more: Diagnosis['findings']): Diagnosis {
+  const findings = [...diagnosis.findings, ...more];
+  return { ...diagnosis, ok: findings.every(({ level }) => level !== 'error'), findings };
+}
 
-const withFindings = (diagnosis: Diagnosis, findings: Diagnosis['findings']): Diagnosis => ({
-  ...diagnosis,
-  ok: findings.every(({ level }) => level !== 'error'),
-  findings,
-});
-
-/** A vault has a project's config, index and records, but generated files only if its owner set it up for agents too. */
-async function diagnosisOf(context: OperationContext, fix?: boolean): Promise<Diagnosis> {
-  const [{ diagnose, isSetUp }, { isVault }] = await Promise.all([
-    import('@keelson/install'),
-    import('@keelson/memory'),
-  ]);
-  const diagnosis = await diagnose({ ...projectOf(context), fix });
-  if (!isVault(context.root)) return diagnosis;
-  const shared = diagnosis.findings.filter(({ check }) => check !== 'files' || isSetUp(context));
-  const own = await (await import('@keelson/vault')).diagnoseVault(await memoryOf(context));
-  return withFindings(diagnosis, [...shared, ...own]);
+function headline(ok: boolean, hosts: Diagnosis['hosts']): string {
+  if (!ok) return 'Something needs mending.';
+  const waiting = hosts.filter(({ state }) => state !== 'working').map(({ name }) => name);
+  return waiting.length > 0
+    ? `Nothing is broken. Not known to be guarded: ${waiting.join(', ')}.`
+    : 'Nothing is broken.';
 }
 
 export const doctor = define({
   name: 'doctor',
-  description: 'Find what is broken or out of date in a project or a vault, and say what each host cannot enforce.',
+  description: 'Find what is broken or out of date in a project or a vault, and say whether each host is guarded.',
   examples: ['doctor', 'doctor --fix', 'doctor --live', 'doctor --scope personal'],
   input: object(
     {},
@@ -46,20 +35,27 @@ export const doctor = define({
     },
   ),
   output: object(
-    { ok: flag(), findings: list(finding), gaps: list(object({ host: text(), gap: advice() })) },
+    {
+      ok: flag(),
+      findings: list(finding),
+      hosts: list(hostState),
+      gaps: list(object({ host: text(), gap: advice() })),
+    },
     { live: liveResults },
   ),
   async run({ fix, live }, context) {
-    const diagnosis = await diagnosisOf(context, fix);
-    if (!live || !(await import('@keelson/install')).isSetUp(context)) return diagnosis;
+    const { diagnose, isSetUp } = await import('@keelson/install');
+    const diagnosis = withMore(await diagnose({ ...projectOf(context), fix }), await vaultFindings(context));
+    if (!live || !isSetUp(context)) return diagnosis;
     const results = await tryHosts(context, loadConfig(context.root, context.env).config);
     const found = liveProblems(results).map((problem) => ({ check: 'live', ...problem }));
-    return { ...withFindings(diagnosis, [...diagnosis.findings, ...found]), live: results };
+    return { ...withMore(diagnosis, found), live: results };
   },
   failed: ({ ok }) => !ok,
-  render: ({ ok, findings, gaps, live }) =>
+  render: ({ ok, findings, hosts, gaps, live }) =>
     lines(
-      ok ? 'Nothing is broken.' : 'Something needs mending.',
+      headline(ok, hosts),
+      section('Hosts', hostLines(hosts)),
       liveTable(live),
       ...Object.entries({ error: 'Errors', warning: 'Warnings', fixed: 'Fixed' }).map(([level, title]) =>
         section(title, findings.filter((item) => item.level === level).map(describeProblem)),

@@ -1,9 +1,11 @@
 import { count, schema } from '@keelson/core';
 import type { Status } from '@keelson/install';
 import { advice } from '../advice.ts';
-import { columns, define, lines } from '../define.ts';
+import { columns, define, lines, section } from '../define.ts';
 import { assetsSchema, assetTable, carriedInPart, notCarried, staying } from './assets.ts';
 import { snapshotOf } from './dashboard.ts';
+import { countRules } from './deliveries.ts';
+import { finding, hostDetails, hostFields, hostLines, vaultFindings } from './diagnosis.ts';
 import { describePin, pin } from './presets.ts';
 import { projectOf } from './project.ts';
 
@@ -11,12 +13,21 @@ const { text, flag, integer, choice, list, object } = schema;
 
 function hostsLine({ setUp, hosts, vault }: Status & { vault?: boolean }): string {
   if (!setUp) return vault ? 'none: a vault needs none' : 'none: run `keelson init`';
-  return hosts.map(({ id, installed }) => (installed ? id : `${id} (no adapter here)`)).join(', ');
+  return `${hosts.filter(({ state }) => state === 'working').length} of ${hosts.length} working`;
 }
 
 function rulesLine({ setUp, rules }: Status): string {
-  if (!setUp) return `${rules.count}`;
-  return `${rules.count}, ${rules.state}${rules.state === 'in sync' ? '' : ': run `keelson sync`'}`;
+  const counted = countRules(rules.count, rules.sources);
+  if (!setUp) return counted;
+  return `${counted}, ${rules.state}${rules.state === 'in sync' ? '' : ': run `keelson sync`'}`;
+}
+
+function doctorLine({ findings }: Status): string {
+  const counts = ['error', 'warning'].flatMap((level) => {
+    const found = findings.filter((each) => each.level === level);
+    return found.length > 0 ? [count(found.length, level)] : [];
+  });
+  return counts.length > 0 ? `${counts.join(', ')}: see \`keelson doctor\`` : 'nothing is broken';
 }
 
 function guardLine({ guard: { level, floor, untrusted }, profile }: Status): string {
@@ -40,8 +51,13 @@ export const status = define({
       root: text(),
       setUp: flag(),
       profile: text(),
-      hosts: list(object({ id: text(), installed: flag(), gaps: list(advice()) })),
-      rules: object({ count: integer(), state: choice(['in sync', 'out of date', 'edited by hand', 'invalid']) }),
+      hosts: list(object({ ...hostFields, installed: flag(), gaps: list(advice()) }, hostDetails)),
+      findings: list(finding, 'What `doctor` finds.'),
+      rules: object({
+        count: integer(),
+        sources: integer('Instruction files that stay where the team keeps them.'),
+        state: choice(['in sync', 'out of date', 'edited by hand', 'invalid']),
+      }),
       guard: object({ level: text(), untrusted: list(text()) }, { floor: text() }),
       memory: object({ records: integer(), inbox: integer(), taskNotes: integer() }),
       assets: assetsSchema,
@@ -52,8 +68,9 @@ export const status = define({
   async run({ markdown }, context) {
     const vault = (await import('@keelson/memory')).isVault(context.root) || undefined;
     const whole = await (await import('@keelson/install')).status(projectOf(context));
+    const findings = [...whole.findings, ...(await vaultFindings(context))];
     // An agent has its own host's assets before it, and the table would cost it thousands of tokens.
-    const found = { ...whole, assets: context.caller === 'mcp' ? [] : whole.assets, vault };
+    const found = { ...whole, findings, assets: context.caller === 'mcp' ? [] : whole.assets, vault };
     if (!markdown) return found;
     return { ...found, markdown: (await import('@keelson/dashboard')).renderMarkdown(await snapshotOf(context)) };
   },
@@ -67,7 +84,9 @@ export const status = define({
         ...found.presets.map((preset) => ['Preset', describePin(preset)]),
         ['Guard', guardLine(found)],
         ['Memory', memoryLine(found)],
+        ['Doctor', doctorLine(found)],
       ]),
+      section('Hosts', hostLines(found.hosts)),
       assetTable(
         found.assets,
         found.hosts.map(({ id }) => id),

@@ -1,8 +1,9 @@
-import { count, describeProblem, KeelsonError, layout, type OperationContext, schema } from '@keelson/core';
+import { describeProblem, KeelsonError, layout, type OperationContext, schema } from '@keelson/core';
 import { define, lines, problemSection, problems, section } from '../define.ts';
 import { memoryOf } from '../memory/open.ts';
 import { assetsSchema, notCarried } from './assets.ts';
 import { changeLines, changesSchema, summarise } from './changes.ts';
+import { countRules } from './deliveries.ts';
 import { projectOf } from './project.ts';
 
 const { flag, integer, choice, object } = schema;
@@ -21,9 +22,9 @@ async function digestOf(context: OperationContext, wanted: boolean): Promise<str
   return wanted ? (await import('@keelson/boot')).staticDigest(await memoryOf(context)) : '';
 }
 
-function syncOutcome(applied: boolean, differences: number, rules: number): string {
-  if (differences === 0) return `Up to date: ${count(rules, 'rule')}.`;
-  return applied ? `Compiled ${count(rules, 'rule')}.` : 'Out of date. Run `keelson sync`.';
+function syncOutcome(applied: boolean, differences: number, counted: string): string {
+  if (differences === 0) return `Up to date: ${counted}.`;
+  return applied ? `Compiled ${counted}.` : 'Out of date. Run `keelson sync`.';
 }
 
 function uninstallOutcome(applied: boolean, changes: number): string {
@@ -50,6 +51,7 @@ export const sync = define({
   output: object({
     mode: choice(['check', 'dry-run', 'apply']),
     rules: integer(),
+    sources: integer('Instruction files that stay where the team keeps them.'),
     changes: changesSchema,
     assets: assetsSchema,
     conflicts: problems,
@@ -63,7 +65,9 @@ export const sync = define({
       });
     }
     const mode = modeOf(check, dryRun);
-    const { rules, changes, drift, assets, conflicts, warnings } = await (await import('@keelson/install')).sync({
+    const { rules, deliveries, changes, drift, assets, conflicts, warnings } = await (
+      await import('@keelson/install')
+    ).sync({
       ...projectOf(context),
       dryRun: mode !== 'apply',
       edits: editsOf(pull, force),
@@ -74,6 +78,7 @@ export const sync = define({
     return {
       mode,
       rules: rules.length,
+      sources: new Set(deliveries.map(({ file }) => file)).size,
       changes: summarise(check ? drift : changes),
       // What waits for trust differs from one user to the next, and a check does not.
       assets: check ? [] : assets,
@@ -82,9 +87,9 @@ export const sync = define({
     };
   },
   failed: ({ mode, changes, conflicts }) => conflicts.length > 0 || (mode === 'check' && changes.length > 0),
-  render: ({ mode, rules, changes, assets, conflicts, warnings }) =>
+  render: ({ mode, rules, sources, changes, assets, conflicts, warnings }) =>
     lines(
-      syncOutcome(mode === 'apply', changes.length + conflicts.length, rules),
+      syncOutcome(mode === 'apply', changes.length + conflicts.length, countRules(rules, sources)),
       section(mode === 'apply' ? 'Written' : 'To do', changeLines(changes)),
       problemSection('Hand edits', conflicts),
       notCarried(assets),
