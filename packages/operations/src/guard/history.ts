@@ -19,9 +19,13 @@ export const guardLog = define({
         { snapshot: text(), note: text() },
       ),
     ),
+    total: integer('How many the log has.'),
   }),
-  run: async ({ limit }, context) => ({ entries: (await guardOf(context)).log(limit) }),
-  render: ({ entries }) =>
+  async run({ limit = 20 }, context) {
+    const all = (await guardOf(context)).log(Number.POSITIVE_INFINITY);
+    return { entries: all.slice(0, limit), total: all.length };
+  },
+  render: ({ entries, total }) =>
     lines(
       columns(
         entries.map(({ at, host, decision, rule, part, note }) => [
@@ -32,6 +36,7 @@ export const guardLog = define({
           part,
         ]),
       ),
+      total > entries.length && `${count(total - entries.length, 'older one')}: --limit ${total} shows all.`,
     ) || 'The guard has not stopped anything here.',
 });
 
