@@ -1,12 +1,23 @@
 // What the next agent needs in order to carry on, kept beside the branch's task as JSON and as Markdown.
 import { join, posix } from 'node:path';
-import { applyChanges, findRoot, formatJson, listFolder, parseStored, readText, statOf } from '@keelson/core';
+import {
+  applyChanges,
+  collecting,
+  findRoot,
+  formatJson,
+  groupBy,
+  listFolder,
+  type Problem,
+  parseStored,
+  readText,
+  statOf,
+} from '@keelson/core';
 import { renderHandoff } from './handoff-text.ts';
 import { isRetired, type Marks, marksOf } from './marks.ts';
 import { idsOf, listEntries, type Memory } from './memory.ts';
 import type { Handoff } from './schemas.ts';
 import validators from './schemas.ts?validators';
-import { currentTask, openTask, requireTask, type Task } from './task-names.ts';
+import { currentTask, openTask, requireTask, type Task, taskNamed } from './task-names.ts';
 import { checkText, exclusively, randomSuffix, stamp } from './write.ts';
 
 /** A handoff with what has become of the records that it names. */
@@ -38,14 +49,15 @@ export const handoffFolders = (root: string, task: Task): string[] => [...datedH
 
 export const handoffFilesIn = (folder: string): string[] => [`${folder}/handoff.md`, `${folder}/handoff.json`];
 
+function storedIn(root: string, folder: string): Handoff {
+  const file = `${folder}/handoff.json`;
+  return parseStored<Handoff>(readText(join(root, file), file) ?? '', file, validators.handoff);
+}
+
 function latestHandoff(root: string, task: Task): { folder: string; handoff: Handoff } | undefined {
   const hasOne = (folder: string) => statOf(join(root, folder, 'handoff.json')) !== undefined;
   const folders = [datedHandoffs(root, task).find(hasOne) ?? [], task.folders.filter(hasOne)].flat();
-  const found = folders.map((folder) => {
-    const file = `${folder}/handoff.json`;
-    const stored = parseStored<Handoff>(readText(join(root, file), file) ?? '', file, validators.handoff);
-    return { folder, handoff: { ...stored, task: task.name } };
-  });
+  const found = folders.map((folder) => ({ folder, handoff: { ...storedIn(root, folder), task: task.name } }));
   return found.sort((a, b) => b.handoff.written.localeCompare(a.handoff.written))[0];
 }
 
@@ -55,6 +67,21 @@ const taskOf = (root: string, name?: string) => (name ? openTask(root, name) : c
 export function readHandoff(root = findRoot('.'), name?: string): Handoff | undefined {
   const task = taskOf(root, name);
   return task && latestHandoff(root, task)?.handoff;
+}
+
+/** The latest handoff of every task, the newest first. One that cannot be read is named in `problems`. */
+export function listHandoffs({ root, folders }: Memory): { handoffs: Handoff[]; problems: Problem[] } {
+  const problems: Problem[] = [];
+  const newestFirst = listFolder(join(root, folders.tasks))
+    .map(({ name }) => `${folders.tasks}/${name}`)
+    .filter((folder) => statOf(join(root, folder, 'handoff.json')))
+    .flatMap((folder) => collecting(problems, () => storedIn(root, folder)) ?? [])
+    .sort((a, b) => b.written.localeCompare(a.written));
+  // What was written before the branch was renamed is its task's still.
+  const current = currentTask(root);
+  const nameOf = ({ task }: Handoff) => (current?.places.includes(taskNamed(task).place) ? current.name : task);
+  const handoffs = [...groupBy(newestFirst, nameOf)].flatMap(([task, [latest]]) => (latest ? { ...latest, task } : []));
+  return { handoffs, problems };
 }
 
 /** A task's latest handoff as `keelson handoff read` shows it. The default is the branch's. */

@@ -20,7 +20,7 @@ export { type Entry, isBookkeeping, isVault, type MemoryOptions, titleOf, VAULT_
 export { entryFile, exportMemory, exportToFile, type ForeignEntry, handoffFiles } from './export.ts';
 export { documentOf } from './files.ts';
 export { type Admission, approveNote, approveNotes, type GateOptions, remember } from './gate.ts';
-export { type HandoffReport, readHandoff, showHandoff, writeHandoff } from './handoff.ts';
+export { type HandoffReport, listHandoffs, readHandoff, showHandoff, writeHandoff } from './handoff.ts';
 export { renderHandoff } from './handoff-text.ts';
 export { type Imported, importRecords } from './import.ts';
 export { isRetired, type Marks, whyRetired } from './marks.ts';
