@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import script from './page/main.ts?standalone';
 import style from './page/style.css?text';
-import { commandLine, type Snapshot } from './snapshot.ts';
+import type { Snapshot } from './snapshot.ts';
+import { commandLine } from './summary.ts';
 
 const START = '<!doctype html>\n<html lang="en" data-keelson-dashboard>';
 const allowed = (source: string) => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;

@@ -11,7 +11,7 @@ function memoryOf(project) {
   return memory;
 }
 
-test('a snapshot has stale records, their concepts and the start of long notes, but not the archive', async () => {
+test('a snapshot has stale records, their concepts and long notes whole, but not the archive', async () => {
   const project = makeProject({
     'pay.js': 'retry(3);\n',
     '.keelson/memory/inbox/long.md': 'word '.repeat(1000),
@@ -23,7 +23,7 @@ test('a snapshot has stale records, their concepts and the start of long notes, 
 
   const { entries, graph, branch } = await takeSnapshot({ root: project.root, env: project.env });
   const [note, record, ...others] = entries.sort((a, b) => a.place.localeCompare(b.place));
-  expect(note.body).toBe(`${'word '.repeat(400)}…`);
+  expect(note.body).toBe('word '.repeat(1000).trim());
   expect(record).toMatchObject({ stale: true, cites: ['pay.js:1-1'], links: expect.any(Array) });
   expect(others).toEqual([]);
   expect(graph.concepts.map(({ key }) => key).sort()).toEqual(record.links.sort());

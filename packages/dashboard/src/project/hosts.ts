@@ -1,11 +1,12 @@
-// What each host enforces, and the tokens that Keelson adds to a conversation.
+// How each host stands, and the tokens that Keelson adds to a conversation.
 import { join } from 'node:path';
 import { bootContext } from '@keelson/boot';
 import { readSkills, readSpecialists } from '@keelson/content/skills';
-import { type Config, collecting, estimateTokens, type Operation, readText } from '@keelson/core';
-import { explainRules, type HostReport } from '@keelson/rules';
-import type { Snapshot } from '../snapshot.ts';
-import { type Project, withCommand } from './open.ts';
+import { type Config, estimateTokens, type Operation, readText } from '@keelson/core';
+import type { HostState } from '@keelson/install';
+import type { HostReport } from '@keelson/rules';
+import type { ShownHost, Snapshot } from '../snapshot.ts';
+import { type Project, shownProblem, withCommand } from './open.ts';
 
 function alwaysOnTokens(root: string, report: HostReport | undefined): number {
   const files = report?.files.filter(({ when }) => when === 'always') ?? [];
@@ -13,21 +14,23 @@ function alwaysOnTokens(root: string, report: HostReport | undefined): number {
   return estimateTokens([...texts].join('\n'));
 }
 
-export function hostsOf(project: Project): Snapshot['hosts'] {
-  const { root, config, adapters, knownHosts } = project;
-  // A faulty rule is for `doctor` to report. The page is still of use without this figure.
-  const reports = collecting([], () => explainRules({ ...config, root, adapters, known: knownHosts })) ?? [];
-  const reportOf = (host: string) => reports.find(({ id }) => id === host);
-  return adapters
-    .filter(({ id }) => config.hosts.includes(id))
-    .map(({ id, name, evidence, asks = false, partial = [], gaps }) => ({
+export function hostsOf(project: Project, states: readonly HostState[], reports: readonly HostReport[]): ShownHost[] {
+  return states.map(({ id, name, state, reason, step, file, lastFired }) => {
+    const adapter = project.adapters.find((candidate) => candidate.id === id);
+    const { evidence = 'unknown', asks = false, partial = [], gaps = [] } = adapter ?? {};
+    const report = reports.find((candidate) => candidate.id === id);
+    return {
       name,
+      state,
+      advice: reason && shownProblem({ file, message: reason, remedy: step }, project),
+      lastFired,
       evidence,
       asks,
       partial,
       gaps: gaps.map((gap) => withCommand(gap, project)),
-      ruleTokens: alwaysOnTokens(root, reportOf(id)),
-    }));
+      ruleTokens: alwaysOnTokens(project.root, report),
+    };
+  });
 }
 
 function toolTokens(operations: readonly Operation[], { mcp }: Config): number {

@@ -1,12 +1,17 @@
 // The options that reading a project takes, and their defaults.
+import { isAbsolute } from 'node:path';
 import {
   type Adapter,
   type Config,
+  describeProblem,
   type Env,
   type HostIdentity,
+  homeFolder,
   KeelsonError,
   loadConfig,
   type Operation,
+  type Problem,
+  projectPath,
   statOf,
 } from '@keelson/core';
 import { type Memory, openMemory } from '@keelson/memory';
@@ -25,6 +30,8 @@ export interface SnapshotOptions {
   operations?: readonly Operation[];
   /** The command that advice names. The default is `keelson`. */
   command?: string;
+  /** Adds the journal, the candidates from it, the undo timeline and the vault. The result must not be shared. */
+  private?: boolean;
 }
 
 export interface Project extends Required<Omit<SnapshotOptions, 'operations'>> {
@@ -43,7 +50,17 @@ export async function withProject<Result>(
     const { root, env } = memory;
     if (!statOf(root)?.isDirectory()) throw new KeelsonError({ file: root, message: 'There is no such folder.' });
     const { config } = loadConfig(root, env);
-    return await work({ root, env, memory, adapters, knownHosts, operations, command, config });
+    return await work({
+      root,
+      env,
+      memory,
+      adapters,
+      knownHosts,
+      operations,
+      command,
+      config,
+      private: options.private ?? false,
+    });
   } finally {
     if (!options.memory) memory.close();
   }
@@ -52,4 +69,15 @@ export async function withProject<Result>(
 /** Keelson's own advice, with the command that the user has. Never for text that a person or an agent wrote. */
 export function withCommand(advice: string, { command }: Project): string {
   return advice.replaceAll('`keelson ', () => `\`${command} `);
+}
+
+/** A page gets passed around, so it does not say where its writer keeps things. */
+function shownPath(file: string, { root, env }: Project): string {
+  if (!isAbsolute(file)) return file;
+  const inHome = projectPath(homeFolder(env), file);
+  return projectPath(root, file) ?? (inHome === undefined ? file : `~/${inHome}`);
+}
+
+export function shownProblem({ file, ...problem }: Problem, project: Project): string {
+  return withCommand(describeProblem({ ...problem, file: file && shownPath(file, project) }), project);
 }

@@ -1,6 +1,6 @@
 import { layout, type OperationContext, schema } from '@keelson/core';
 import type { Snapshot } from '@keelson/dashboard';
-import { define } from '../define.ts';
+import { define, lines } from '../define.ts';
 import { memoryOf } from '../memory/open.ts';
 import { projectOf } from './project.ts';
 
@@ -28,16 +28,26 @@ function showInBrowser(path: string, { progress }: OperationContext): void {
 export const dashboard = define({
   name: 'dashboard',
   description: 'Write one offline page that shows the hosts, memory, guard and work in progress.',
-  examples: ['dashboard --open', 'dashboard --out keelson.html'],
+  examples: ['dashboard --open', 'dashboard --out keelson.html', 'dashboard --private --open'],
   input: object(
     {},
-    { out: filled(`The default is ${layout.local}/dashboard.html.`), open: flag('Show it in the browser.') },
+    {
+      out: filled(`The default is ${layout.local}/dashboard.html.`),
+      open: flag('Show it in the browser.'),
+      private: flag('Add the undo timeline, the journal and the vault. The page must then not be shared.'),
+    },
   ),
-  output: object({ path: text() }),
-  async run({ out, open }, context) {
-    const { path } = await (await library()).writeDashboard({ ...(await optionsOf(context)), out, cwd: context.cwd });
+  output: object({ path: text() }, { private: flag('The page must not be shared.') }),
+  async run({ out, open, private: isPrivate }, context) {
+    const { path } = await (await library()).writeDashboard({
+      ...(await optionsOf(context)),
+      out,
+      cwd: context.cwd,
+      private: isPrivate,
+    });
     if (open) showInBrowser(path, context);
-    return { path };
+    return { path, private: isPrivate };
   },
-  render: ({ path }) => `Wrote ${path}`,
+  render: ({ path, private: isPrivate }) =>
+    lines(`Wrote ${path}`, isPrivate && 'It has your journal, checkpoints and vault, and must not be shared.'),
 });
