@@ -1,8 +1,8 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
 import type { Snapshot } from '../snapshot.ts';
 import { command } from './data.ts';
-import { empty, html, svg } from './dom.ts';
-import { entryList } from './entries.ts';
+import { empty, html, number, present, svg } from './dom.ts';
+import { conceptView } from './records.ts';
 
 type Point = Snapshot['graph']['concepts'][number] & { radius: number; x: number; y: number };
 type Link = { source: Point; target: Point; weight: number };
@@ -89,7 +89,7 @@ function onChoice(nodes: SVGElement[], show: (index: number) => void): void {
       event.preventDefault();
       const next = (index + step + nodes.length) % nodes.length;
       choose(next);
-      nodes[next]?.focus();
+      nodes[next]?.focus({ preventScroll: true });
     };
   }
   nodes[0]?.setAttribute('tabindex', '0');
@@ -102,7 +102,7 @@ function classOf(point: Point, chosen: Point, links: Link[]): string {
   return links.some((link) => touches(link, point) && touches(link, chosen)) ? '' : 'far';
 }
 
-export function graphView({ graph, entries }: Snapshot): HTMLElement {
+export function graphView({ graph }: Snapshot): HTMLElement {
   if (graph.concepts.length === 0)
     return empty(
       'No concepts are linked yet. Name them in records, in double brackets.',
@@ -111,21 +111,25 @@ export function graphView({ graph, entries }: Snapshot): HTMLElement {
   const { points, links } = layOut(graph);
   const lines = links.map(lineOf);
   const nodes = points.map(nodeOf);
-  const details = html('div', { 'aria-live': 'polite' });
+  const details = html('div', { class: 'chosen-records', 'aria-live': 'polite' });
   onChoice(nodes, (index) => {
     const chosen = points[index] as Point;
     for (const [place, point] of points.entries()) nodes[place]?.setAttribute('class', classOf(point, chosen, links));
     for (const [place, link] of links.entries())
       lines[place]?.setAttribute('class', touches(link, chosen) ? 'chosen' : 'far');
-    const records = entries.filter((entry) => entry.place === 'records' && entry.links?.includes(chosen.key));
-    details.replaceChildren(html('h2', {}, chosen.name), entryList(records));
+    details.replaceChildren(...present(conceptView(chosen.key)));
+    details.scrollTop = 0;
+    details.scrollIntoView({ block: 'nearest' });
   });
   const attributes = { viewBox: viewBoxOf(points), role: 'group', 'aria-label': 'Concept graph' };
   const { frame, zoom } = zoomable(svg('svg', attributes, ...lines, ...nodes));
-  const hint = html(
-    'span',
-    { class: 'quiet' },
-    `The ${points.length} most used concepts. Choose one to see its records; arrow keys move on.`,
+  const { total = points.length } = graph;
+  const drawn = total > points.length ? `The ${points.length} most used of ${number(total)} concepts. ` : '';
+  const hint = html('span', { class: 'quiet' }, `${drawn}Choose a concept to see its records; arrow keys move on.`);
+  return html(
+    'div',
+    {},
+    html('div', { class: 'filters' }, hint, html('label', {}, 'Zoom', zoom)),
+    html('div', { class: 'beside' }, frame, details),
   );
-  return html('div', {}, html('div', { class: 'filters' }, hint, html('label', {}, 'Zoom', zoom)), frame, details);
 }

@@ -1,159 +1,81 @@
 // The page's script: one view at a time, chosen by the address's fragment.
-import { HOST_COLUMNS, hostRows, tokenRows, totalsOf } from '../snapshot.ts';
-import { command, snapshot } from './data.ts';
-import { badge, type Child, empty, html, number, table } from './dom.ts';
-import { entryList, memoryView } from './entries.ts';
+import { guard, work } from './activity.ts';
+import { command, inPlace, snapshot } from './data.ts';
+import { type Child, code, html, present, quiet, timeOf } from './dom.ts';
 import { graphView } from './graph.ts';
+import { inbox, tasks } from './notes.ts';
+import { overview } from './overview.ts';
+import { journal, undo, vault } from './private.ts';
+import { conceptView, memoryView, recordView, tagView } from './records.ts';
+import { rules } from './rules.ts';
 
-const inPlace = (wanted: string) => snapshot.entries.filter(({ place }) => place === wanted);
-const timeOf = (at: string) => new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+interface View {
+  name: string;
+  title: string;
+  /** The view whose tab it shares. It then has none of its own. */
+  under?: string;
+  show(option: string): Child[];
+}
 
-function overview(): Child[] {
-  const totals = html(
-    'div',
-    { class: 'totals' },
-    ...totalsOf(snapshot).map(({ label, count, view }) =>
-      html(
-        'a',
-        { href: `#${view}`, class: label === 'Stale' && count > 0 ? 'total alert' : 'total' },
-        html('strong', {}, number(count)),
-        label,
-      ),
-    ),
+const subjectOf = (option: string): string => new URLSearchParams(option).get('is') ?? '';
+
+const home: View = { name: 'overview', title: 'Overview', show: overview };
+const views: View[] = [
+  home,
+  { name: 'memory', title: 'Memory', show: (option) => [memoryView(inPlace('records'), option === 'stale')] },
+  { name: 'record', title: 'Record', under: 'memory', show: (option) => recordView(subjectOf(option)) },
+  { name: 'tag', title: 'Tag', under: 'memory', show: (option) => tagView(subjectOf(option)) },
+  { name: 'graph', title: 'Graph', show: () => [graphView(snapshot)] },
+  { name: 'concept', title: 'Concept', under: 'graph', show: (option) => conceptView(subjectOf(option)) },
+  { name: 'inbox', title: 'Inbox', show: inbox },
+  { name: 'tasks', title: 'Tasks', show: tasks },
+  { name: 'rules', title: 'Rules', show: rules },
+  { name: 'guard', title: 'Guard', show: guard },
+  { name: 'work', title: 'Proof and jobs', show: work },
+];
+const own = snapshot.private;
+if (own) {
+  views.push(
+    { name: 'undo', title: 'Undo', show: () => undo(own) },
+    { name: 'journal', title: 'Journal', show: () => journal(own) },
+    { name: 'vault', title: 'Vault', show: () => vault(own) },
   );
-  if (snapshot.hosts.length === 0)
-    return [totals, empty('No host is set up here, so nothing is enforced yet.', command('init'))];
-  const tokens = tokenRows(snapshot);
-  const total = tokens.reduce((sum, row) => sum + row.tokens, 0);
-  const gaps = snapshot.hosts.flatMap(({ name, gaps: own }) =>
-    own.map((gap) => html('li', {}, html('strong', {}, name), ` ${gap}`)),
-  );
-  return [
-    totals,
-    html('h2', {}, 'What each host enforces'),
-    table(
-      'Hosts',
-      HOST_COLUMNS,
-      hostRows(snapshot).map((row) => row.map((cell, column) => (column === 2 || column === 3 ? badge(cell) : cell))),
-    ),
-    html(
-      'details',
-      { class: 'gaps' },
-      html('summary', {}, `What is not enforced (${gaps.length})`),
-      html('ul', {}, ...gaps),
-    ),
-    html('h2', {}, `About ${number(total)} tokens are added to a conversation`),
-    html(
-      'div',
-      { class: 'tokens' },
-      ...tokens.map((row) =>
-        html(
-          'label',
-          {},
-          html('span', {}, row.name),
-          html('progress', { value: `${row.tokens}`, max: `${total}` }),
-          html('span', {}, number(row.tokens)),
-        ),
-      ),
-    ),
-  ];
 }
 
-function tasks(): Child[] {
-  const notes = inPlace('tasks');
-  if (notes.length === 0)
-    return [
-      empty(
-        'No branch has notes. They carry the work from one conversation to the next.',
-        command('task note "What I found"'),
-      ),
-    ];
-  return [...new Set(notes.map(({ note }) => note))].flatMap((task) => [
-    html('h2', {}, task ?? 'Unnamed'),
-    entryList(notes.filter(({ note }) => note === task)),
-  ]);
-}
-
-function guard(): Child[] {
-  const rows = snapshot.decisions.map(({ at, host, decision, rule, part }) => [
-    badge(decision),
-    html('code', {}, part),
-    rule,
-    host,
-    timeOf(at),
-  ]);
-  return [
-    rows.length > 0
-      ? table('Guard decisions', ['Decision', 'Call', 'Rule', 'Host', 'When'], rows)
-      : empty('The guard has not had to stop anything here. To prove that it is on:', command('doctor --live')),
-  ];
-}
-
-function work(): Child[] {
-  const items = snapshot.work.map(({ kind, title, state, detail }) =>
-    html(
-      'details',
-      { class: 'entry' },
-      html('summary', {}, html('span', { class: 'title' }, title), badge(kind), badge(state)),
-      html('pre', {}, detail),
-    ),
-  );
-  return [
-    items.length > 0
-      ? html('div', { class: 'list' }, ...items)
-      : empty(
-          'There is no loop, job or open run. A loop keeps an agent working until the checks pass.',
-          command('loop start "Fix it" --oracle "npm test"'),
-        ),
-  ];
-}
-
-const views = new Map<string, [title: string, show: (option?: string) => Child[]]>([
-  ['overview', ['Overview', overview]],
-  ['memory', ['Memory', (option) => [memoryView(inPlace('records'), option === 'stale')]]],
-  ['graph', ['Graph', () => [graphView(snapshot)]]],
-  [
-    'inbox',
-    [
-      'Inbox',
-      () => [
-        inPlace('inbox').length > 0
-          ? entryList(inPlace('inbox'))
-          : empty('Nothing is waiting. A note lands here when it fails a check, or needs a person to approve it.'),
-      ],
-    ],
-  ],
-  ['tasks', ['Tasks', tasks]],
-  ['guard', ['Guard', guard]],
-  ['work', ['Loops and jobs', work]],
-]);
-
-const links = [...views].map(([name, [title]]) => html('a', { href: `#${name}` }, title));
+const tabs = views.filter(({ under }) => !under).map(({ name, title }) => html('a', { href: `#${name}` }, title));
 const main = html('main');
 
 function route(): void {
-  const [wanted = '', option] = location.hash.slice(1).split('/');
-  const name = views.has(wanted) ? wanted : 'overview';
-  const [title, show] = views.get(name) ?? ['', overview];
-  for (const link of links) link.setAttribute('aria-current', link.hash === `#${name}` ? 'page' : 'false');
-  main.replaceChildren(...show(option).flatMap((child) => child || []));
+  const [wanted, option = ''] = location.hash.slice(1).split('/');
+  const { name, title, under = name, show } = views.find((view) => view.name === wanted) ?? home;
+  for (const tab of tabs) tab.setAttribute('aria-current', tab.hash === `#${under}` ? 'page' : 'false');
+  main.replaceChildren(...present(show(option)));
   document.title = `${title} · ${snapshot.project} · Keelson`;
 }
 
-const facts = [snapshot.branch, `${snapshot.profile} profile`, `${snapshot.level} guard`, timeOf(snapshot.at)]
-  .filter(Boolean)
-  .join(' · ');
-document.body.append(
-  html(
-    'header',
-    {},
-    html('p', { class: 'brand' }, 'Keelson'),
-    html('h1', {}, snapshot.project),
-    html('p', { class: 'quiet' }, facts),
-    html('nav', { 'aria-label': 'Views' }, ...links),
-  ),
-  main,
+function privacy(): HTMLElement {
+  const warning = 'This page has your journal, checkpoints and vault. It must not be shared.';
+  if (own) return html('p', { class: 'private', role: 'note' }, warning);
+  const withheld = snapshot.isVault ? "A vault's records are" : 'The undo timeline, the journal and the vault are';
+  return quiet(`${withheld} private. For a page of your own that has them: `, code(command('dashboard --private')));
+}
+
+const facts = [
+  snapshot.branch,
+  `${snapshot.profile} profile`,
+  `guard level ${snapshot.level}`,
+  `as of ${timeOf(snapshot.at)}`,
+];
+const header = html(
+  'header',
+  {},
+  (own || snapshot.isVault) && privacy(),
+  html('p', { class: 'brand' }, 'Keelson'),
+  html('h1', {}, snapshot.project),
+  quiet(facts.filter(Boolean).join(' · ')),
+  html('nav', { 'aria-label': 'Views' }, ...tabs),
 );
+document.body.append(header, main, html('footer', {}, !own && !snapshot.isVault && privacy()));
 addEventListener('hashchange', route);
 addEventListener('keydown', (event) => {
   if (event.key !== '/' || event.target instanceof HTMLInputElement) return;
