@@ -1,39 +1,14 @@
 // The dashboard in a real Chromium. With KEELSON_SCREENSHOTS set to a folder, it leaves pictures there.
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { findExecutable } from '@keelson/core';
-import { chromium } from 'playwright-core';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { beforeCommand, installed, project, workspace } from '../test/helpers.js';
+import { open } from './page.js';
 
-const executablePath = ['chromium', 'google-chrome', 'chromium-browser']
-  .map((name) => findExecutable(name, process.env))
-  .find(Boolean);
-if (!executablePath) throw new Error('This test needs Chromium on PATH.');
-const browser = await chromium.launch({ executablePath, args: ['--disable-quic'] });
-afterAll(() => browser.close());
-
-const VIEWS = ['overview', 'memory', 'graph', 'inbox', 'tasks', 'guard', 'work'];
+const VIEWS = ['overview', 'memory', 'graph', 'inbox', 'tasks', 'rules', 'guard', 'work'];
 const HOSTILE = '</script><img src=x onerror="window.ran=1"><script>window.ran=1</script><!--';
 
-async function open(made, options = {}) {
-  const page = await browser.newPage({ offline: true, ...options });
-  const url = pathToFileURL(made.json('dashboard').path).href;
-  const faults = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('console', (message) => faults.push(message.text()));
-  page.on('request', (request) => request.url().startsWith(url) || faults.push(request.url()));
-  onTestFinished(() => expect(faults).toEqual([]));
-  await page.goto(url);
-  async function show(view) {
-    await page.click(`nav a[href="#${view}"]`);
-    await page.waitForSelector(`nav a[href="#${view}"][aria-current="page"]`);
-  }
-  return { page, show };
-}
-
 function busyProject() {
-  const made = installed({ 'pay.js': 'retry(3);\n' }, 'all');
+  const made = installed({ 'pay.js': 'retry(3);\n', 'AGENTS.md': 'Keep functions short.\n' }, 'all');
   const pairs = [
     'Refunds ledger',
     'Refunds Payments',
