@@ -5,7 +5,7 @@ import { bin, commitAll, milliseconds, race, repository, run, scratch } from './
 
 const RESTORED_FILES = 3000;
 
-function sourceFiles(count: number, text: string): Record<string, string> {
+export function sourceFiles(count: number, text: string): Record<string, string> {
   const file = (index: number) => [
     `src/m${index % Math.ceil(count / 20)}/f${index}.ts`,
     `// ${text} ${index}\n`.repeat(80),

@@ -22,6 +22,7 @@ import { rules } from './rules.ts';
 import { scale } from './scale.ts';
 import { suggestions } from './suggestions.ts';
 import { syncSpeed } from './sync.ts';
+import { turnSpeed } from './turn.ts';
 import { weakening } from './weakening.ts';
 
 const benchmarks: Record<string, (args: string[]) => unknown> = {
@@ -32,6 +33,7 @@ const benchmarks: Record<string, (args: string[]) => unknown> = {
   'guard-real': guardRealCommands,
   'guard-speed': guardSpeed,
   'guard-transcripts': guardTranscripts,
+  turn: turnSpeed,
   check: checkSpeed,
   checkpoints,
   candidates,
