@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { KeelsonError, readText } from '@keelson/core';
+import { decodeText, KeelsonError, type OperationContext, readText } from '@keelson/core';
 
 /** The text of a file that the user has named, which has to exist. */
 export function readGivenFile(cwd: string, file: string, maxBytes?: number): string {
@@ -7,4 +7,10 @@ export function readGivenFile(cwd: string, file: string, maxBytes?: number): str
   if (text === undefined)
     throw new KeelsonError({ file, message: 'There is no such file.', remedy: 'Check the path.' });
   return text;
+}
+
+/** All of stdin, however late it comes. Empty at a terminal, and over MCP, where stdin carries the protocol. */
+export async function pipedText({ caller }: OperationContext): Promise<string> {
+  if (caller === 'mcp' || process.stdin.isTTY) return '';
+  return decodeText(await process.getBuiltinModule('node:stream/consumers').buffer(process.stdin), 'stdin');
 }

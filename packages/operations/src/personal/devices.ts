@@ -1,6 +1,6 @@
 import { count, schema } from '@keelson/core';
 import { define, lines, nothing, problemSection, problems } from '../define.ts';
-import { pipedText } from './vault.ts';
+import { pipedText } from '../given-file.ts';
 
 const { text, filled, integer, object } = schema;
 const library = () => import('@keelson/vault');
@@ -40,7 +40,7 @@ const vaultJoin = define({
   description: 'Set this device up for sync, from a setup code on stdin.',
   examples: ['vault join < code.txt'],
   input: nothing,
-  run: async (_, context) => (await library()).joinDevice(pipedText(context), context),
+  run: async (_, context) => (await library()).joinDevice(await pipedText(context), context),
 });
 
 const vaultRevoke = define({

@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { decodeText, KeelsonError, type OperationContext, schema } from '@keelson/core';
+import { KeelsonError, type OperationContext, schema } from '@keelson/core';
 import { recordTypes } from '@keelson/memory/data';
 import { advice } from '../advice.ts';
 import { columns, define, lines, nothing, section } from '../define.ts';
-import { readGivenFile } from '../given-file.ts';
+import { pipedText, readGivenFile } from '../given-file.ts';
 import { isProject } from '../setup/outside.ts';
 import { logOf, vaultMemory } from './scope.ts';
 
@@ -11,11 +10,11 @@ const { text, filled, flag, choice, list, object } = schema;
 const library = () => import('@keelson/vault');
 const captureId = filled("A capture's id, or its start.");
 
-/** Empty at a terminal, and over MCP, where stdin carries the protocol. */
-export const pipedText = ({ caller }: OperationContext): string =>
-  caller === 'mcp' || process.stdin.isTTY ? '' : decodeText(readFileSync(0), 'stdin');
-
-function textToCapture(given: string | undefined, file: string | undefined, context: OperationContext): string {
+async function textToCapture(
+  given: string | undefined,
+  file: string | undefined,
+  context: OperationContext,
+): Promise<string> {
   if (file) return readGivenFile(context.cwd, file);
   return given && given !== '-' ? given : pipedText(context);
 }
@@ -40,7 +39,7 @@ const captureOperation = define({
     if (file && (given || context.caller === 'mcp'))
       throw new KeelsonError({ message: 'A file is for the command line, and in place of the text.' });
     const log = await logOf(context);
-    const source = textToCapture(given, file, context);
+    const source = await textToCapture(given, file, context);
     return { id: (await library()).capture(log, source, context.caller, { title }) };
   },
   render: ({ id }) => `Captured ${id}.`,

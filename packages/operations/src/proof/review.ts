@@ -1,9 +1,9 @@
 import type { Report, Review } from '@keelson/bridge';
 import { schemas } from '@keelson/bridge/schemas';
-import { count, decodeText, type Schema, schema } from '@keelson/core';
+import { count, type OperationContext, type Schema, schema } from '@keelson/core';
 import { advice } from '../advice.ts';
 import { define, lines, problemSection, problems, section } from '../define.ts';
-import { readGivenFile } from '../given-file.ts';
+import { pipedText, readGivenFile } from '../given-file.ts';
 import { bridgeOf } from './bridge.ts';
 
 const { text, filled, flag, integer, list, object } = schema;
@@ -70,10 +70,9 @@ const bridgeReview = define({
 
 const files = list(filled(), "Reports as JSON, or agents' answers that end in one. - is stdin.");
 
-function readSource(cwd: string, file: string): string {
-  return file === '-'
-    ? decodeText(process.getBuiltinModule('node:fs').readFileSync(0), file)
-    : readGivenFile(cwd, file);
+async function readerOf(sources: readonly string[], context: OperationContext): Promise<(file: string) => string> {
+  const piped = sources.includes('-') ? await pipedText(context) : '';
+  return (file) => (file === '-' ? piped : readGivenFile(context.cwd, file));
 }
 
 const findingsCheck = define({
@@ -84,8 +83,8 @@ const findingsCheck = define({
   positionals: ['files'],
   input: object({ files }),
   output: object({ findings: integer(), problems }),
-  run: async (input, { root, cwd }) =>
-    (await library()).checkReports(root, input.files, (file) => readSource(cwd, file)),
+  run: async (input, context) =>
+    (await library()).checkReports(context.root, input.files, await readerOf(input.files, context)),
   failed: (result) => result.problems.length > 0,
   render: (result) =>
     lines(`${count(result.findings, 'finding')} checked.`, problemSection('Problems', result.problems)),
@@ -99,9 +98,10 @@ const findingsMerge = define({
   positionals: ['files'],
   input: object({ files }),
   output: report,
-  async run(input, { root, cwd }) {
+  async run(input, context) {
+    const read = await readerOf(input.files, context);
     const { mergeReports, parseReport, verifyReport } = await library();
-    return mergeReports(input.files.map((file) => verifyReport(root, parseReport(readSource(cwd, file), file))));
+    return mergeReports(input.files.map((file) => verifyReport(context.root, parseReport(read(file), file))));
   },
   render: describeReport,
 });
