@@ -1,7 +1,7 @@
 // Judges a tool call, and does what follows from the verdict: the pass, the checkpoint and the log.
-import { resolve } from 'node:path';
 import type { Action, Config, HookEvent, HookReply } from '@keelson/core';
 import { type Decision, judgeCommand, judgeFile, judgeTool, type Setting, type Verdict } from '@keelson/guard';
+import { settingFor } from './actions.ts';
 import { withCommandChecks } from './command-checks.ts';
 import { type Caller, type Kept, keepWork } from './keep.ts';
 import { appendLog } from './log.ts';
@@ -9,12 +9,6 @@ import { passKey, usePass } from './passes.ts';
 import { spelled } from './spelling.ts';
 
 const STRICTEST_FIRST = ['deny', 'ask', 'allow'];
-
-/** The setting of one action, which may name a folder of its own to run in. */
-export function settingFor(action: Action, setting: Setting): Setting {
-  const folder = action.kind === 'command' ? action.cwd : undefined;
-  return folder ? { ...setting, cwd: setting.facts.realPath(resolve(setting.cwd ?? '', folder)) } : setting;
-}
 
 function judge(action: Action, setting: Setting): { verdict: Verdict; subject: string }[] {
   if (action.kind === 'delegate') return [];

@@ -1,7 +1,9 @@
 // The parts that Keelson's hook runtime is built from. It takes only those that it needs, to start quickly.
+
+export { onlyLooks, plainlyChangesNothing, settingFor } from './actions.ts';
 export { allowOnce } from './allow-once.ts';
 export { checkCommand } from './check.ts';
-export { enforce, settingFor } from './enforce.ts';
+export { enforce } from './enforce.ts';
 export { factsAbout } from './facts.ts';
 export { GUARDED_FILE, guardedFiles } from './guarded-files.ts';
 export { ignoreFiles } from './ignore-lists.ts';

@@ -1,6 +1,6 @@
 // What a verdict in one project depends on.
 import { storeFolder } from '@keelson/checkpoints/hook';
-import { type Config, describeProblem, type Env, layout, loadConfig, userFolder } from '@keelson/core';
+import { type Config, compiledFolder, describeProblem, type Env, layout, loadConfig, userFolder } from '@keelson/core';
 import type { Policy, Setting } from '@keelson/guard';
 import { withCommandChecks } from './command-checks.ts';
 import { factsAbout } from './facts.ts';
@@ -18,9 +18,12 @@ export interface ProjectSetting extends Setting {
   warnings: string[];
 }
 
-/** The config's policy. The baseline is guarded too, and the user's own folders of trust, passes and checkpoints. */
+/** The config's policy. The baseline is guarded too, and the user's own folders of trust, passes, checkpoints and compiled code. */
 export function policyOf({ guard }: Config, hookFiles: readonly string[], env: Env): Policy {
-  return { ...guard, guardFiles: [...hookFiles, layout.baseline, userFolder('config', env), storeFolder(env)] };
+  return {
+    ...guard,
+    guardFiles: [...hookFiles, layout.baseline, userFolder('config', env), storeFolder(env), compiledFolder(env)],
+  };
 }
 
 export function settingOf({ root, cwd, env }: Place, hookFiles: readonly string[]): ProjectSetting {

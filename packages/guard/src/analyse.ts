@@ -1,7 +1,7 @@
 // Works out what a command line would do, without running any of it.
+import { analysisWith, followProgram, type Knowledge } from './analysis.ts';
 import { isRehearsal } from './args.ts';
 import { type Analysis, type Call, type Program, type Scope, Unreadable } from './effects.ts';
-import { baseName } from './paths.ts';
 import { archivePrograms } from './programs/archives.ts';
 import { basicPrograms } from './programs/basics.ts';
 import { copyPrograms } from './programs/copies.ts';
@@ -13,91 +13,24 @@ import { interpreters } from './programs/interpreters.ts';
 import { packagePrograms } from './programs/packages.ts';
 import { readers } from './programs/readers.ts';
 import { wrappers } from './programs/wrappers.ts';
-import { startScripts } from './scripts/bounds.ts';
 import { followExecutable, followShellFile } from './scripts/files.ts';
 import { withSingleSlash } from './shell/cmd.ts';
 import { followPosix } from './shell/posix.ts';
 import { followWindows } from './shell/windows.ts';
 import { taskRunners } from './tasks/runners.ts';
 import type { Facts, Shell } from './types.ts';
-import { DOWNLOADED, isWhollyUnknown, UNKNOWN_OUTPUT, unknown } from './unknown.ts';
-import { isLimit, startTimer, TOO_SLOW, whyUnreadable } from './unreadable.ts';
+import { DOWNLOADED, isWhollyUnknown, UNKNOWN_OUTPUT } from './unknown.ts';
+import { whyUnreadable } from './unreadable.ts';
 
-const MAX_LENGTH = 256 * 1024;
-const MAX_NESTING = 24;
-const MAX_STEPS = 30_000;
-const TIME_LIMIT_MS = 1500;
-/** A line of no more steps than this is read to its end, however long its scripts took. */
-const FEW_STEPS = 200;
+const everything: Knowledge = {
+  script: (source, shell, scope, stdin, analysis) =>
+    shell === 'posix'
+      ? followPosix(source, scope, stdin, analysis)
+      : followWindows(source, shell, scope, stdin, analysis),
+  run: follow,
+};
 
-export function programName(word: string): string {
-  if (word === unknown('COMSPEC')) return 'cmd';
-  const name = baseName(word.replaceAll('\\', '/'))
-    .toLowerCase()
-    .replace(/\.(exe|cmd|bat|com)$/, '');
-  return name.replace(/^(python|pypy|perl|ruby|php|pip)[\d.]+$/, '$1').replace(/^keelson-.*/, 'keelson');
-}
-
-export function startAnalysis(facts: Facts): Analysis {
-  let nesting = 0;
-  let steps = 0;
-  const scripts = startScripts();
-  const isLate = startTimer(TIME_LIMIT_MS);
-  function nested(work: () => string): string {
-    if (++nesting > MAX_NESTING) throw new Unreadable(`it nests commands more than ${MAX_NESTING} deep`);
-    analysis.step();
-    try {
-      const output = work();
-      return output.length > MAX_LENGTH ? UNKNOWN_OUTPUT : output;
-    } finally {
-      nesting -= 1;
-    }
-  }
-
-  const analysis: Analysis = {
-    facts,
-    effects: [],
-    gaps: [],
-    written: new Map(),
-    tested: new Set(),
-    origins: [],
-    within(origin, work) {
-      const outerNesting = nesting;
-      nesting = 0;
-      scripts.follow(origin, work, analysis);
-      nesting = outerNesting;
-    },
-    step() {
-      if (analysis.origins.length > 0) return scripts.step(analysis);
-      if (++steps > MAX_STEPS || analysis.effects.length > MAX_STEPS) throw new Unreadable('it runs too many commands');
-      if (steps > FEW_STEPS && isLate()) throw new Unreadable(TOO_SLOW);
-    },
-    script(source, shell, scope, stdin = '') {
-      if (source.length > MAX_LENGTH) throw new Unreadable('it is longer than 256 KB');
-      return nested(() =>
-        shell === 'posix'
-          ? followPosix(source, scope, stdin, analysis)
-          : followWindows(source, shell, scope, stdin, analysis),
-      );
-    },
-    run: ([program, ...args], from) =>
-      program === undefined
-        ? ''
-        : nested(() => followOrSkip(program, { ...from, name: programName(program), args }, analysis)),
-  };
-  return analysis;
-}
-
-/** A fault over one command must not cost the verdict on the others. */
-function followOrSkip(program: string, call: Call, analysis: Analysis): string {
-  try {
-    return follow(program, call, analysis);
-  } catch (error) {
-    if (isLimit(error)) throw error;
-    analysis.gaps.push({ why: whyUnreadable(error), script: analysis.origins.at(-1) });
-    return UNKNOWN_OUTPUT;
-  }
-}
+export const startAnalysis = (facts: Facts): Analysis => analysisWith(everything, facts);
 
 function follow(program: string, call: Call, analysis: Analysis): string {
   const { name, args } = call;
@@ -108,7 +41,8 @@ function follow(program: string, call: Call, analysis: Analysis): string {
 
   const handedOn = followShellFile(call, analysis) ?? followRunner(call, analysis);
   const isRun = handedOn === undefined && (name === 'echo' || !isRehearsal(args, name));
-  const output = isRun ? followProgram(call, analysis) : handedOn;
+  const spelled = name === 'robocopy' ? { ...call, args: args.map(withSingleSlash) } : call;
+  const output = isRun ? followProgram(spelled, knownProgram(name), analysis) : handedOn;
   // A script or a task is judged both by its name and by what is in it.
   followTasks(call, analysis);
   return followExecutable(program, call, analysis) ?? output ?? UNKNOWN_OUTPUT;
@@ -122,14 +56,6 @@ function followTasks(call: Call, analysis: Analysis): void {
     if (error instanceof Unreadable) throw error;
     analysis.gaps.push({ why: whyUnreadable(error), script: { name: `what ${call.name} runs`, saved: true } });
   }
-}
-
-function followProgram(given: Call, analysis: Analysis): string | undefined {
-  // Rules read a call after the whole line, when a later `cd` may have moved the shell.
-  const scope = /^(cd|pushd|popd)$/.test(given.name) ? given.scope : { ...given.scope };
-  const call = { ...given, scope, args: given.name === 'robocopy' ? given.args.map(withSingleSlash) : given.args };
-  analysis.effects.push({ kind: 'run', call });
-  return knownProgram(call.name)?.(call, analysis);
 }
 
 /** A program that only runs another command, or some code, is not a step of its own. */

@@ -1,13 +1,16 @@
 export { listRules } from './catalogue.ts';
 export { customRuleFaults } from './custom.ts';
-export { filesOf, judgeCommand, stepsOf } from './judge.ts';
-export { type FileAction, judgeFile } from './judge-file.ts';
+export type { FileAction } from './file-action.ts';
+export { judgeCommand } from './judge.ts';
+export { judgeFile } from './judge-file.ts';
 export { judgeTool } from './judge-tool.ts';
+export { filesLookedAt, isHarmlessLook, isPlainlyReadOnly, type Look } from './looks.ts';
 export { quoteWord, rejoinWords } from './quote.ts';
 export { isReadOnly } from './read-only.ts';
 export { credentialsIn, redact } from './scan/credentials.ts';
 export { type ScanFinding, scanText } from './scan/scan.ts';
 export type { Setting } from './setting.ts';
+export { filesOf, stepsOf } from './steps.ts';
 export type { ToolCall } from './tools/use.ts';
 export type { CustomRule, Decision, Facts, Finding, Policy, Severity, Shell, Verdict } from './types.ts';
 export { isExcepted } from './verdict.ts';

@@ -2,7 +2,7 @@
 import type { Scope } from './effects.ts';
 import { isNegated } from './globs.ts';
 import { HAS_DRIVES, isOnDrive, resolvePath, slashed } from './paths.ts';
-import type { Facts, Policy } from './types.ts';
+import type { Facts, Policy, Shell } from './types.ts';
 
 /** Where, and under which policy, a call is judged. */
 export interface Setting {
@@ -11,6 +11,8 @@ export interface Setting {
   /** The default is the project root. */
   cwd?: string;
 }
+
+export type CommandSetting = Partial<Setting> & { shell?: Shell };
 
 const OWN_FILES = [
   '.keelson/config.json',

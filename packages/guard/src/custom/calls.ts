@@ -1,5 +1,6 @@
 // Every program that a line starts. The effects leave out those that only run another, such as `ssh` or `npm run`.
-import { programName, startAnalysis } from '../analyse.ts';
+import { startAnalysis } from '../analyse.ts';
+import { programName } from '../analysis.ts';
 import { isRehearsal } from '../args.ts';
 import type { Scope } from '../effects.ts';
 import { parseWindows, type Statement } from '../shell/windows-syntax.ts';

@@ -2,8 +2,7 @@
 import { type Arguments, parseArguments } from '../args.ts';
 import { type Analysis, byName, type Call, type Program } from '../effects.ts';
 import { secretsInGlob } from '../secrets/found-files.ts';
-import { secretsSearched } from '../secrets/reads.ts';
-import { searchOf } from '../secrets/search.ts';
+import { searchOf, secretsSearched } from '../secrets/search.ts';
 import { DOWNLOADED, UNKNOWN_OUTPUT } from '../unknown.ts';
 import { CHANGED_FILES } from './git.ts';
 import { contentOf, RECURSIVE, touch } from './touch.ts';

@@ -8,7 +8,8 @@ import type { Facts } from '../types.ts';
 import { type Content, mapLines, showsSecret } from './content.ts';
 import { awk, cut, sed } from './edits.ts';
 import { inTime } from './patterns.ts';
-import { searched, searchOf } from './search.ts';
+import { searchOf } from './search.ts';
+import { searched } from './search-output.ts';
 import { selectsSecret } from './selectors.ts';
 
 export interface Flow {

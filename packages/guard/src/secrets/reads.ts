@@ -5,7 +5,7 @@ import type { Scene } from '../rules/rule.ts';
 import type { Facts } from '../types.ts';
 import { type Content, type Density, readContent, type Shape, unreadContents } from './content.ts';
 import { type Flow, isFilter, isSeen, printsSecret } from './flow.ts';
-import { secretsInFolder, skipsAsIgnored } from './found-files.ts';
+import { skipsAsIgnored } from './found-files.ts';
 import { type Search, searchOf } from './search.ts';
 
 /** How far along a line the end of a secret's way is looked for, so that a long script takes linear time. */
@@ -92,11 +92,4 @@ export function givesAway(effect: FileEffect, scene: Pick<Scene, 'effects' | 'fa
   if (fed) return contents().every((content) => isSeen({ ...effect.call, pipedTo: [call] }, content, flow));
   if (call.name === '' || printsFile(call)) return contents().every((content) => isSeen(call, content, flow));
   return !call.scope.captured && (!INTERPRETER.test(call.name) || codeShows(call));
-}
-
-/** The secret files in the folders that a search goes through. */
-export function secretsSearched(call: Call, facts: Facts): string[] {
-  const { paths = [], reach, isQuiet } = searchOf(call) ?? {};
-  if (!reach || isQuiet || (paths.length === 0 && call.stdin !== '' && /^(rg|ag|ack)$/.test(call.name))) return [];
-  return (paths.length > 0 ? paths : ['.']).flatMap((path) => secretsInFolder(path, reach, call, facts));
 }

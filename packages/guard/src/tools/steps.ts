@@ -1,6 +1,6 @@
 // What a tool call does, in the terms that the guard has for commands and files.
 import type { Effect, Scope } from '../effects.ts';
-import type { FileAction } from '../judge-file.ts';
+import type { FileAction } from '../file-action.ts';
 import { quoteWord } from '../quote.ts';
 import type { Shell } from '../types.ts';
 import { hasAny, type ToolUse } from './use.ts';
