@@ -10,4 +10,4 @@ export {
   profiles,
   schemas as coreSchemas,
 } from './config/schemas.ts';
-export { isTrusted, pinSettings, type SensitiveSetting, trustSetting } from './config/trust.ts';
+export { isTrusted, pinSettings, type SensitiveSetting, trustSetting, trustsAny } from './config/trust.ts';

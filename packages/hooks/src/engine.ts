@@ -2,7 +2,7 @@
 import { fileContext, promptContext } from '@keelson/boot';
 import { type HookReply, loadConfig } from '@keelson/core';
 import type { Engine, EngineRequest } from '@keelson/install/runtime';
-import { type Memory, openMemory } from '@keelson/memory';
+import { type Memory, noteSubjects, openMemory } from '@keelson/memory';
 import { keepBrief, takeBrief } from './engine/briefs.ts';
 import type { NamedRequest } from './engine/proof.ts';
 
@@ -50,7 +50,10 @@ async function answer(request: NamedRequest): Promise<HookReply> {
   try {
     if (request.boot || request.resumed || request.hasLesson) await (await start()).learn(request, memory);
     if (request.event.type === 'stop') return await (await work()).onStop(request, memory);
-    return { context: (await contextFor(request, memory)).filter(Boolean).join('\n\n') || undefined };
+    const context = (await contextFor(request, memory)).filter(Boolean).join('\n\n') || undefined;
+    // So that the runtime can tell by itself, next time, whether there is anything to ask.
+    if (request.files.length > 0 || request.event.outcome) await noteSubjects(memory);
+    return { context };
   } finally {
     memory.close();
   }

@@ -1,5 +1,5 @@
 // The memory folder and the open runs as the index sees them: every file with a stamp that changes when the file does.
-import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   addToGroup,
@@ -7,6 +7,7 @@ import {
   errorCode,
   layout,
   listFolder,
+  once,
   type Problem,
   parseStored,
   readText,
@@ -28,7 +29,9 @@ import type { Confirmation } from './schemas.ts';
 import validators from './schemas.ts?validators';
 
 export interface Listing {
-  stamps: Map<string, string>;
+  files: number;
+  /** They are needed only if the digest has changed. */
+  stamps(): Map<string, string>;
   /** Confirmation files, by the key of their record's id. */
   confirmations: Map<string, string[]>;
   digest: string;
@@ -45,49 +48,66 @@ export const confirmationKey = (id: string): string => quickHash(id);
 const changedAt = ({ ctimeMs, mtimeMs }: Stats) => Math.round(Math.max(ctimeMs, mtimeMs) * 1000);
 export const stampOf = (stats: Stats): string => `${changedAt(stats)}:${stats.size}`;
 
-// Links are left out: a cloned repository could point one at a private file.
-const isLeftOut = (item: Dirent) => item.name.startsWith('.') || item.isSymbolicLink();
 export const isEntryFile = (file: string) =>
   /\.md$/i.test(file) && !/\/(tasks\/[^/]+\/handoff|archive\/summary)\.md$/.test(file);
+
+/** As `isEntryFile`, by name alone where that is enough, since it is asked of every file at every start. */
+function entryTestIn(folder: string, { top, records }: Folders): (name: string) => boolean {
+  if (folder === top) return () => false;
+  return folder === records
+    ? (name) => name.slice(-3).toLowerCase() === '.md'
+    : (name) => isEntryFile(`${folder}/${name}`);
+}
 
 const CLOSED_RUNS = `${layout.runs}/closed`;
 export const isRunFile = (file: string) => file.startsWith(`${layout.runs}/`);
 
-function openRunFiles(root: string): string[] {
+function openRunNames(root: string): string[] {
   const folder = join(root, layout.runs);
   if (!statOf(folder) || lstatSync(folder).isSymbolicLink()) return [];
   const names = listFolder(folder).flatMap((item) =>
     item.isFile() && /^[\w-]+\.json$/.test(item.name) ? item.name : [],
   );
   // A merge can leave a run in both folders, and then it is closed.
-  return names.filter((name) => !statOf(join(root, CLOSED_RUNS, name))).map((name) => `${layout.runs}/${name}`);
+  return names.filter((name) => !statOf(join(root, CLOSED_RUNS, name)));
+}
+
+/** Links are left out: a cloned repository could point one at a private file. */
+function eachIn(folder: string, take: (name: string, stats: Stats) => void): void {
+  for (const name of readdirSync(folder)) {
+    const stats = name.startsWith('.') ? undefined : lstatSync(`${folder}/${name}`, { throwIfNoEntry: false });
+    if (stats && !stats.isSymbolicLink()) take(name, stats);
+  }
 }
 
 export function listMemory(root: string, folders: Folders, entering: (folder: string) => void): Listing {
-  const stamps = new Map<string, string>();
+  let found: { folder: string; name: string; changed: number; size: number }[] = [];
   const confirmations = new Map<string, string[]>();
+  const filled = new Set<string>();
   let [sum, mixed] = [0, 0];
-  function addConfirmation(file: string, name: string): void {
-    const key = name.split('-', 1)[0] ?? '';
-    addToGroup(confirmations, key, file);
-  }
-  function addEntry(file: string, folder: string): void {
-    const stats = statSync(`${root}/${file}`, { throwIfNoEntry: false });
-    if (!stats) return;
-    const changed = changedAt(stats);
-    stamps.set(file, stampOf(stats));
-    sum = (sum + (changed % 1e12) + stats.size) % 1e15;
-    mixed = (Math.imul(mixed, 31) + (changed % 1e9) + file.length + folder.charCodeAt(folder.length - 1)) | 0;
+  function addEntry(folder: string, name: string, stats: Stats): void {
+    const [changed, { size }] = [changedAt(stats), stats];
+    found.push({ folder, name, changed, size });
+    filled.add(folder);
+    sum = (sum + (changed % 1e12) + size) % 1e15;
+    mixed =
+      (Math.imul(mixed, 31) +
+        (changed % 1e9) +
+        folder.length +
+        name.length +
+        1 +
+        folder.charCodeAt(folder.length - 1)) |
+      0;
   }
   function visit(folder: string): void {
     entering(folder);
-    for (const item of readdirSync(`${root}/${folder}`, { withFileTypes: true })) {
-      const file = `${folder}/${item.name}`;
-      if (isLeftOut(item)) continue;
-      if (item.isDirectory()) visit(file);
-      else if (folder === folders.confirmations) addConfirmation(file, item.name);
-      else if (folder !== folders.top && isEntryFile(file)) addEntry(file, folder);
-    }
+    const isEntry = entryTestIn(folder, folders);
+    eachIn(`${root}/${folder}`, (name, stats) => {
+      if (stats.isDirectory()) visit(`${folder}/${name}`);
+      else if (folder === folders.confirmations)
+        addToGroup(confirmations, name.split('-', 1)[0] ?? '', `${folder}/${name}`);
+      else if (isEntry(name)) addEntry(folder, name, stats);
+    });
   }
   whileChanging(() => {
     for (const top of [folders.top, CANDIDATES_FOLDER]) {
@@ -96,13 +116,15 @@ export function listMemory(root: string, folders: Folders, entering: (folder: st
       else entering(top);
     }
     for (const folder of [layout.runs, CLOSED_RUNS]) entering(folder);
-    for (const file of openRunFiles(root)) addEntry(file, layout.runs);
+    for (const name of openRunNames(root)) addEntry(layout.runs, name, statSync(join(root, layout.runs, name)));
   });
-  const names = quickHash([...new Set([...stamps.keys()].map((file) => file.slice(0, file.lastIndexOf('/'))))].join());
   return {
-    stamps,
+    files: found.length,
+    stamps: once(
+      () => new Map(found.map(({ folder, name, changed, size }) => [`${folder}/${name}`, `${changed}:${size}`])),
+    ),
     confirmations,
-    digest: `${stamps.size} ${sum} ${mixed} ${names} ${quickHash([...confirmations.values()].join())}`,
+    digest: `${found.length} ${sum} ${mixed} ${quickHash([...filled].join())} ${quickHash([...confirmations.values()].join())}`,
   };
 
   // Another process may remove a task's folder in the middle of the walk.
@@ -111,7 +133,7 @@ export function listMemory(root: string, folders: Folders, entering: (folder: st
       walk();
     } catch (error) {
       if (errorCode(error) !== 'ENOENT' || attempts === 0) throw error;
-      stamps.clear();
+      found = [];
       confirmations.clear();
       whileChanging(walk, attempts - 1);
     }

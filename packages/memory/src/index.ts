@@ -46,6 +46,7 @@ export { outdatedLast } from './rivals.ts';
 export { confidences, type Handoff, recordTypes, schemas as memorySchemas } from './schemas.ts';
 export { type Captures, type Found, type MemorySearch, searchMemory, setUpEmbeddings } from './search.ts';
 export { citationsBrokenBy, type StaleCitation } from './staled.ts';
+export { hasPlaybooks, noteSubjects, recordsAbout } from './subjects.ts';
 export { type Suggestion, suggestNote } from './suggest.ts';
 export { currentTask } from './task-names.ts';
 export { addTaskNote, closeTask, wrapTask } from './tasks.ts';

@@ -6,8 +6,9 @@ import { type Env, findRoot, KeelsonError, localFile, statOf, userFolder } from 
 import { type ListOptions, openIndex, type SearchIndex } from '@keelson/search';
 import { type Entry, type Folders, foldersOf, hasState, isVault, type MemoryOptions, quickHash } from './entry.ts';
 import { entryOf, type StoredEntry } from './files.ts';
+import { looksUnchanged, markOf } from './mark.ts';
 import { ambiguous, claimantsOf } from './names.ts';
-import { isCurrent, looksCurrent, refresh } from './refresh.ts';
+import { isCurrent, refresh } from './refresh.ts';
 import { watchFolders } from './watch.ts';
 
 type Work<Result> = (index: SearchIndex<StoredEntry>) => Result;
@@ -97,7 +98,7 @@ export function openMemory(options: MemoryOptions = {}): Memory {
 
 /** The answer from the index as it is, if the folders and the files that it lists are unchanged. */
 function glance<Result>(root: string, index: SearchIndex<StoredEntry>, work: Work<Result>) {
-  if (!looksCurrent(root, index)) return undefined;
+  if (!looksUnchanged(root, markOf(index))) return undefined;
   let holds = true;
   const list: typeof index.list = (options) => {
     const documents = index.list(options);

@@ -13,37 +13,16 @@ import {
   type StoredEntry,
   stampOf,
 } from './files.ts';
+import { changedAt, DOCUMENT_VERSION, type Mark } from './mark.ts';
 import type { Memory } from './memory.ts';
 import { type Claim, claimOf, successorsOf } from './supersession.ts';
 import type { Watch } from './watch.ts';
 
 type Index = SearchIndex<StoredEntry>;
 
-/** What the store looked like when the index last matched it. */
-interface Mark {
-  version: number;
-  digest: string;
-  files: number;
-  folders: Record<string, number>;
-}
-
-/** Raised whenever an unchanged file would give another document. */
-const DOCUMENT_VERSION = 3;
 const BATCH = 1000;
-// Smaller stores are quick to look at file by file, which is surer than any short cut.
+/** Smaller stores are quick to look at file by file, which is surer than a watch. */
 const WATCHED_FROM = 300;
-const GLANCED_FROM = 2000;
-
-/** Zero for a folder that is not there yet. */
-const changedAt = (root: string, folder: string): number => statOf(join(root, folder))?.mtimeMs ?? 0;
-const markOf = (index: Index): Mark | undefined => JSON.parse(index.mark() ?? 'null') ?? undefined;
-
-/** Whether a large store has had no file added, replaced or removed. A file that was edited in place does not show. */
-export function looksCurrent(root: string, index: Index): boolean {
-  const { version, files = 0, folders = {} } = markOf(index) ?? {};
-  if (version !== DOCUMENT_VERSION) return false;
-  return files >= GLANCED_FROM && Object.entries(folders).every(([folder, time]) => changedAt(root, folder) === time);
-}
 
 export function isCurrent(root: string, { source, stamp }: Document): boolean {
   const stats = statOf(join(root, source));
@@ -61,13 +40,13 @@ export async function refresh(
     watch.add(folder);
     folders[folder] = changedAt(root, folder);
   });
-  const { stamps, digest } = listing;
-  if (stamps.size < WATCHED_FROM) watch.reset();
-  const mark = JSON.stringify({ version: DOCUMENT_VERSION, digest, files: stamps.size, folders } satisfies Mark);
+  const { files, digest } = listing;
+  if (files < WATCHED_FROM) watch.reset();
+  const mark = JSON.stringify({ version: DOCUMENT_VERSION, digest, files, folders } satisfies Mark);
   if (index.mark() === mark) return;
 
   const known = index.stamps();
-  const gone = [...known.keys()].filter((file) => !stamps.has(file));
+  const gone = [...known.keys()].filter((file) => !listing.stamps().has(file));
   if (gone.length > 0) index.update([], gone);
   for (const file of gone) known.delete(file);
 
@@ -89,7 +68,7 @@ type Successors = Map<string, string[]>;
  */
 function stampFor({ stamps, confirmations }: Listing, successors: Successors, file: string, key: string): string {
   const others = [DOCUMENT_VERSION, confirmations.get(key), successors.get(key)].join(';');
-  return `${stamps.get(file)} ${key} ${quickHash(others)}\n`;
+  return `${stamps().get(file)} ${key} ${quickHash(others)}\n`;
 }
 
 function successorsIn(known: Map<string, string>): Successors {
@@ -105,7 +84,7 @@ interface Round extends Pick<Memory, 'root' | 'progress'> {
 }
 
 async function reindex({ root, progress, index, listing, known }: Round, successors: Successors): Promise<void> {
-  const changed = [...listing.stamps.keys()].filter((file) => {
+  const changed = [...listing.stamps().keys()].filter((file) => {
     const stamp = known.get(file) ?? '';
     return !stamp.startsWith(stampFor(listing, successors, file, stamp.split(' ', 2)[1] ?? ''));
   });

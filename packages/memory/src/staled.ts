@@ -50,7 +50,7 @@ function mayCite(changed: readonly string[], before: Overlay): (stored: string) 
 
 function textsOnDisk(root: string, folders: Folders): Map<string, string> {
   const { stamps, confirmations } = listMemory(root, folders, () => {});
-  const files = [...stamps.keys(), ...[...confirmations.values()].flat()];
+  const files = [...stamps().keys(), ...[...confirmations.values()].flat()];
   const read = (file: string) => plainText(collecting([], () => readText(join(root, file))) ?? '');
   return new Map(files.filter((file) => file.startsWith(`${folders.top}/`)).map((file) => [file, read(file)]));
 }

@@ -43,6 +43,8 @@ export interface Filter {
   tags?: readonly string[];
   /** Documents whose `paths` could hold one of these files. A glob counts by the folder that it starts in. */
   near?: readonly string[];
+  /** Only documents that have `paths`. */
+  hasPaths?: boolean;
   /** Leaves out documents whose `weight` is 0. */
   inForce?: boolean;
   since?: number;

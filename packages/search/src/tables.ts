@@ -174,6 +174,7 @@ export function conditionOf({
   types,
   tags = [],
   near,
+  hasPaths,
   inForce,
   since,
   until,
@@ -196,6 +197,7 @@ export function conditionOf({
       `d.key IN (SELECT key FROM labels WHERE kind = 'path' AND label ${AMONG})`,
       near && JSON.stringify([...new Set(near.flatMap(anchorsAbove))]),
     ],
+    ['d.key IN (SELECT key FROM labels WHERE kind = ?)', hasPaths ? 'path' : undefined],
     ...tags.map((tag): [string, Value] => [
       "d.key IN (SELECT key FROM labels WHERE kind = 'tag' AND label = ?)",
       tag.toLowerCase(),

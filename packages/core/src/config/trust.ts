@@ -40,6 +40,11 @@ export function isTrusted(root: string, env: Env, name: string, value: unknown):
   return readTrust(root, env)?.pins[name] === pinOf(value);
 }
 
+/** Whether the user has trusted any setting whose name starts so, whatever its value is now. */
+export function trustsAny(root: string, env: Env, prefix: string): boolean {
+  return Object.keys(readTrust(root, env)?.pins ?? {}).some((name) => name.startsWith(prefix));
+}
+
 /** Trusts one more setting, which the user has just given themselves. */
 export function trustSetting(root: string, env: Env, name: string, value: unknown): void {
   const [{ project, path }, trust] = [trustStore(root, env), readTrust(root, env)];

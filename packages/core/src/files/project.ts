@@ -57,6 +57,9 @@ export function homeFolder(env: Env): string {
   return (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || process.getBuiltinModule('node:os').homedir();
 }
 
+/** Where V8's compiled form of Keelson's code is kept. */
+export const compiledFolder = (env: Env): string => join(userFolder('cache', env), 'compiled');
+
 /** The user's own Keelson folder. An XDG variable wins on every platform, which lets tests isolate it. */
 export function userFolder(kind: 'config' | 'cache', env: Env): string {
   const chosen = kind === 'config' ? env.XDG_CONFIG_HOME : env.XDG_CACHE_HOME;
