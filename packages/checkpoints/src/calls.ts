@@ -1,13 +1,11 @@
 // What a hook does before and after a call that could change files.
-import { join } from 'node:path';
 import type { Env } from '@keelson/core';
 import type { Call } from './blame.ts';
 import type { Skipped } from './formats.ts';
 import { lossesIn } from './losses.ts';
 import { takeCheckpoint } from './record.ts';
 import { takeSnapshot } from './snapshots.ts';
-import { hasBegun, load, type Timeline, timelineAt, withTimeline } from './store.ts';
-import { fileAt, readVersion } from './versions.ts';
+import { type Timeline, timelineAt, withTimeline } from './store.ts';
 
 export interface Loss {
   /** The step to undo. */
@@ -26,8 +24,6 @@ export interface Noted {
   /** The files that calls of this conversation have changed since the last checkpoint. */
   changed?: string[];
 }
-
-const JUST_MADE_MS = 60 * 60_000;
 
 function note(timeline: Timeline, call: Call, moment: 'begins' | 'ends', snapshotBefore?: string): Noted {
   return withTimeline(timeline, () => {
@@ -55,18 +51,4 @@ export function beforeCall(root: string, env: Env, call: Call, snapshotBefore?: 
 
 export function afterCall(root: string, env: Env, call: Call): Noted {
   return note(timelineAt(root, env), call, 'ends');
-}
-
-export const hasTimeline = (root: string, env: Env): boolean => hasBegun(timelineAt(root, env));
-
-/** Makes a test of whether a conversation made a project file within the last hour, and nobody else has changed it. */
-export function ownFileTest(root: string, env: Env, conversation: string): (path: string) => boolean {
-  const entries = load(timelineAt(root, env), 'state')?.files ?? [];
-  const made = new Map(entries.flatMap(({ path, now, madeBy }) => (madeBy === conversation ? [[path, now]] : [])));
-  return (path) => {
-    const version = made.get(path);
-    const stats = version && !version.unkept ? fileAt(join(root, path)) : undefined;
-    if (!stats || stats.size !== version?.size || Date.now() - stats.mtimeMs > JUST_MADE_MS) return false;
-    return readVersion(join(root, path), stats, version.id)?.version.id === version.id;
-  };
 }

@@ -58,6 +58,8 @@ export function timelineAt(root: string, env: Env): Timeline {
 
 export const hasBegun = ({ folder }: Timeline): boolean => existsSync(join(folder, 'steps'));
 
+export const hasTimeline = (root: string, env: Env): boolean => hasBegun(timelineAt(root, env));
+
 /** Undefined for a file that is not there. A damaged one is an error. */
 export function load<Name extends keyof Stored>({ folder }: Timeline, name: Name): Stored[Name] | undefined {
   const file = join(folder, `${name}.json`);

@@ -11,8 +11,10 @@ export interface Conversation {
 }
 
 /** It lies outside the project, where `git clean` cannot take it. */
+const workFolder = (env: Env): string => join(userFolder('cache', env), 'work');
+
 export const folderOf = ({ root, env, session }: Conversation): string =>
-  join(userFolder('cache', env), 'work', fingerprint(`${root}\0${session}`, 24));
+  join(workFolder(env), fingerprint(`${root}\0${session}`, 24));
 
 export const placeOf = (conversation: Conversation, worktree: string): string =>
   join(folderOf(conversation), fingerprint(worktree));
@@ -21,4 +23,6 @@ export const BUSY = 'busy';
 
 /** Whether the conversation may have changed this worktree since it last stopped. */
 export const isAtWork = (conversation: Conversation, worktree: string): boolean =>
+  // The first test spares most hooks the time that it takes to load `crypto`.
+  statOf(workFolder(conversation.env)) !== undefined &&
   statOf(join(placeOf(conversation, worktree), BUSY)) !== undefined;
