@@ -466,6 +466,9 @@ importers:
       ajv:
         specifier: 'catalog:'
         version: 8.20.0
+      es-module-lexer:
+        specifier: 2.3.2
+        version: 2.3.2
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7

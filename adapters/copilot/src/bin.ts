@@ -4,7 +4,7 @@ import { main } from '@keelson/cli';
 import manifest from '../package.json' with { type: 'json' };
 import { copilot } from './index.ts';
 
-await main({
+void main({
   command: 'keelson-copilot',
   version: manifest.version,
   folder: import.meta.dirname,

@@ -4,7 +4,7 @@ import { main } from '@keelson/cli';
 import manifest from '../package.json' with { type: 'json' };
 import { gemini } from './index.ts';
 
-await main({
+void main({
   command: 'keelson-gemini',
   version: manifest.version,
   folder: import.meta.dirname,

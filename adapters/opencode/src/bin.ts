@@ -4,7 +4,7 @@ import { main } from '@keelson/cli';
 import manifest from '../package.json' with { type: 'json' };
 import { opencode } from './index.ts';
 
-await main({
+void main({
   command: 'keelson-opencode',
   version: manifest.version,
   folder: import.meta.dirname,

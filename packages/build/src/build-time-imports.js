@@ -5,6 +5,7 @@ import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build, transform, transformSync } from 'esbuild';
 import { gzipSync } from 'fflate';
+import { buildChunks, keepingWhole } from './chunks.js';
 import { withoutExamples } from './without-examples.js';
 
 const workspace = join(import.meta.dirname, '../../..');
@@ -19,13 +20,14 @@ async function bundle(options) {
     target: 'node20',
     mainFields: ['module', 'main'],
     legalComments: 'none',
+    logOverride: { 'ignored-bare-import': 'silent' },
     plugins: [esbuildPlugin],
     ...options,
   });
   return outputFiles[0].text;
 }
 
-async function standalone(file) {
+export async function standalone(file) {
   const script = await bundle({
     entryPoints: [file],
     format: 'cjs',
@@ -42,7 +44,13 @@ async function standalone(file) {
 }
 
 // Node's own zlib gives other bytes on other processors, and teammates' copies of Keelson have to write the same file.
-const packed = (script) => Buffer.from(gzipSync(Buffer.from(script), { level: 9, mtime: 0 })).toString('base64');
+async function packed(file) {
+  const chunks = await buildChunks([file], {
+    minify: true,
+    plugins: [keepingWhole(file), withoutExamples, esbuildPlugin],
+  });
+  return Buffer.from(gzipSync(Buffer.from(JSON.stringify(chunks)), { level: 9, mtime: 0 })).toString('base64');
+}
 
 const exporting = (text) => `export default ${JSON.stringify(text)};`;
 
@@ -131,7 +139,7 @@ async function load(id) {
   if (kind === 'folder') return folder(file);
   if (kind === 'text') return exporting(readFileSync(file, 'utf8'));
   if (kind === 'validator-for') return validatorFor(file);
-  if (kind === 'packed') return exporting(packed(await standalone(file)));
+  if (kind === 'packed') return exporting(await packed(file));
   return kind === 'standalone' ? exporting(await standalone(file)) : validators(file);
 }
 

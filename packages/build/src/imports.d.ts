@@ -7,7 +7,7 @@ declare module '*?standalone' {
   export default script;
 }
 
-/** As `?standalone`, gzipped and in base64. */
+/** As `?standalone`, but split into chunks: their texts by name, as JSON, gzipped and in base64. */
 declare module '*?packed' {
   const packed: string;
   export default packed;

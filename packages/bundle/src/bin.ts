@@ -1,6 +1,12 @@
 #!/usr/bin/env node
-// From Node 22, compiled code is kept between runs. That holds only for modules that are loaded after this call.
-(process.getBuiltinModule('node:module') as { enableCompileCache?(): unknown }).enableCompileCache?.();
-await import('./main.ts');
+import { main } from '@keelson/cli';
+import manifest from '../package.json' with { type: 'json' };
+import { adapters } from './index.ts';
 
-export {};
+void main({
+  command: 'keelson',
+  version: manifest.version,
+  folder: import.meta.dirname,
+  adapters,
+  knownHosts: adapters,
+});
