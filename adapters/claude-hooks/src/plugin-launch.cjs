@@ -31,19 +31,17 @@ function serveNothing() {
     });
 }
 
-function loadRuntime() {
-  const runtime = { exports: {} };
-  require('node:vm').compileFunction(require('./runtime.cjs').source(), ['module', 'require'])(runtime, require);
-  return runtime.exports;
-}
-
 const root = above('.keelson/config.json') ?? above('.git') ?? start;
-const run = () => loadRuntime().main({ root, argv, require, import: (url) => import(url) });
+const launch = require('./start.cjs');
+const run = () => launch(argv, root);
 
 if (argv[0] === 'hook') {
   // Claude Code reads a project's settings only in the folder where it was started.
   if (namesLauncher(start, '.claude/settings.json') && above(LAUNCHER)) process.stdout.write('{}');
   else run();
-} else if (namesLauncher(above('.mcp.json'), '.mcp.json') || !loadRuntime().findEngine(root, 'claude', process.env))
+} else if (
+  namesLauncher(above('.mcp.json'), '.mcp.json') ||
+  !launch.loadRuntime().findEngine(root, 'claude', process.env)
+)
   serveNothing();
 else run();

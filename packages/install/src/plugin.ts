@@ -1,7 +1,16 @@
 import { mkdirSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { type Faults, readSkills, readSpecialists, skillFiles, specialistFiles } from '@keelson/content/skills';
-import { type Adapter, applyChanges, KeelsonError, listFolder, plainText, readText, statOf } from '@keelson/core';
+import {
+  type Adapter,
+  applyChanges,
+  KeelsonError,
+  layout,
+  listFolder,
+  plainText,
+  readText,
+  statOf,
+} from '@keelson/core';
 import manifest from '../package.json' with { type: 'json' };
 import { hookFiles } from './hook-files.ts';
 import { requireSound } from './plan.ts';
@@ -22,6 +31,9 @@ export interface PluginOptions {
 
 /** The files that carry skills and specialists, one on each line, so that an update can remove those that have gone. */
 const CARRIED = 'keelson-content.txt';
+
+/** The project launcher's name in a plugin. A plugin of release 0.1 has none. */
+const START = 'start.cjs';
 
 function contentFor(adapter: Adapter, project: string | undefined): Record<string, string> {
   const faults: Faults = { problems: [], warnings: [] };
@@ -47,8 +59,10 @@ export function writePlugin(options: PluginOptions): { host: string; path: strin
     const message = host ? `${host} has no plugin.` : 'None of these adapters has a plugin.';
     throw new KeelsonError({ message, remedy: 'Use `keelson init` in each project.' });
   }
-  const scripts = hookFiles([adapter], () => [], []).filter(({ file }) => /(runtime|codec)\.cjs$/.test(file));
-  const runtime = Object.fromEntries(scripts.map(({ file, text }) => [posix.basename(file), text]));
+  const scripts = hookFiles([adapter], () => [], []).filter(({ file }) => file.endsWith('.cjs'));
+  // A plugin has a launcher of its own, which finds the project and then calls this one.
+  const nameOf = (file: string) => (file === layout.launcher ? START : posix.basename(file));
+  const runtime = Object.fromEntries(scripts.map(({ file, text }) => [nameOf(file), text]));
   const frame = adapter.plugin({ version, runtime });
   const files = options.bare
     ? frame
@@ -56,7 +70,7 @@ export function writePlugin(options: PluginOptions): { host: string; path: strin
   const carried = Object.keys(files).filter((file) => !Object.hasOwn(frame, file));
 
   const path = resolve(options.folder);
-  const isEarlierPlugin = Object.keys(frame).every((file) => statOf(join(path, file)));
+  const isEarlierPlugin = Object.keys(frame).every((file) => file.endsWith(START) || statOf(join(path, file)));
   if (listFolder(path).length > 0 && !isEarlierPlugin)
     throw new KeelsonError({ file: path, message: 'This folder holds other files.', remedy: 'Choose an empty one.' });
   mkdirSync(path, { recursive: true });

@@ -6,6 +6,7 @@ import type { HookOutput } from '@keelson/core';
 import { attempt } from '@keelson/core';
 import { layout, userFolder } from '@keelson/core/files';
 import type { Launch } from './hook.ts';
+import { readInput } from './streams.ts';
 import { answerUnchecked, codecFileOf } from './unchecked.ts';
 
 const ASKS_FOR_STRICT = /"(level|floor)"\s*:\s*"\s*strict|"profile"\s*:\s*"\s*critical/i;
@@ -31,7 +32,7 @@ export function answerDamaged({ root, argv, require: load }: Launch, cause: stri
   if (verb !== 'hook') return { stdout: '', stderr, exitCode: 2 };
   const codec = attempt(() => load(codecFileOf(host)).codec);
   // Trimming takes off a byte order mark too.
-  const payload = attempt(() => JSON.parse(readFileSync(0, 'utf8').trim()));
+  const payload = attempt(() => JSON.parse(readInput().trim()));
   const call = payload ? { payload, env: process.env, eventName } : undefined;
   return { stderr, ...answerUnchecked(mayBeStrict(root), codec, call) };
 }

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { attempt, type Env, layout, listFolder, mainRoot, statOf } from '@keelson/core';
 import { holdsEngine, pointerIn, pointToEngine } from './engine-pointer.ts';
 import type { Hook, Launch } from './hook.ts';
+import type { load } from './load-command.ts';
 import { engineBehind, lastAnswer, pathFolders } from './wrappers.ts';
 
 // Each may take its whole timeout, and together they have to stay within the hook's.
@@ -58,6 +59,14 @@ export function findEngine(root: string, host: string, env: Env): string | undef
   return undefined;
 }
 
-export function importFrom<Module>(launch: Launch, folder: string, file: string): Promise<Module> {
-  return launch.import(process.getBuiltinModule('node:url').pathToFileURL(join(folder, file)).href);
+/** An executable that was built whole has `load.cjs`, which is quicker. Any other has only its ES modules. */
+export async function enter<Module>(
+  launch: Launch,
+  folder: string,
+  entry: 'bin' | 'engine',
+  occasion: string,
+): Promise<Module> {
+  const loader = join(folder, 'load.cjs');
+  if (statOf(loader)) return launch.require<{ load: typeof load }>(loader).load(entry, occasion);
+  return launch.import(process.getBuiltinModule('node:url').pathToFileURL(join(folder, `${entry}.js`)).href);
 }

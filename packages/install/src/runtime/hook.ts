@@ -13,9 +13,9 @@ export interface Hook {
 export interface Launch {
   root: string;
   argv: string[];
-  /** The runtime's compiled code. `depth` says how much of it had run when that was made, and is 0 if there is none. */
-  cache?: { name: string; depth: number; make(depth: number): Uint8Array };
-  require(file: string): { codec: HookCodec };
+  /** Keeps the runtime's compiled code, as far as a run of this kind needs it. */
+  keepCompiled?(occasion: string): void;
+  require<Module = { codec: HookCodec }>(file: string): Module;
   import<Module>(url: string): Promise<Module>;
 }
 
@@ -75,3 +75,6 @@ export const rulesFileOf = (host: string): string => `${host}.rules.jsonl`;
 export const LOOP_FILE = '.keelson/local/loop.json';
 export const CANDIDATES_FOLDER = '.keelson/local/candidates';
 export const STARTS_LOOP = /\bloop\s+(start|resume)\b/;
+
+/** Events of one kind run much the same code. */
+export const occasionOf = ({ type, actions }: HookEvent): string => `${type} ${actions[0]?.kind ?? ''}`;

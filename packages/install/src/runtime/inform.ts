@@ -1,15 +1,16 @@
 // What the agent should know after an event. Scoped rules come from here; the rest is asked of the installed Keelson.
 import { join, resolve } from 'node:path';
-import { type Action, type HookEvent, type HookReply, layout, projectPath, statOf } from '@keelson/core';
-import { filesOf, type Setting } from '@keelson/guard';
+import { type Action, type HookEvent, type HookReply, layout, projectPath, statOf, trustsAny } from '@keelson/core';
+import { filesLookedAt, type Setting } from '@keelson/guard';
 import { settingFor } from '@keelson/guard-project/hook';
-import { findEngine, importFrom } from './find-engine.ts';
+import { enter, findEngine } from './find-engine.ts';
 import {
   CANDIDATES_FOLDER,
   type Engine,
   type EngineRequest,
   type Hook,
   type Launch,
+  occasionOf,
   rulesFileOf,
   STARTS_LOOP,
 } from './hook.ts';
@@ -49,20 +50,23 @@ function isBootDue({ type, takesContext, mayStart, isResumed }: HookEvent, sessi
   return isDue && session.claim('boot', starts || type === 'prompt');
 }
 
-function touchedFiles(actions: readonly Action[], setting: Setting): string[] {
-  const { root, realPath } = setting.facts;
-  const paths = actions.flatMap((action) => {
-    if (action.kind === 'command')
-      return filesOf(action.command, { ...settingFor(action, setting), shell: action.shell });
-    return 'path' in action ? [realPath(resolve(setting.cwd ?? root, action.path))] : [];
-  });
-  return [...new Set(paths.flatMap((path) => projectPath(root, path) || []))].slice(0, MAX_TOUCHED_FILES);
+async function pathsOf(action: Action, setting: Setting): Promise<string[]> {
+  const { facts, cwd = facts.root } = setting;
+  if (action.kind !== 'command') return 'path' in action ? [facts.realPath(resolve(cwd, action.path))] : [];
+  const own = { ...settingFor(action, setting), shell: action.shell };
+  return filesLookedAt(action.command, own) ?? (await import('./following.ts')).filesOf(action.command, own);
 }
 
-function editedFiles({ event, setting }: Turn): string[] {
-  if (event.type !== 'after-tool' || event.outcome?.failed) return [];
+async function touchedFiles(actions: readonly Action[], setting: Setting): Promise<string[]> {
+  const paths = (await Promise.all(actions.map((action) => pathsOf(action, setting)))).flat();
+  return [...new Set(paths.flatMap((path) => projectPath(setting.facts.root, path) || []))].slice(0, MAX_TOUCHED_FILES);
+}
+
+/** The files that a tool has just written, if there is a formatter that may run on them. */
+async function filesToFormat({ hook, event, setting }: Turn): Promise<string[]> {
   const writes = event.actions.filter(({ kind }) => kind === 'write');
-  return touchedFiles(writes, setting);
+  if (event.type !== 'after-tool' || event.outcome?.failed || writes.length === 0) return [];
+  return trustsAny(hook.root, hook.env, 'formatters.') ? touchedFiles(writes, setting) : [];
 }
 
 /** Memory about a command's files can wait for its result, which keeps the check before each command quick. */
@@ -72,13 +76,26 @@ function remembersFiles(turn: Turn): boolean {
   return takesContext && !isBeforeCommand && has(turn, layout.memory);
 }
 
-function needsEngine(turn: Turn): boolean {
-  const { type, outcome, actions, prompt } = turn.event;
-  if (type === 'after-tool')
-    return actions.some(
-      (action) => action.kind === 'command' && (outcome?.failed !== false || STARTS_LOOP.test(action.command)),
-    );
-  return (Boolean(prompt) || actions.some(({ kind }) => kind === 'delegate')) && hasMemory(turn);
+/** Whether memory may have a record about the files that this conversation has not had. */
+async function mayRemind({ hook, session }: Turn, files: readonly string[]): Promise<boolean> {
+  if (files.length === 0) return false;
+  const ids = (await import('./subjects.ts')).recordsAbout(hook.root, files);
+  return ids?.some((id) => !session.has(`record ${id}`)) ?? true;
+}
+
+/** Some hosts do not say whether a command failed. Its output is then of use if it looks so, or a playbook may fit it. */
+async function mayHelpAfter({ hook, event: { outcome } }: Turn): Promise<boolean> {
+  if (outcome?.failed !== undefined || !outcome) return outcome?.failed !== false;
+  const { hasPlaybooks, looksFailed } = await import('./subjects.ts');
+  return looksFailed(outcome.output) || (hasPlaybooks(hook.root) ?? true);
+}
+
+async function needsEngine(turn: Turn): Promise<boolean> {
+  const { type, actions, prompt } = turn.event;
+  if (type !== 'after-tool')
+    return (Boolean(prompt) || actions.some(({ kind }) => kind === 'delegate')) && hasMemory(turn);
+  const commands = actions.flatMap((action) => (action.kind === 'command' ? action.command : []));
+  return commands.some((command) => STARTS_LOOP.test(command)) || (commands.length > 0 && mayHelpAfter(turn));
 }
 
 async function askEngine(
@@ -92,7 +109,7 @@ async function askEngine(
     if (due.boot && !event.subagent && session.claim('not installed')) context.push(NOT_INSTALLED);
     return undefined;
   }
-  const { engine } = await importFrom<{ engine: Engine }>(launch, folder, 'engine.js');
+  const { engine } = await enter<{ engine: Engine }>(launch, folder, 'engine', occasionOf(event));
   const reply = await engine({ ...hook, ...due, event, room: roomIn(turn), claim: (key) => session.claim(key) });
   if (reply.context && event.takesContext) context.push(reply.context);
   else if (reply.context) session.defer([reply.context]);
@@ -113,15 +130,21 @@ export async function inform(
 
   const deliversRules = event.takesContext && has(turn, `${layout.hooks}/${rulesFileOf(hook.host)}`);
   const remembers = remembersFiles(turn);
-  const touched = deliversRules || remembers ? touchedFiles(event.actions, setting) : [];
+  const touched = deliversRules || remembers ? await touchedFiles(event.actions, setting) : [];
   if (deliversRules) {
     const moment = { files: touched, folder: projectPath(setting.facts.root, setting.cwd ?? hook.root), atStart: boot };
     context.push(...dueRules(hook, session, moment, boot ? roomIn(turn) / 2 : roomIn(turn)));
   }
 
   const files = remembers ? touched.filter((file) => session.claim(`file ${file}`, false)) : [];
-  const edited = editedFiles(turn);
+  const edited = await filesToFormat(turn);
   const isEngineDue =
-    boot || resumed || due.hasLesson || due.work || files.length + edited.length > 0 || needsEngine(turn);
+    boot ||
+    resumed ||
+    due.hasLesson ||
+    due.work ||
+    edited.length > 0 ||
+    (await needsEngine(turn)) ||
+    (await mayRemind(turn, files));
   return isEngineDue ? askEngine(launch, turn, { ...due, boot, resumed, files, edited }) : undefined;
 }

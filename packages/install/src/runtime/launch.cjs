@@ -1,56 +1,27 @@
-const fs = require('node:fs');
 const path = require('node:path');
-const vm = require('node:vm');
+const { openChunks, stampOf } = require('./chunks.ts');
 
-const root = path.resolve(__dirname, '../..');
 const runtimeFile = path.join(__dirname, 'runtime.cjs');
+const importUrl = (url) => import(url);
+let stamp;
 
-/** The cache has a byte for how much of the runtime was compiled, the length of its code, the code, and V8's data. */
-const HEADER_BYTES = 5;
+// The packed runtime is read only for a chunk that has not been compiled yet.
+const chunks = openChunks({
+  name: 'hook',
+  folder: __dirname,
+  env: process.env,
+  stampOf: () => (stamp ??= stampOf(runtimeFile)),
+  sourceOf: (chunk) => require(runtimeFile).source(chunk),
+  require,
+  import: importUrl,
+});
+const loadRuntime = () => chunks.load('main.cjs');
 
-function compile(source, cachedData) {
-  return new vm.Script(`(function (module, require) {${source}\n})`, { filename: runtimeFile, cachedData });
-}
-
-function readCache(name) {
+// A plugin has a copy of this file, and gives it the root.
+async function launch(argv, root = path.resolve(__dirname, '../..')) {
+  const parts = { root, argv, require, import: importUrl };
   try {
-    const bytes = fs.readFileSync(path.join(root, '.keelson/local/compiled', name));
-    const end = HEADER_BYTES + bytes.readUInt32LE(1);
-    const source = bytes.toString('latin1', HEADER_BYTES, end);
-    const script = compile(source, bytes.subarray(end));
-    return script.cachedDataRejected ? undefined : { source, script, depth: bytes[0] };
-  } catch {
-    return undefined;
-  }
-}
-
-function unpack() {
-  const source = require(runtimeFile).source();
-  return { source, script: compile(source), depth: 0 };
-}
-
-function cacheOf(source, script, depth) {
-  const header = Buffer.alloc(HEADER_BYTES, depth);
-  header.writeUInt32LE(source.length, 1);
-  return Buffer.concat([header, Buffer.from(source, 'latin1'), script.createCachedData()]);
-}
-
-// Unpacking and compiling take most of a hook's time, so the result is kept in the git-ignored folder. Its name comes
-// from this very copy of the runtime, so neither an edit nor a cache that came with the repository can match it.
-function loadRuntime() {
-  const { ino, ctimeMs } = fs.statSync(runtimeFile);
-  const name = `${process.version}-${ino}-${ctimeMs}`;
-  const { source, script, depth } = readCache(name) ?? unpack();
-  const runtime = { exports: {} };
-  script.runInThisContext()(runtime, require);
-  return { main: runtime.exports.main, cache: { name, depth, make: (deeper) => cacheOf(source, script, deeper) } };
-}
-
-async function launch(argv) {
-  const parts = { root, argv, require, import: (url) => import(url) };
-  try {
-    const { main, cache } = loadRuntime();
-    const running = main({ ...parts, cache });
+    const running = loadRuntime().main({ ...parts, keepCompiled: chunks.keep });
     // A command reports its own faults.
     if (argv[0] === 'hook') await running;
   } catch (error) {
@@ -61,5 +32,5 @@ async function launch(argv) {
   }
 }
 
-module.exports = launch;
+module.exports = Object.assign(launch, { loadRuntime });
 if (require.main === module) launch(process.argv.slice(2));

@@ -1,55 +1,26 @@
 // The entry of the script that is committed in each project. It has no dependencies, and must start quickly.
-import { readFileSync, rmSync, writeSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import {
   attempt,
-  errorCode,
   type HookCall,
   type HookCodec,
-  type HookEvent,
   type HookOutput,
   layout,
   listFolder,
   loadConfig,
-  localFile,
   plainText,
   projectPath,
-  writeAtomically,
 } from '@keelson/core';
-import { isReadOnly } from '@keelson/guard';
 import { readCommandLine } from './command-line.ts';
-import { findEngine, importFrom } from './find-engine.ts';
+import { enter, findEngine } from './find-engine.ts';
 import { markFired } from './fired.ts';
-import type { Hook, Launch } from './hook.ts';
+import { type Hook, type Launch, occasionOf } from './hook.ts';
 import { logError, respond } from './respond.ts';
+import { finish, readInput } from './streams.ts';
 import { answerUnchecked, codecFileOf } from './unchecked.ts';
-import { runWithoutEngine } from './without-engine.ts';
-
-// A pipe that the host opened without blocking is sometimes not ready. Streams would cope, but take longer to load.
-function whenReady<Result>(work: () => Result): Result {
-  for (;;) {
-    try {
-      return work();
-    } catch (error) {
-      if (errorCode(error) !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
-    }
-  }
-}
-
-function finish({ stdout, stderr, exitCode = 0 }: HookOutput): void {
-  for (const [descriptor, text] of [
-    [1, stdout],
-    [2, stderr],
-  ] as const) {
-    let rest = Buffer.from(text ?? '');
-    while (rest.length > 0) rest = rest.subarray(whenReady(() => writeSync(descriptor, rest)));
-  }
-  process.exitCode = exitCode;
-}
 
 function readPayload(): HookCall['payload'] {
-  const text = plainText(whenReady(() => readFileSync(0, 'utf8')));
+  const text = plainText(readInput());
   try {
     return JSON.parse(text) ?? {};
   } catch {
@@ -66,35 +37,12 @@ function isBorrowed({ root, host }: Hook, codec: HookCodec, call: HookCall, load
   return others.some(({ name }) => load(`./${name}`).codec.isBorrowed?.(call));
 }
 
-const DEPTHS = { anyEvent: 1, readingCommand: 2, checkpointedCommand: 3 };
-
-function depthOf(event: HookEvent): number {
-  const action = event.type === 'before-tool' ? event.actions[0] : undefined;
-  if (action?.kind !== 'command') return DEPTHS.anyEvent;
-  return isReadOnly(action.command, action.shell) ? DEPTHS.readingCommand : DEPTHS.checkpointedCommand;
-}
-
-/** Only code that has run is compiled, so the cache is made again after a call that ran more of it. */
-function saveCache({ root, cache }: Launch, event: HookEvent): void {
-  if (!cache || cache.depth === DEPTHS.checkpointedCommand) return;
-  const depth = depthOf(event);
-  if (depth <= cache.depth) return;
-  try {
-    const path = localFile(root, `compiled/${cache.name}`);
-    const outdated = listFolder(dirname(path)).filter(({ name }) => /^v[\d.]+-\d+-[\d.]+$/.test(name));
-    for (const { name } of outdated) rmSync(join(dirname(path), name), { force: true });
-    writeAtomically(path, cache.make(depth));
-  } catch {
-    // Without it the hook is only slower.
-  }
-}
-
 async function answer(launch: Launch, hook: Hook, codec: HookCodec, call: HookCall): Promise<HookOutput> {
   if (isBorrowed(hook, codec, call, launch.require)) return { stdout: '{}' };
   markFired(hook.root, hook.host);
   const event = codec.decode(call);
   const reply = event ? await respond(launch, { ...hook, mayBeBorrowed: codec.isOwn?.(call) === false }, event) : {};
-  if (event) saveCache(launch, event);
+  if (event) launch.keepCompiled?.(occasionOf(event));
   return codec.encode(reply, event);
 }
 
@@ -105,7 +53,7 @@ async function runHook(launch: Launch, hook: Hook, eventName: string | undefined
     call = { payload: readPayload(), env: hook.env, eventName };
     return await answer(launch, hook, loadCodec(), call);
   } catch (error) {
-    logError(hook, error);
+    await logError(hook, error);
     const isStrict = loadConfig(hook.root, hook.env, 'guard').config.guard.level === 'strict';
     const codec = attempt(loadCodec);
     const stderr = codec ? undefined : `Keelson's codec for ${hook.host} cannot be loaded. Run keelson doctor.\n`;
@@ -122,9 +70,9 @@ async function runCommand(launch: Launch): Promise<void> {
   const folder = isUndo ? undefined : findEngine(root, '', env);
   // A relative -C is meant from where the user stands.
   if (line.folder === undefined && projectPath(root, process.cwd()) === undefined) process.chdir(root);
-  if (!folder) return finish(runWithoutEngine(root, line, env));
+  if (!folder) return finish((await import('./without-engine.ts')).runWithoutEngine(root, line, env));
   process.argv = [process.execPath, join(folder, 'bin.js'), ...argv];
-  await importFrom(launch, folder, 'bin.js');
+  await enter(launch, folder, 'bin', line.words.slice(0, 2).join(' '));
 }
 
 export async function main(launch: Launch): Promise<void> {

@@ -1,7 +1,11 @@
 // The committed `runtime.cjs`. Its code is gzipped, because it is larger than many repositories allow a file to be.
+import { once } from '@keelson/core';
 import packed from './main.ts?packed';
 
-/** The runtime's code, as a CommonJS script. */
-export function source(): string {
-  return process.getBuiltinModule('node:zlib').gunzipSync(Buffer.from(packed, 'base64')).toString('latin1');
-}
+const chunks = once((): Record<string, string> => {
+  const { gunzipSync } = process.getBuiltinModule('node:zlib');
+  return JSON.parse(gunzipSync(Buffer.from(packed, 'base64')).toString());
+});
+
+/** One chunk of the runtime, as a CommonJS script. The first is `main.cjs`. */
+export const source = (chunk: string): string | undefined => chunks()[chunk];

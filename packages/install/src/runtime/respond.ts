@@ -11,29 +11,31 @@ import {
   setGitDeadline,
   statOf,
 } from '@keelson/core';
-import { redact, type Setting } from '@keelson/guard';
+import type { Setting } from '@keelson/guard';
 import {
   appendLog,
   conversationOf,
-  enforce,
   factsAbout,
   guardedFiles,
   ignoreFiles,
-  keepResult,
+  onlyLooks,
+  plainlyChangesNothing,
   policyOf,
   rootOfCall,
 } from '@keelson/guard-project/hook';
 import { type Hook, type Launch, LOOP_FILE } from './hook.ts';
 import { inform, MAX_CONTEXT, type Turn } from './inform.ts';
-import { expectAsPrompt, keepInJournal } from './journal.ts';
 import { sessionOf } from './session.ts';
 import { workDue } from './work.ts';
 
 /** A third of the time that hosts are told to wait. One that gives up on a hook lets the call through. */
 const GIT_DEADLINE_MS = 20_000;
 
-export function logError({ root, host }: Hook, error: unknown): void {
-  appendLog(root, 'errors', { host, message: redact(errorMessage(error)).slice(0, 500) });
+/** Returns what it has logged. */
+export async function logError({ root, host }: Hook, error: unknown): Promise<string> {
+  const message = (await import('./masking.ts')).redact(errorMessage(error)).slice(0, 500);
+  appendLog(root, 'errors', { host, message });
+  return message;
 }
 
 /** Where this event takes no context, the texts wait for one that does. */
@@ -44,13 +46,15 @@ function tell({ event, session, context }: Turn, texts: string[], onlyOnce: stri
 }
 
 /** The policy is that of the folder in which the host was started, whichever worktree the call is in. */
-function guard(turn: Turn, started: Hook): HookReply['refusal'] {
+async function guard(turn: Turn, started: Hook): Promise<HookReply['refusal']> {
   const { event, setting } = turn;
   const { root, env } = started;
   const { config, problems } = loadConfig(root, env, 'guard');
   const hookFiles = [...guardedFiles(root), ...ignoreFiles(root)];
   const switches = setting.facts.root === root ? [] : [...hookFiles, layout.config, layout.hooks];
   const policy = policyOf(config, [...hookFiles, ...switches.map((file) => resolve(root, file))], env);
+  if (problems.length === 0 && onlyLooks(root, event.actions, { ...setting, policy })) return undefined;
+  const { enforce } = await import('./judging.ts');
   const { refusal, warnings, notes } = enforce(started, event, config, { ...setting, policy });
   const broken = problems
     .slice(0, 1)
@@ -63,19 +67,28 @@ function guard(turn: Turn, started: Hook): HookReply['refusal'] {
 }
 
 /** Takes the checkpoint after a call, and returns the files that it changed. */
-function recordResult(turn: Turn, started: Hook): string[] | undefined {
+async function recordResult(turn: Turn, started: Hook): Promise<string[] | undefined> {
+  if (turn.event.actions.every(plainlyChangesNothing)) return undefined;
+  const { keepResult } = await import('./keeping.ts');
   const { alerts, notes, changed } = keepResult(started, turn.event, turn.setting);
   tell(turn, alerts, notes);
   return changed;
 }
 
+function isForJournal({ type, actions, prompt, answer }: HookEvent): boolean {
+  if (type !== 'after-tool') return Boolean(prompt || answer);
+  return !actions.every(plainlyChangesNothing);
+}
+
 /** A journal that cannot be written stops nothing. It is the worktree's, even at a stop that is about another's loop. */
-function journal({ event, setting, session }: Turn, started: Hook, changed?: string[]): boolean {
+async function journal({ event, setting, session }: Turn, started: Hook, changed?: string[]): Promise<boolean> {
+  if (!isForJournal(event)) return false;
   try {
+    const { keepInJournal } = await import('./journal.ts');
     const root = stateRoot(started.root, setting.facts.root, layout.config);
     return keepInJournal({ ...started, root }, event, setting, session, changed);
   } catch (error) {
-    logError(started, error);
+    await logError(started, error);
     return false;
   }
 }
@@ -86,9 +99,8 @@ function stateRoot(started: string, worktree: string, sign: string): string {
 }
 
 /** A stop that could not be checked must not look like one that passed. */
-function failed(hook: Hook, { type }: HookEvent, error: unknown): HookReply {
-  logError(hook, error);
-  const cause = redact(errorMessage(error)).slice(0, 500);
+async function failed(hook: Hook, { type }: HookEvent, error: unknown): Promise<HookReply> {
+  const cause = await logError(hook, error);
   return type === 'stop' ? { notice: `Keelson: the work could not be checked. ${cause}` } : {};
 }
 
@@ -105,15 +117,15 @@ export async function respond(launch: Launch, started: Hook, event: HookEvent): 
   };
   const turn: Turn = { hook, event, setting, session: sessionOf(started.root, event), context: [] };
 
-  const refusal = event.type === 'before-tool' ? guard(turn, started) : undefined;
+  const refusal = event.type === 'before-tool' ? await guard(turn, started) : undefined;
   if (refusal) return { refusal };
   // After an edit the checkpoint comes last, so that what a formatter has just changed counts as part of the call.
   const isAfterEdit = event.type === 'after-tool' && event.actions.some(({ kind }) => kind === 'write');
-  const changed = event.type === 'after-tool' && !isAfterEdit ? recordResult(turn, started) : undefined;
-  const hasLesson = journal(turn, started, changed);
-  const work = attempt(() => workDue(turn, started, changed));
+  const changed = event.type === 'after-tool' && !isAfterEdit ? await recordResult(turn, started) : undefined;
+  const hasLesson = await journal(turn, started, changed);
+  const work = await workDue(turn, started, changed).catch(() => undefined);
   const stop = await inform(launch, turn, { hasLesson, work }).catch((error) => failed(started, event, error));
-  if (stop?.resume) expectAsPrompt(turn.session, stop.resume);
-  if (isAfterEdit) recordResult(turn, started);
+  if (stop?.resume) (await import('./journal.ts')).expectAsPrompt(turn.session, stop.resume);
+  if (isAfterEdit) await recordResult(turn, started);
   return { ...stop, context: turn.context.join('\n\n').slice(0, MAX_CONTEXT + 400) || undefined };
 }

@@ -1,11 +1,12 @@
 // What has been delivered in one conversation. A mark is a file made exclusively, so parallel hooks agree.
-import { appendFileSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorCode, type HookEvent, layout, listFolder, localFile, readText } from '@keelson/core';
 
 export interface Session {
   /** True the first time. Where nothing can be written, `otherwise` is the answer every time. */
   claim(key: string, otherwise?: boolean): boolean;
+  has(key: string): boolean;
   /** Removes a mark, and says whether it was there. */
   take(key: string): boolean;
   /** Keeps text for the next event that takes context, which gets it from `deferred`. */
@@ -48,6 +49,7 @@ export function sessionOf(root: string, { session, subagent = '' }: HookEvent): 
   const pathOf = (file: string) => join(root, layout.local, name, file);
   return {
     claim(key, otherwise = true) {
+      if (existsSync(pathOf(fileName(key)))) return false;
       try {
         writeFileSync(localFile(root, `${name}/${fileName(key)}`), '', { flag: 'wx' });
         return true;
@@ -55,6 +57,7 @@ export function sessionOf(root: string, { session, subagent = '' }: HookEvent): 
         return errorCode(error) !== 'EEXIST' && otherwise;
       }
     },
+    has: (key) => existsSync(pathOf(fileName(key))),
     take: (key) => succeeds(() => unlinkSync(pathOf(fileName(key)))),
     defer(texts) {
       if (texts.length > 0)

@@ -1,7 +1,7 @@
 // When the installed Keelson has to hear about a conversation's work, so that it can hold the conversation to it.
 import { join } from 'node:path';
 import { layout, loadConfig, readText, statOf } from '@keelson/core';
-import { mayChangeFiles, rootsOf, writtenBy } from '@keelson/guard-project/hook';
+import { plainlyChangesNothing, rootsOf, writtenBy } from '@keelson/guard-project/hook';
 import { isAtWork } from '@keelson/loop/hook';
 import { type Hook, LOOP_FILE, STARTS_LOOP, type WorkRequest } from './hook.ts';
 import type { Turn } from './inform.ts';
@@ -31,11 +31,17 @@ function loopSeen({ hook, event, session }: Turn): WorkRequest['loop'] {
   return undefined;
 }
 
-function aroundCall(turn: Turn, started: Hook, roots: string[], changed?: string[]): Partial<WorkRequest> | undefined {
+async function aroundCall(
+  turn: Turn,
+  started: Hook,
+  roots: string[],
+  changed?: string[],
+): Promise<Partial<WorkRequest> | undefined> {
   const { event, setting } = turn;
   const loop = loopSeen(turn);
-  const actions = event.actions.filter(mayChangeFiles);
-  if (actions.length === 0 || !isHeld(started, roots)) return loop && { loop };
+  if (event.actions.every(plainlyChangesNothing) || !isHeld(started, roots)) return loop && { loop };
+  const actions = event.actions.filter((await import('./keeping.ts')).mayChangeFiles);
+  if (actions.length === 0) return loop && { loop };
   const conversation = { ...started, session: event.parent ?? event.session };
   const written = writtenBy(actions, setting);
   const begins = rootsOf(setting.facts.root, actions, written, false).filter((root) => !isAtWork(conversation, root));
@@ -45,13 +51,13 @@ function aroundCall(turn: Turn, started: Hook, roots: string[], changed?: string
 }
 
 /** Undefined for the many events that the installed Keelson need not hear of. `changed` has what a command changed. */
-export function workDue(turn: Turn, started: Hook, changed?: string[]): WorkRequest | undefined {
+export async function workDue(turn: Turn, started: Hook, changed?: string[]): Promise<WorkRequest | undefined> {
   const { event, session, setting } = turn;
   const places = { started: started.root, worktree: setting.facts.root };
   const roots = [...new Set(Object.values(places))];
   if (event.type === 'prompt' || event.type === 'before-tool') session.claim(HEARD);
   if (event.type === 'before-tool' || event.type === 'after-tool') {
-    const due = aroundCall(turn, started, roots, changed);
+    const due = await aroundCall(turn, started, roots, changed);
     return due && { ...places, ...due };
   }
   if (event.subagent || event.parent) return undefined;
@@ -59,6 +65,6 @@ export function workDue(turn: Turn, started: Hook, changed?: string[]): WorkRequ
   if (event.type !== 'stop') return undefined;
   const isUnheard = !session.take(HEARD);
   // What held the conversation when it began may since have been taken away.
-  const hasBegun = isAtWork({ ...started, session: event.session }, places.worktree);
-  return hasBegun || isIn(roots, LOOP_FILE) || isHeld(started, roots) ? { ...places, isUnheard } : undefined;
+  const hasBegun = () => isAtWork({ ...started, session: event.session }, places.worktree);
+  return isIn(roots, LOOP_FILE) || isHeld(started, roots) || hasBegun() ? { ...places, isUnheard } : undefined;
 }
