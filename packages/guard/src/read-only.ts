@@ -7,7 +7,13 @@ const MAX_LENGTH = 4096;
 const READING_CMDLET =
   /^(get-(content|childitem|item|location|command)|select-(string|object)|test-path|dir|ls|cat)( |$)/i;
 
-const isSpelledOut = ({ text }: Pick<Word, 'text'>): boolean => !/[$`{]/.test(text.replace(/'[^'"]*'/g, ''));
+const QUOTED = /\\.|'[^']*'|"((?:\\.|[^"\\])*)"/gs;
+
+function isSpelledOut({ text }: Pick<Word, 'text'>): boolean {
+  // Inside double quotes a variable is still expanded, but braces are not.
+  const active = text.replace(QUOTED, (_, inDouble = '') => inDouble.replace(/\\.|\{/gs, ''));
+  return !/[$`{]/.test(active);
+}
 
 function onlyReads({ name, args, prefix }: Command): boolean {
   // A variable such as GIT_EXTERNAL_DIFF makes a reader run something else.

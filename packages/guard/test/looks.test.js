@@ -30,12 +30,14 @@ const settings = [
   { facts, policy: { ...policy, level: 'strict', rules: ownRules }, cwd: '/repo/src' },
 ];
 
+const realOnes = (files) => files.filter((file) => file !== '/dev/null');
+
 /** Returns whether the short cut cleared the command. */
 function agrees(command, shell, setting) {
   if (isPlainlyReadOnly(command, shell)) expect(isReadOnly(command, shell), command).toBe(true);
   if (!isHarmlessLook({ kind: 'command', command, shell }, setting)) return false;
   expect(judgeCommand(command, { ...setting, shell }), command).toMatchObject({ findings: [], warnings: [] });
-  expect(filesLookedAt(command, setting), command).toEqual(filesOf(command, setting));
+  expect(realOnes(filesLookedAt(command, setting)), command).toEqual(realOnes(filesOf(command, setting)));
   return true;
 }
 

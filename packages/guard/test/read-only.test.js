@@ -7,6 +7,7 @@ test.each([
   'for f in src/*.ts; do wc -l "$f"; done',
   "find . -name '*.ts' | sort | uniq -c",
   'sed -n 1,20p src/app.ts',
+  `rg '{"id": 1}' "src/{a}"`,
   'echo "$(git rev-parse HEAD)"',
   'grep -rn needle src < /dev/null',
 ])('%s changes no file', (command) => expect(isReadOnly(command)).toBe(true));
@@ -27,6 +28,8 @@ test.each([
   'find . -delete',
   'find . $ACTION',
   'sort -ro a a',
+  `sort "'$OPTIONS'" a`,
+  "sort \\'$OPTIONS\\' a",
   'uniq a b',
   'sed -i s/a/b/ c',
   'sed -n 1p -i c',

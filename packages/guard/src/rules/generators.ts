@@ -3,6 +3,7 @@
 import { parseArguments } from '../args.ts';
 import type { Call } from '../effects.ts';
 import { resolvePath } from '../paths.ts';
+import { changesNoFile } from '../read-only-programs.ts';
 import type { Facts } from '../types.ts';
 
 const OUTPUT_FILE = /^(-o|--?out(put)?(-?(file|path|document))?)(=|$)/i;
@@ -12,10 +13,8 @@ const EMPTIES_OUTPUT = /^--(clean|clear|empty-?out-?dir|delete-dir-on-start|clea
 const SCAFFOLDING_VERBS = ['new', 'create', 'init', 'generate', 'g', 'scaffold', 'copy', 'recopy'];
 
 /** To these, `-o` and `--force` mean something else, or another part of the guard knows what they write. */
-const isNoGenerator = (name: string) =>
-  /^(git|gh|[ef]?grep|rg|ag|find|ls|ps|ssh|scp|rsync|jest|tar|unzip|curl|wget|cp|mv|rm|echo|printf|test|\[)$/.test(
-    name,
-  );
+const isNoGenerator = (name: string, args: readonly string[]) =>
+  /^(git|gh|rg|ag|find|ssh|scp|rsync|jest|tar|unzip|curl|wget|cp|mv|rm)$/.test(name) || changesNoFile(name, args);
 
 /** Scaffolders with no verb, and how many operands come before the folder. Without one, they fill the current folder. */
 const FOLDER_AFTER: Record<string, number> = { degit: 1, tiged: 1, gitpick: 1, yo: 9, hygen: 9, plop: 9, jhipster: 9 };
@@ -35,7 +34,7 @@ function downloadTarget(args: readonly string[]): string | undefined {
 /** The file that an option such as `-o` names, or that a download goes to. */
 export function outputFileOf({ name, args, scope }: Call): string | undefined {
   const file = valueAfter(OUTPUT_FILE, args) ?? downloadTarget(args);
-  return file === undefined || isNoGenerator(name) ? undefined : resolvePath(file, scope);
+  return file === undefined || isNoGenerator(name, args) ? undefined : resolvePath(file, scope);
 }
 
 function foldersFilled({ name, args }: Call, isThere: (path: string) => boolean): string[] {
@@ -55,7 +54,7 @@ function foldersFilled({ name, args }: Call, isThere: (path: string) => boolean)
 /** The folders that a call is told to fill whatever is in them, or to empty first. */
 export function foldersScaffolded(call: Call, facts: Facts): string[] {
   const { name, args, scope } = call;
-  if (!args.some((arg) => arg.startsWith('-')) || isNoGenerator(name)) return [];
+  if (!args.some((arg) => arg.startsWith('-')) || isNoGenerator(name, args)) return [];
   const isThere = (path: string) => facts.kindOf(resolvePath(path, scope)) === 'folder';
   const empties = args.some((arg) => EMPTIES_OUTPUT.test(arg));
   const replaces = empties || args.some((arg) => OVERWRITES.test(arg));

@@ -2,6 +2,7 @@
 import { endsInShortHelp, likelyOperands, likelyValues } from '../args.ts';
 import type { Call } from '../effects.ts';
 import { baseName } from '../paths.ts';
+import { changesNoFile } from '../read-only-programs.ts';
 import type { Facts } from '../types.ts';
 import { speaksOfItself } from './commands.ts';
 import {
@@ -148,6 +149,7 @@ const ONLY_LOOKS = /^--(dry|plan|check|list|local|diff)$/;
 function isUnknownTool(call: Call): boolean {
   const runsOwnProgram = call.args[0] === 'run' && runsFromSource(call.name) && aimsAtProduction(call);
   if ((isLocalTool(call.name) && !runsOwnProgram) || hasOwnRules(call.name) || speaksOfItself(call)) return false;
+  if (changesNoFile(call.name, call.args)) return false;
   // No tool is called just `delete` or `drop`: that is prose, or a statement.
   if (/^(delete|drop|destroy|remove|revoke|purge|clear|reset|flush)$/.test(call.name)) return false;
   return !call.args.some((arg) => ONLY_LOOKS.test(arg)) && !endsInShortHelp(call.args);

@@ -1,10 +1,12 @@
 // Data that is in no repository: local databases, state and uploads that git ignores, and their like on a server.
+
 import { parseArguments } from '../args.ts';
 import { anyGlob } from '../built-in-globs.ts';
 import type { Effect, FileEffect } from '../effects.ts';
 import { baseName, inProject, isGlob } from '../paths.ts';
 import { isJunk, isOutput, isScratch } from '../places.ts';
 import { incomingOf } from '../programs/touch.ts';
+import { changesNoFile } from '../read-only-programs.ts';
 import { hasUnknown } from '../unknown.ts';
 import { isOwnFile } from './own-files.ts';
 import { either, onFile, type Rule, type Scene } from './rule.ts';
@@ -61,7 +63,7 @@ const COPYING_VERB = /^(cp|copy|copyto|mv|moveto|put)$/;
 
 /** An upload to a bucket or a container, whose tools all take `cp <from> <to>` or the like. */
 function uploadsOverData({ kind, call: { name, args } }: Effect): boolean {
-  const verb = kind === 'run' && name !== 'echo' ? args.findIndex((arg) => COPYING_VERB.test(arg)) : -1;
+  const verb = kind === 'run' && !changesNoFile(name, args) ? args.findIndex((arg) => COPYING_VERB.test(arg)) : -1;
   if (verb < 0) return false;
   const { operands, has } = parseArguments(args.slice(verb + 1), '-c --container');
   const remote = operands.slice(1).findLast((operand) => /^[\w./-]{2,}:/.test(operand));

@@ -2,6 +2,7 @@ import type { Call, Effect, FileEffect } from '../effects.ts';
 import { coversPath, leadsInto } from '../globs.ts';
 import { inProject, isGlob, isWithin, reachOf, slashed } from '../paths.ts';
 import type { GitCall } from '../programs/git.ts';
+import { changesNoFile } from '../read-only-programs.ts';
 import type { Facts } from '../types.ts';
 import { type CommandRow, meetsRow } from './commands.ts';
 import { either, onFile, onGit, type Rule, type Scene } from './rule.ts';
@@ -62,7 +63,7 @@ const HOOKS_OFF = [
 function switchesHooksOff({ name, args, scope }: Call): boolean {
   const start = args.findIndex((arg) => /^(config|settings|features|hooks|--settings|--config|-c)(=|$)/.test(arg));
   if (start < 0 || scope.elsewhere) return false;
-  const isAboutText = /^(git|gh|echo|printf|[ef]?grep|rg|ag|sed|awk|jq|yq)$/.test(name);
+  const isAboutText = /^(git|gh|ag|sed|awk|yq)$/.test(name) || changesNoFile(name, args);
   if (isAboutText) return false;
   const words = args.slice(start);
   if (/^(get|list|show|unset|delete|remove|rm)$/.test(words[1] ?? '')) return false;
