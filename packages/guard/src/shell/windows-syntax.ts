@@ -114,6 +114,15 @@ function isSwitchBeforeString([first, second]: Token, next: Piece): boolean {
   return !second && first !== undefined && 'text' in first && /^(\/[a-z])+$/i.test(first.text) && 'quote' in next;
 }
 
+/**
+ * In PowerShell an argument that starts with a string ends with it, unless a member or an index follows. A backslash
+ * escapes nothing, so `cmd /c "rd /s /q \"a b\""` does not delete `a b`, but the root of the drive.
+ */
+function isAfterWholeString([first, second]: Token, next: Piece, { grammar }: Reader): boolean {
+  const isMember = 'text' in next && !next.quote && /^[.[]/.test(next.text);
+  return grammar === GRAMMARS.powershell && !second && first !== undefined && 'quote' in first && !isMember;
+}
+
 function readStage(reader: Reader, closer: string | undefined, depth: number): Stage {
   const stage: Stage = [];
   let token: Token | undefined;
@@ -123,7 +132,8 @@ function readStage(reader: Reader, closer: string | undefined, depth: number): S
       continue;
     }
     const piece = readPiece(reader, depth);
-    if (!token || ('isBlock' in piece && piece.isBlock) || isSwitchBeforeString(token, piece)) {
+    const isBlock = 'isBlock' in piece && piece.isBlock;
+    if (!token || isBlock || isSwitchBeforeString(token, piece) || isAfterWholeString(token, piece, reader)) {
       token = [];
       stage.push(token);
     }

@@ -119,10 +119,7 @@ function spelledForCmd(token: Token, frame: Frame): string {
   const values = token.map((piece) => pieceValue(piece, frame));
   const isQuoted = (index: number) => 'quote' in (token[index] ?? {});
   if (frame.shell === 'cmd') return values.map((value, index) => (isQuoted(index) ? `"${value}"` : value)).join('');
-  // To PowerShell a backslash escapes nothing, and an argument that starts with a string ends with it. So
-  // `cmd /c "rd /s /q \"a b\""` does not delete `a b`, but the root of the drive.
-  const [first = '', ...rest] = values;
-  const words = isQuoted(0) ? [first, rest.join('')] : values.join('').split('\n');
+  const words = isQuoted(0) ? [values.join('')] : values.join('').split('\n');
   return words.map((word) => quotedIfSpaced(expandTilde(word, frame.scope, frame.analysis.facts))).join(' ');
 }
 
