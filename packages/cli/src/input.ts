@@ -1,10 +1,12 @@
 // From the words after a command's name to its operation's input.
-import { flagName, KeelsonError, type Operation, parseJson, type Schema } from '@keelson/core';
+import { decodeText, flagName, KeelsonError, type Operation, parseJson, type Schema } from '@keelson/core';
 import { rejoinWords } from '@keelson/guard/quote';
 
 type Input = Record<string, unknown>;
 
 const LOOKS_LIKE_AN_OPTION = /^--?[a-z][\w-]*(=|$)/i;
+/** The inputs for which `-` stands for stdin. */
+const PROSE = ['text', 'summary'];
 const DECIMAL = /^-?\d+(\.\d+)?$/;
 
 function typed(value: unknown, shape: Schema | undefined): unknown {
@@ -22,6 +24,13 @@ function typed(value: unknown, shape: Schema | undefined): unknown {
 function positionalValue(key: string, words: string[], shape: Schema | undefined): unknown {
   if (shape?.type === 'array') return typed(words, shape);
   return typed(key === 'command' ? rejoinWords(words) : words.join(' '), shape);
+}
+
+async function withPipedProse(input: Input): Promise<Input> {
+  const key = PROSE.find((name) => input[name] === '-');
+  if (!key) return input;
+  const bytes = await process.getBuiltinModule('node:stream/consumers').buffer(process.stdin);
+  return { ...input, [key]: decodeText(bytes, 'stdin') };
 }
 
 // Loading yargs takes a fifth of a short command's time, and plain words leave it nothing to do.
@@ -60,5 +69,6 @@ export async function inputFrom(
     if (taken.length > 0) input[key] = positionalValue(key, taken, properties[key]);
   }
   if (words.length > 0) throw usageError(`"${words[0]}" is one argument too many.`);
-  return { input, batch: parsed.batch === true };
+  const batch = parsed.batch === true;
+  return { input: batch ? input : await withPipedProse(input), batch };
 }

@@ -15,5 +15,14 @@ export {
   writablePath,
   writeAtomically,
 } from './files/disk.ts';
-export { compiledFolder, type Env, findRoot, homeFolder, layout, projectPath, userFolder } from './files/project.ts';
+export {
+  absolutePath,
+  compiledFolder,
+  type Env,
+  findRoot,
+  homeFolder,
+  layout,
+  projectPath,
+  userFolder,
+} from './files/project.ts';
 export { type Checkpoint, readSigned, signingKey, writeSigned } from './files/signed.ts';

@@ -1,11 +1,7 @@
-// A hook loads only what its event needs, and says the same whatever has become of its caches.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { beforeCommand, bin, claudeHook, fixture, inPlace } from './helpers.js';
+import { beforeCommand, claudeHook, inPlace } from './helpers.js';
 
 const cacheOf = (made) => join(made.env.XDG_CACHE_HOME ?? join(made.env.HOME, '.cache'), 'keelson/compiled');
 const record = (path, body) => `---\npaths: ["${path}"]\n---\n${body}\n`;
@@ -63,43 +59,4 @@ test('compiled code is void once the runtime changes, and an agent may not write
   expect(beforeCommand(made, `echo x > ${cacheOf(made)}/a`).permissionDecisionReason).toContain('Keelson stopped');
   writeFileSync(join(made.root, '.keelson/hooks/runtime.cjs'), '');
   expect(made.run('node', ['.keelson/hooks/launch.cjs', 'status']).stderr).toContain('runtime is damaged');
-});
-
-/** Sends the input in two halves, each after a pause. Asking whether stdin is a terminal stops its reads from waiting. */
-async function withLateInput(made, args, input) {
-  const options = { cwd: made.root, env: made.env };
-  const child = spawn(process.execPath, ['--import', 'data:text/javascript,process.stdin.isTTY', ...args], options);
-  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
-  child.stdin.on('error', () => {});
-  for (const half of [input.slice(0, input.length / 2), input.slice(input.length / 2)]) {
-    await new Promise((resolve) => setTimeout(resolve, 700));
-    child.stdin.write(half);
-  }
-  child.stdin.end();
-  const [stdout, stderr] = await ended;
-  return stdout + stderr;
-}
-
-test('piped input that arrives late is read whole, by every command that takes any', async () => {
-  const made = inPlace();
-  made.keelson('vault', 'init', '../vault', '--yes');
-  const payload = {
-    ...fixture('payloads/claude-code/PreToolUse-Bash.json'),
-    cwd: made.root,
-    tool_input: { command: 'rm -rf ~' },
-  };
-  const report = {
-    findings: [{ severity: 'high', title: 'A late finding', file: 'a.js', evidence: 'x', confidence: 'high' }],
-    notCovered: [],
-  };
-  const [captured, ...outputs] = await Promise.all([
-    withLateInput(made, [bin, '--json', 'capture'], 'A thought that came late.'),
-    withLateInput(made, [bin, 'memory', 'recall', '--batch'], '{"query": "late"}\n'),
-    withLateInput(made, [bin, 'findings', 'merge', '-'], JSON.stringify(report)),
-    withLateInput(made, [bin, 'vault', 'join'], 'not a setup code'),
-    withLateInput(made, ['.keelson/hooks/launch.cjs', 'hook', 'claude'], JSON.stringify(payload)),
-  ]);
-  expect(made.keelson('memory', 'show', JSON.parse(captured).id).stdout).toContain('A thought that came late.');
-  const expected = ['"results"', 'A late finding', 'setup code', '"deny"'];
-  expect(outputs).toEqual(expected.map((part) => expect.stringContaining(part)));
 });

@@ -1,9 +1,13 @@
-import { resolve } from 'node:path';
-import { decodeText, KeelsonError, type OperationContext, readText } from '@keelson/core';
+import { absolutePath, decodeText, KeelsonError, type OperationContext, readText, statOf } from '@keelson/core';
 
 /** The text of a file that the user has named, which has to exist. */
 export function readGivenFile(cwd: string, file: string, maxBytes?: number): string {
-  const text = readText(resolve(cwd, file), file, maxBytes);
+  const path = absolutePath(cwd, file);
+  if (statOf(path)?.isFile() === false) {
+    const remedy = 'Name a file. Save what a pipe would bring to one first.';
+    throw new KeelsonError({ file, message: 'This is a folder, a pipe or a device.', remedy });
+  }
+  const text = readText(path, file, maxBytes);
   if (text === undefined)
     throw new KeelsonError({ file, message: 'There is no such file.', remedy: 'Check the path.' });
   return text;

@@ -39,16 +39,22 @@ export function findRoot(start: string): string {
   if (!statSync(start, { throwIfNoEntry: false })?.isDirectory()) {
     throw new KeelsonError({ file: start, message: 'There is no such folder.', remedy: 'Check the path given to -C.' });
   }
-  const first = realpathSync(resolve(start));
+  // Only the native call gives one spelling on Windows, where an editor says `c:` and a shell `C:`.
+  const first = realpathSync.native(resolve(start));
   for (let folder = first; ; folder = dirname(folder)) {
     if (existsSync(join(folder, layout.state)) || existsSync(join(folder, '.git'))) return folder;
     if (folder === dirname(folder)) return first;
   }
 }
 
+/** The absolute form of a path that a person or an agent wrote. On Windows they may write `C:/` as Git Bash's `/c/`. */
+export function absolutePath(folder: string, path: string): string {
+  return resolve(folder, process.platform === 'win32' ? path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : path);
+}
+
 /** `path` relative to `root` with forward slashes, or undefined when it lies outside. */
 export function projectPath(root: string, path: string): string | undefined {
-  const inside = relative(root, resolve(root, path));
+  const inside = relative(root, absolutePath(root, path));
   if (inside === '..' || inside.startsWith(`..${sep}`) || isAbsolute(inside)) return undefined;
   return inside.split(sep).join('/');
 }

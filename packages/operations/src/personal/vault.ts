@@ -16,7 +16,7 @@ async function textToCapture(
   context: OperationContext,
 ): Promise<string> {
   if (file) return readGivenFile(context.cwd, file);
-  return given && given !== '-' ? given : pipedText(context);
+  return given ?? pipedText(context);
 }
 
 const captureOperation = define({
