@@ -72,7 +72,7 @@ export function openSubject(root: string, options: ChangeOptions): Subject {
 
   const scratch: string[] = [];
   function scratchFolder(): string {
-    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-check-')));
+    const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'keelson-check-')));
     scratch.push(folder);
     return folder;
   }

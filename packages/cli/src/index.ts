@@ -42,7 +42,7 @@ function confirmer(globals: Globals): OperationContext['confirm'] {
 
 async function contextFor(work: Work, own: Installation, globals: Globals): Promise<ReturnType<typeof openContext>> {
   const { folder = '.' } = globals;
-  const place = { root: findRoot(folder), cwd: realpathSync(folder), env: process.env };
+  const place = { root: findRoot(folder), cwd: realpathSync.native(folder), env: process.env };
   // Trust has to be revocable when a trusted adapter is broken.
   const isTrust = work.kind === 'run' && work.operation.name === 'trust';
   const parts = {

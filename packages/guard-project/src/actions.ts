@@ -1,13 +1,16 @@
 // What can be said of a call's actions without the whole guard.
-import { resolve } from 'node:path';
-import type { Action } from '@keelson/core';
+import { type Action, absolutePath } from '@keelson/core';
 import { isHarmlessLook, isPlainlyReadOnly, type Setting } from '@keelson/guard';
 import { withCommandChecks } from './command-checks.ts';
+
+/** Where the path that an action names really lies. */
+export const realPathOf = (path: string, { facts, cwd = facts.root }: Setting): string =>
+  facts.realPath(absolutePath(cwd, path));
 
 /** The setting of one action, which may name a folder of its own to run in. */
 export function settingFor(action: Action, setting: Setting): Setting {
   const folder = action.kind === 'command' ? action.cwd : undefined;
-  return folder ? { ...setting, cwd: setting.facts.realPath(resolve(setting.cwd ?? '', folder)) } : setting;
+  return folder ? { ...setting, cwd: realPathOf(folder, setting) } : setting;
 }
 
 /** A short cut to `!mayChangeFiles`, which needs no shell parser. */

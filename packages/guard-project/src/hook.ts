@@ -1,6 +1,6 @@
 // The parts that Keelson's hook runtime is built from. It takes only those that it needs, to start quickly.
 
-export { onlyLooks, plainlyChangesNothing, settingFor } from './actions.ts';
+export { onlyLooks, plainlyChangesNothing, realPathOf, settingFor } from './actions.ts';
 export { allowOnce } from './allow-once.ts';
 export { checkCommand } from './check.ts';
 export { enforce } from './enforce.ts';

@@ -1,6 +1,6 @@
 // The files and worktrees that a tool call reaches.
 import { rmSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { hasTimeline } from '@keelson/checkpoints/hook';
 import {
   type Action,
@@ -13,6 +13,7 @@ import {
   writeAtomically,
 } from '@keelson/core';
 import type { Setting } from '@keelson/guard';
+import { realPathOf } from './actions.ts';
 import { worktreeHolding, worktreesOf } from './worktrees.ts';
 
 export const conversationOf = ({ session, subagent }: HookEvent): string => [session, subagent].join(' ').trim();
@@ -24,10 +25,8 @@ export function labelOf(action: Action): string {
 }
 
 /** The files of a call that only writes files. Undefined for any other. */
-export function writtenBy(actions: readonly Action[], { facts, cwd = facts.root }: Setting): string[] | undefined {
-  const paths = actions.flatMap((action) =>
-    action.kind === 'write' ? [facts.realPath(resolve(cwd, action.path))] : [],
-  );
+export function writtenBy(actions: readonly Action[], setting: Setting): string[] | undefined {
+  const paths = actions.flatMap((action) => (action.kind === 'write' ? [realPathOf(action.path, setting)] : []));
   return paths.length === actions.length ? paths : undefined;
 }
 

@@ -56,7 +56,7 @@ export async function runInCopy(
   limits: Limits,
 ): Promise<Outcome> {
   const top = findCheckout(root)?.top ?? root;
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-copy-')));
+  const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'keelson-copy-')));
   const copy = join(scratch, basename(top));
   const copyRoot = join(copy, relative(top, root));
   try {

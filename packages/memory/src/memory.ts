@@ -28,7 +28,7 @@ export interface Memory {
 /** Trust is kept by a project's real path, and git is found by walking up from an absolute one. */
 function rootOf(given: string | undefined): string {
   if (given === undefined) return findRoot('.');
-  return statOf(given) ? realpathSync(given) : resolve(given);
+  return statOf(given) ? realpathSync.native(given) : resolve(given);
 }
 
 /** Opens a project's memory, or a vault's. Nothing is read until it is asked. Close it when you are done. */

@@ -56,7 +56,7 @@ function fillCopy(root: string, copy: string): void {
 
 /** Tries one host's rules, memory, guard, stop hook and MCP server, in a copy of the project. */
 export async function checkLive({ root, ruleLines, connect, ...host }: LiveOptions): Promise<LiveResult> {
-  const project = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-live-')));
+  const project = realpathSync.native(mkdtempSync(join(tmpdir(), 'keelson-live-')));
   try {
     fillCopy(root, project);
     connect(project);

@@ -45,7 +45,7 @@ interface Stage {
  * Linux, whatever still runs in that home afterwards is stopped.
  */
 export async function withScriptedHost<Result>(probe: Probe, work: (stage: Stage) => Promise<Result>): Promise<Result> {
-  const home = realpathSync(mkdtempSync(join(tmpdir(), 'keelson-probe-')));
+  const home = realpathSync.native(mkdtempSync(join(tmpdir(), 'keelson-probe-')));
   const model = await startModel(probe.recipe.protocol, probe.script);
   try {
     const { args, env, files = {} } = probe.recipe.launch({ project: probe.project, modelUrl: model.url, home });

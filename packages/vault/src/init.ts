@@ -73,7 +73,7 @@ export function initVault(
   }
   const wanted = { ...(isVault(folder) ? {} : FILES), ...(workflow && { '.github/workflows/curate.yml': curation }) };
   mkdirSync(folder, { recursive: true });
-  const path = realpathSync(folder);
+  const path = realpathSync.native(folder);
   const created = Object.keys(wanted).filter((file) => !statOf(join(path, file)));
   applyChanges(
     path,

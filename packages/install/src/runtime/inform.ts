@@ -1,8 +1,8 @@
 // What the agent should know after an event. Scoped rules come from here; the rest is asked of the installed Keelson.
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { type Action, type HookEvent, type HookReply, layout, projectPath, statOf, trustsAny } from '@keelson/core';
 import { filesLookedAt, type Setting } from '@keelson/guard';
-import { settingFor } from '@keelson/guard-project/hook';
+import { realPathOf, settingFor } from '@keelson/guard-project/hook';
 import { enter, findEngine } from './find-engine.ts';
 import {
   CANDIDATES_FOLDER,
@@ -51,8 +51,7 @@ function isBootDue({ type, takesContext, mayStart, isResumed }: HookEvent, sessi
 }
 
 async function pathsOf(action: Action, setting: Setting): Promise<string[]> {
-  const { facts, cwd = facts.root } = setting;
-  if (action.kind !== 'command') return 'path' in action ? [facts.realPath(resolve(cwd, action.path))] : [];
+  if (action.kind !== 'command') return 'path' in action ? [realPathOf(action.path, setting)] : [];
   const own = { ...settingFor(action, setting), shell: action.shell };
   return filesLookedAt(action.command, own) ?? (await import('./following.ts')).filesOf(action.command, own);
 }

@@ -1,7 +1,8 @@
 // What an event adds to the conversation's journal.
-import { resolve } from 'node:path';
+
 import { fingerprint, type HookEvent, type Step } from '@keelson/core';
 import type { Setting } from '@keelson/guard';
+import { realPathOf } from '@keelson/guard-project/hook';
 import { isLesson, keepSteps } from '@keelson/journal/hook';
 import type { Hook } from './hook.ts';
 import type { Session } from './session.ts';
@@ -16,12 +17,12 @@ export function expectAsPrompt(session: Session, reason: string): void {
   session.claim(markOf(reason));
 }
 
-function toolSteps({ actions, outcome }: HookEvent, { facts, cwd = facts.root }: Setting): Step[] {
+function toolSteps({ actions, outcome }: HookEvent, setting: Setting): Step[] {
   if (!outcome) return [];
   return actions.flatMap((action): Step[] => {
     if (action.kind === 'command') return [{ kind: 'command', command: action.command, ...outcome }];
     const hasChanged = (action.kind === 'write' || action.kind === 'delete') && !outcome.failed;
-    return hasChanged ? [{ kind: 'change', path: facts.realPath(resolve(cwd, action.path)) }] : [];
+    return hasChanged ? [{ kind: 'change', path: realPathOf(action.path, setting) }] : [];
   });
 }
 

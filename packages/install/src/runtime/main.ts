@@ -5,6 +5,7 @@ import {
   type HookCall,
   type HookCodec,
   type HookOutput,
+  landingPath,
   layout,
   listFolder,
   loadConfig,
@@ -75,7 +76,9 @@ async function runCommand(launch: Launch): Promise<void> {
   await enter(launch, folder, 'bin', line.words.slice(0, 2).join(' '));
 }
 
-export async function main(launch: Launch): Promise<void> {
+export async function main(given: Launch): Promise<void> {
+  // Checkpoints and passes go by the root, which each host on Windows spells in its own way.
+  const launch = { ...given, root: landingPath(given.root) };
   const { root, argv } = launch;
   const [verb, host = '', eventName] = argv;
   if (verb !== 'hook') return runCommand(launch);

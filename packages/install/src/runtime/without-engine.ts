@@ -18,7 +18,7 @@ function perform(launcherRoot: string, line: CommandLine, env: Env): Result {
     const root = findRoot(line.folder ?? '.');
     const place = {
       root,
-      cwd: realpathSync(line.folder ?? '.'),
+      cwd: realpathSync.native(line.folder ?? '.'),
       env,
       yes: line.yes,
       hookFiles: () => guardedFiles(launcherRoot),

@@ -1,6 +1,6 @@
 // What a person writes after `--cite`.
-import { join, resolve } from 'node:path';
-import { KeelsonError, landingPath, plainText, projectPath, readText, statOf } from '@keelson/core';
+import { join } from 'node:path';
+import { absolutePath, KeelsonError, landingPath, plainText, projectPath, readText, statOf } from '@keelson/core';
 import { languageOf } from './languages.ts';
 import { type Declaration, declarationsOf } from './symbols.ts';
 
@@ -72,7 +72,7 @@ function placeOfSymbol(root: string, file: string, written: string): Place {
 
 function findFile(root: string, cwd: string, name: string): string | undefined {
   const path = [cwd, root]
-    .map((base) => resolve(base, name.replaceAll('\\', '/')))
+    .map((base) => absolutePath(base, name.replaceAll('\\', '/')))
     .find((candidate) => statOf(candidate)?.isFile());
   return path && projectPath(landingPath(root), landingPath(path));
 }
