@@ -47,6 +47,7 @@ const tasks = {
   start: () => node('packages/bundle/dist/bin.js', args),
   test: () => pnpm('--filter @keelson/e2e exec vitest run --config workspace.config.js'),
   'test:hosts': () => node('packages/e2e/hosts/run.mjs', args),
+  'test:windows': () => node('packages/e2e/windows/run.mjs', args),
   generate: () => node('packages/bundle/scripts/generate.mjs'),
   freeze: () => node('packages/e2e/test/interface/freeze.js'),
   bench: () => node('packages/bench/dist/index.js', args),

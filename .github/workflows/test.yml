@@ -23,7 +23,8 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           package-manager-cache: false
-      - run: npm test
+      # The main suite needs a POSIX shell and symbolic links, so Windows has its own.
+      - run: npm run ${{ runner.os == 'Windows' && 'test:windows' || 'test' }}
 
   everything:
     runs-on: ubuntu-latest
