@@ -37,7 +37,8 @@ export const windsurf: Adapter = {
           file: '.windsurf/hooks.json',
           path: ['hooks', name],
           as: 'item',
-          value: { command, show_output: true },
+          // Only exit code 2 blocks, and PowerShell by itself turns that into 1.
+          value: { command, powershell: `${command}; exit $LASTEXITCODE`, show_output: true },
         })),
       };
     }

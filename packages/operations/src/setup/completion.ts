@@ -57,7 +57,7 @@ complete -c ${command} -a '(__keelson)'`,
   $choices = switch -Wildcard ("$before ") {
 ${table.map(([start, words]) => `    '${start}*' { '${words}'; break }`).join('\n')}
   }
-  $choices -split ' ' | Where-Object { $_.StartsWith($word) }
+  $choices -split ' ' | Where-Object { $_.StartsWith($word, 'OrdinalIgnoreCase') }
 }`,
 };
 
