@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { fixture, inPlace, installed, occurrences } from '../test/helpers.js';
+import { fixture, inPlace, installed, loadedBy, occurrences } from '../test/helpers.js';
 import { drive, realHosts } from './drive.js';
 
 const ALWAYS = [
@@ -93,4 +93,16 @@ describe.each(realHosts)('$name, with every adapter installed', (adapter) => {
     expect(occurrences(requests[0] ?? output, 'Build the solution before running any test.')).toBe(1);
     expect(occurrences(requests[0], '[Keelson boot]')).toBe(1);
   });
+});
+
+test('Claude Code follows an import of a .md file and not of a .mdc file, as rules explain says', async () => {
+  const project = inPlace({
+    'CLAUDE.md': '# Rules\n\n@docs/tools.md\n@.cursor/rules/routes.mdc\n',
+    'docs/tools.md': `${ALWAYS[0]}\n`,
+    '.cursor/rules/routes.mdc': `${ALWAYS[1]}\n`,
+  });
+  const claude = realHosts.find(({ id }) => id === 'claude');
+  const { requests, output } = await drive(claude, project, []);
+  for (const text of [requests[0] ?? output, await loadedBy(project, 'claude')])
+    expect([occurrences(text, ALWAYS[0]), occurrences(text, ALWAYS[1])]).toEqual([1, 0]);
 });

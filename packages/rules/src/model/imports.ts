@@ -42,7 +42,7 @@ export function importNames(text: string): string[] {
   return names;
 }
 
-/** The files that `file` pulls in, at any depth. */
+/** The files that `file` pulls in, at any depth. Claude Code passes over an import of a Cursor rule's `.mdc` file. */
 export function importedFiles(view: View, file: string): string[] {
   const seen = new Set([view.real(file)]);
   const found: string[] = [];
