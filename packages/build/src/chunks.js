@@ -10,6 +10,7 @@ const SHEBANG = /^#!.*/;
 /** What a chunk starts with, if it uses the name. Each also works where Node itself loads the chunk. */
 const PRELUDES = {
   importModule: `const importModule=module.importModule??(async(id)=>id.startsWith("./")?require(id):import(id));`,
+  setChunkExports: 'const setChunkExports=(exported)=>{module.exports=exported};',
   importMetaUrl: `const importMetaUrl=require("node:url").pathToFileURL(__filename).href;`,
 };
 
@@ -21,9 +22,19 @@ function withoutImportCalls(code) {
     .reduce((text, start) => `${text.slice(0, start)}importModule${text.slice(start + 'import'.length)}`, code);
 }
 
+/** esbuild would define each export twice over as the chunk loads, which for hundreds of them takes a millisecond. */
+function withExportsAsOneObject(code) {
+  const exported = parse(code)[1];
+  const start = code.lastIndexOf('export{');
+  if (start < 0 || exported.some(({ s: at, ln: local }) => at < start || !local)) return code;
+  const getters = exported.map(({ n: name, ln: local }) => `get ${JSON.stringify(name)}(){return ${local}}`);
+  // As long as it exports something, esbuild keeps the chunk's own names clear of `module`.
+  return `${code.slice(0, start)}setChunkExports({${getters.join(',')}});export{${code.slice(code.indexOf('}', start))}`;
+}
+
 async function asScript(module, minify) {
   const options = { format: 'cjs', platform: 'node', target: 'node20', minifyWhitespace: true, minify };
-  const { code } = await transform(withoutImportCalls(module.replace(SHEBANG, '')), options);
+  const { code } = await transform(withExportsAsOneObject(withoutImportCalls(module.replace(SHEBANG, ''))), options);
   const preludes = Object.entries(PRELUDES).flatMap(([name, prelude]) => (code.includes(name) ? prelude : []));
   return ['"use strict";', ...preludes, code].join('');
 }

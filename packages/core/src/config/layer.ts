@@ -1,9 +1,10 @@
 // One source of settings, read so that a bad setting costs only itself.
 import { readText } from '../files/disk.ts';
 import { type Env, layout } from '../files/project.ts';
+import { once } from '../functions.ts';
 import { collecting, type Problem } from '../problems.ts';
 import type { Schema } from '../schema.ts';
-import { isRecord, newerFormat, parseJson, schemaErrors } from '../text/json.ts';
+import { isRecord, newerFormat, parseJson, parseQuickly, schemaErrors } from '../text/json.ts';
 import { hasTarget, readAsMeant, strictestRule } from './own-rules.ts';
 import { type ConfigFile, schemas } from './schemas.ts';
 import validators from './schemas.ts?validators';
@@ -26,10 +27,11 @@ export function readLayer(path: string, file: string): Layer {
 }
 
 export function parseLayer(text: string, file: string): Layer {
-  const { value = {}, syntaxError, lineOf } = parseJson(text, file);
+  const { value = {}, syntaxError } = parseQuickly(text, file);
+  const document = once(() => parseJson(text, file));
   const place: Place = (path) => ({
     file,
-    line: lineOf(path.map((part) => (/^\d+$/.test(part) ? Number(part) : part))),
+    line: document().lineOf(path.map((part) => (/^\d+$/.test(part) ? Number(part) : part))),
   });
   const layer = checkLayer(value, place);
   for (const rule of layer.settings.guard?.rules ?? []) rule.origin = file;

@@ -113,7 +113,7 @@ export function newerFormat(file: string, version: unknown, known: number): Prob
 }
 
 // Keelson's own files are strict JSON until a person edits one, and the built-in parser is many times quicker.
-function parseQuickly(text: string, file: string): Pick<JsonDocument, 'value' | 'syntaxError'> {
+export function parseQuickly(text: string, file: string): Pick<JsonDocument, 'value' | 'syntaxError'> {
   try {
     return nestingExceeds(text, MAX_DEPTH)
       ? parseJson(text, file)
