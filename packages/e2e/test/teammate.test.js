@@ -87,7 +87,9 @@ describe('with no Keelson', () => {
   test('status says what is on and what is off, from any folder', async () => {
     const mate = await teammate();
     mate.configure({ oracles: { test: 'npm test' } });
-    expect(mate.launch('status').stdout).toMatch(/not installed.*memory and checks are off/);
+    expect(mate.launch('status').stdout).toMatch(
+      /last fired: [\s\S]*not installed.*memory and checks are off.*not examined/,
+    );
     const fromOutside = () => JSON.parse(mate.launchWith({ cwd: '..' }, 'status', '-C', 'project', '--json').stdout);
     const alone = fromOutside();
     const { root, setUp, branch, profile, guard } = await mate.cliJson('status');

@@ -14,6 +14,7 @@ import {
 } from '@keelson/core';
 import { allowOnce, checkCommand, settingOf, shellNamed } from '@keelson/guard-project/hook';
 import { REPEATED, type Usage } from './command-line.ts';
+import { lastFired } from './fired.ts';
 import { installAdvice } from './install-advice.ts';
 
 export interface Place {
@@ -103,7 +104,7 @@ function status({ root, env }: Place): Result {
       setUp: statOf(join(root, layout.manifest)) !== undefined,
       branch,
       profile,
-      hosts: hosts.map((id) => ({ id, installed: false })),
+      hosts: hosts.map((id) => ({ id, installed: false, lastFired: lastFired(root, id) })),
       guard: { level: guard.level, untrusted },
       installed: false,
       snapshots,
@@ -111,12 +112,12 @@ function status({ root, env }: Place): Result {
     },
     lines: [
       `Project    ${root}${branch ? ` (${branch})` : ''}`,
-      `Hosts      ${hosts.join(', ') || 'none'}`,
+      `Hosts      ${hosts.map((id) => `${id} (last fired: ${lastFired(root, id) ?? 'never'})`).join(', ') || 'none'}`,
       `Guard      ${guard.level}, profile ${profile}${ignored}`,
       `Snapshots  ${snapshots}`,
       ...section('Warnings', warnings),
       '',
-      'Keelson is not installed on this machine, so memory and checks are off.',
+      'Keelson is not installed on this machine, so memory and checks are off, and the hosts are not examined.',
       installAdvice(root),
     ],
   };

@@ -76,7 +76,7 @@ export const guardScan = define({
     if (recorded)
       return lines(
         recordedLine(recorded),
-        'A recorded credential is still exposed: revoke any that is real.',
+        recorded.entries > 0 && 'A recorded credential is still exposed: revoke any that is real.',
         tooLarge,
       );
     const total = count(findings.filter(isNew).length, known > 0 ? 'new finding' : 'finding');
