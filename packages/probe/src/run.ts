@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type ProbeRecipe, writeAtomically } from '@keelson/core';
@@ -70,7 +71,7 @@ export async function withScriptedHost<Result>(probe: Probe, work: (stage: Stage
     model.close();
     // A hook can outlive its host and go on writing. Whatever the host started has this home in its environment.
     killMarked(home);
-    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    await rm(home, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 

@@ -6,10 +6,10 @@ import {
   readFileSync,
   readlinkSync,
   realpathSync,
-  rmSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, relative } from 'node:path';
 import spawn from 'cross-spawn';
@@ -101,7 +101,8 @@ function initRepository(project: Project): void {
 export function makeProject(files: Files = {}, { git: withGit = true } = {}): Project {
   // The native call also expands the short names in a Windows path.
   const base = realpathSync.native(mkdtempSync(join(tmpdir(), 'keelson-test-')));
-  onTestFinished(() => rmSync(base, { recursive: true, force: true, maxRetries: 5 }));
+  // A background process writes its compiled code as it ends. Unlike `rmSync`, this lists a folder again on a retry.
+  onTestFinished(() => rm(base, { recursive: true, force: true, maxRetries: 5 }));
   const [root, home] = [join(base, 'project'), join(base, 'home')];
   for (const folder of [root, home]) mkdirSync(folder);
   writeFileSync(join(home, '.gitconfig'), GIT_CONFIG);
