@@ -29,12 +29,15 @@ const WRITES = {
 /** Goes at the end of the launcher, and keeps what the hooks are told. */
 const LISTENER = `{
   const files = require('node:fs');
-  const read = files.readFileSync;
-  files.readFileSync = (file, ...more) => {
-    const text = read(file, ...more);
-    const call = file === 0 && { payload: JSON.parse(text), eventName: process.argv.at(-1) };
+  const read = files.readSync;
+  const pieces = [];
+  files.readSync = (file, piece, ...more) => {
+    const length = read(file, piece, ...more);
+    if (file !== 0) return length;
+    pieces.push(Buffer.from(piece.subarray(0, length)));
+    const call = length === 0 && { payload: JSON.parse(Buffer.concat(pieces)), eventName: process.argv.at(-1) };
     if (call) files.appendFileSync(__dirname + '/heard.jsonl', JSON.stringify(call) + '\\n');
-    return text;
+    return length;
   };
 }`;
 
