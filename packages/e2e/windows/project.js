@@ -40,7 +40,9 @@ export function windowsProject(context, files = {}) {
     has: (name) => existsSync(join(root, name)),
     run(line, { cwd = root, input = '', withKeelson = true } = {}) {
       const env = environmentOf(base, withKeelson);
-      return spawnSync(line, { shell: true, cwd, input, env, encoding: 'utf8', timeout: 120_000 });
+      const result = spawnSync(line, { shell: true, cwd, input, env, encoding: 'utf8', timeout: 120_000 });
+      if (result.status === null) assert.fail(`${line} did not finish: ${result.error?.message ?? result.signal}`);
+      return result;
     },
     /** The output of a line that has to succeed. */
     keelson(words, options) {

@@ -27,6 +27,15 @@ function thisWindows() {
   return { spell: (path) => path, run, stop() {} };
 }
 
+/**
+ * Linux puts a process's heap at a random address, and one Wine process in some thousands dies at its start because
+ * Windows reserves that address. A fixed layout prevents it, but some containers do not allow one.
+ */
+function wineCommand() {
+  const canFixLayout = !execaSync('setarch', ['-R', 'true'], { reject: false }).failed;
+  return canFixLayout ? ['setarch', '-R', WINE] : [WINE];
+}
+
 function wine() {
   const nodeFolder = join(scratch, 'node');
   execaSync('micromamba', [
@@ -41,23 +50,22 @@ function wine() {
     WINDOWS_NODE,
   ]);
   const env = { WINEPREFIX: join(scratch, 'wine'), WINEDEBUG: '-all', LANG: 'C.UTF-8' };
-  const options = { env, extendEnv: false, reject: false };
-  execaSync(WINE, ['winecfg', '-v', 'win10'], { ...options, reject: true, stdio: 'ignore' });
+  const [program, ...leading] = wineCommand();
+  const inWine = (args, options) =>
+    execaSync(program, [...leading, ...args], { env, extendEnv: false, reject: false, stdio: 'ignore', ...options });
+  inWine(['winecfg', '-v', 'win10'], { reject: true });
   return {
     spell: (path) => `Z:${path.replaceAll('/', '\\')}`,
     // Node under Wine can write to a file, but not to a Linux pipe or terminal.
     run(args) {
       const log = join(scratch, 'output');
       const [input, output] = [openSync('/dev/null', 'r'), openSync(log, 'w')];
-      const { exitCode } = execaSync(WINE, [join(nodeFolder, 'node.exe'), ...args], {
-        ...options,
-        stdio: [input, output, output],
-      });
+      const { exitCode } = inWine([join(nodeFolder, 'node.exe'), ...args], { stdio: [input, output, output] });
       for (const descriptor of [input, output]) closeSync(descriptor);
       process.stdout.write(readFileSync(log));
       return exitCode;
     },
-    stop: () => execaSync(WINE, ['wineboot', '--kill'], { ...options, stdio: 'ignore' }),
+    stop: () => inWine(['wineboot', '--kill']),
   };
 }
 
