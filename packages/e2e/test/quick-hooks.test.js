@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { beforeCommand, claudeHook, inPlace } from './helpers.js';
@@ -59,4 +59,12 @@ test('compiled code is void once the runtime changes, and an agent may not write
   expect(beforeCommand(made, `echo x > ${cacheOf(made)}/a`).permissionDecisionReason).toContain('Keelson stopped');
   writeFileSync(join(made.root, '.keelson/hooks/runtime.cjs'), '');
   expect(made.run('node', ['.keelson/hooks/launch.cjs', 'status']).stderr).toContain('runtime is damaged');
+});
+
+test("the manual's command prints every chunk of the committed runtime", () => {
+  const manual = readFileSync(join(import.meta.dirname, '../../../docs/security.md'), 'utf8');
+  const [, script] = /`node -p "(.+?)"`/.exec(manual);
+  const { stdout } = inPlace().run('node', ['-p', script]);
+  expect(stdout).toMatch(/^\/\/ main\.cjs$/m);
+  expect(stdout).toContain('git.reset-hard');
 });

@@ -7,5 +7,10 @@ const chunks = once((): Record<string, string> => {
   return JSON.parse(gunzipSync(Buffer.from(packed, 'base64')).toString());
 });
 
-/** One chunk of the runtime, as a CommonJS script. The first is `main.cjs`. */
-export const source = (chunk: string): string | undefined => chunks()[chunk];
+/** One chunk of the runtime, as a CommonJS script. The first is `main.cjs`. With no name, all of them, to be read. */
+export function source(chunk?: string): string | undefined {
+  if (chunk !== undefined) return chunks()[chunk];
+  return Object.entries(chunks())
+    .map(([name, text]) => `// ${name}\n${text}`)
+    .join('\n');
+}
