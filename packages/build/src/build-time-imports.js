@@ -7,8 +7,8 @@ import { build, transform, transformSync } from 'esbuild';
 import { gzipSync } from 'fflate';
 import { buildChunks, keepingWhole } from './chunks.js';
 import { withoutExamples } from './without-examples.js';
+import { workspace } from './workspace.js';
 
-const workspace = join(import.meta.dirname, '../../..');
 const adaptersFolder = join(workspace, 'adapters');
 const buildTimeImport = /\?(standalone|packed|validators|validator-for|text|folder)$|^keelson:hosts$/;
 

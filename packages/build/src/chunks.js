@@ -1,9 +1,10 @@
 // Builds a program as CommonJS chunks, for packages/install/src/runtime/chunks.ts to load. Node 20 can keep the
 // compiled code of a script but not of an ES module, and esbuild splits only ES modules, so each is converted.
-import { basename, join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { init, parse } from 'es-module-lexer';
 import { build, transform } from 'esbuild';
 import { fromSources } from './from-sources.js';
+import { workspace } from './workspace.js';
 
 const SHEBANG = /^#!.*/;
 
@@ -62,7 +63,7 @@ export async function buildChunks(entryPoints, { plugins, minify, ...options }) 
   const { outputFiles } = await build({
     entryPoints: entryPoints.map((file) => resolve(file)),
     // Names and their order go by the paths from here, and every package that builds the runtime needs the same bytes.
-    absWorkingDir: join(import.meta.dirname, '../../..'),
+    absWorkingDir: workspace,
     bundle: true,
     splitting: true,
     write: false,

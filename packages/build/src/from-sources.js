@@ -2,8 +2,8 @@
 // import from one of Keelson's packages is led past its built code and its index, to the sources that have the names.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
+import { workspace } from './workspace.js';
 
-const workspace = join(import.meta.dirname, '../../..');
 const NAMED_FROM = /^(import|export) \{([^}]*)\} from '([^']+)';/gm;
 const ALL_FROM = /^export \* from '(\.[^']+)';/gm;
 
