@@ -98,13 +98,14 @@ function status({ root, env }: Place): Result {
   const snapshots = openCheckpoints({ root, env }).snapshots().length;
   const warnings = problems.map(describeProblem);
   const ignored = untrusted.length > 0 ? `; ignored until \`keelson trust\`: ${untrusted.join(', ')}` : '';
+  const states = hosts.map((id) => ({ id, installed: false, lastFired: lastFired(root, id) }));
   return {
     json: {
       root,
       setUp: statOf(join(root, layout.manifest)) !== undefined,
       branch,
       profile,
-      hosts: hosts.map((id) => ({ id, installed: false, lastFired: lastFired(root, id) })),
+      hosts: states,
       guard: { level: guard.level, untrusted },
       installed: false,
       snapshots,
@@ -112,7 +113,7 @@ function status({ root, env }: Place): Result {
     },
     lines: [
       `Project    ${root}${branch ? ` (${branch})` : ''}`,
-      `Hosts      ${hosts.map((id) => `${id} (last fired: ${lastFired(root, id) ?? 'never'})`).join(', ') || 'none'}`,
+      `Hosts      ${states.map((host) => `${host.id} (last fired: ${host.lastFired ?? 'never'})`).join(', ') || 'none'}`,
       `Guard      ${guard.level}, profile ${profile}${ignored}`,
       `Snapshots  ${snapshots}`,
       ...section('Warnings', warnings),

@@ -84,7 +84,8 @@ async function mayRemind({ hook, session }: Turn, files: readonly string[]): Pro
 
 /** Some hosts do not say whether a command failed. Its output is then of use if it looks so, or a playbook may fit it. */
 async function mayHelpAfter({ hook, event: { outcome } }: Turn): Promise<boolean> {
-  if (outcome?.failed !== undefined || !outcome) return outcome?.failed !== false;
+  if (!outcome) return true;
+  if (outcome.failed !== undefined) return outcome.failed;
   const { hasPlaybooks, looksFailed } = await import('./subjects.ts');
   return looksFailed(outcome.output) || (hasPlaybooks(hook.root) ?? true);
 }

@@ -47,9 +47,10 @@ function forget(root: string, name: string): void {
 export function sessionOf(root: string, { session, subagent = '' }: HookEvent): Session {
   const name = `sessions/${fileName(`${session} ${subagent}`)}`;
   const pathOf = (file: string) => join(root, layout.local, name, file);
+  const has = (key: string) => existsSync(pathOf(fileName(key)));
   return {
     claim(key, otherwise = true) {
-      if (existsSync(pathOf(fileName(key)))) return false;
+      if (has(key)) return false;
       try {
         writeFileSync(localFile(root, `${name}/${fileName(key)}`), '', { flag: 'wx' });
         return true;
@@ -57,7 +58,7 @@ export function sessionOf(root: string, { session, subagent = '' }: HookEvent): 
         return errorCode(error) !== 'EEXIST' && otherwise;
       }
     },
-    has: (key) => existsSync(pathOf(fileName(key))),
+    has,
     take: (key) => succeeds(() => unlinkSync(pathOf(fileName(key)))),
     defer(texts) {
       if (texts.length > 0)

@@ -27,8 +27,8 @@ function readInto(piece: Buffer): number {
 /** Piece by piece, so that a pause in the middle loses nothing of what came before it. */
 export function readInput(): string {
   const pieces: Buffer[] = [];
+  const piece = Buffer.allocUnsafe(64 * 1024);
   for (;;) {
-    const piece = Buffer.allocUnsafe(64 * 1024);
     const length = readInto(piece);
     if (length === 0) return Buffer.concat(pieces).toString();
     pieces.push(Buffer.from(piece.subarray(0, length)));
