@@ -46,7 +46,8 @@ const BOOKKEEPING_WEIGHT = 0.0001;
 export const confirmationKey = (id: string): string => quickHash(id);
 
 const changedAt = ({ ctimeMs, mtimeMs }: Stats) => Math.round(Math.max(ctimeMs, mtimeMs) * 1000);
-export const stampOf = (stats: Stats): string => `${changedAt(stats)}:${stats.size}`;
+const stampFrom = (changed: number, size: number): string => `${changed}:${size}`;
+export const stampOf = (stats: Stats): string => stampFrom(changedAt(stats), stats.size);
 
 export const isEntryFile = (file: string) =>
   /\.md$/i.test(file) && !/\/(tasks\/[^/]+\/handoff|archive\/summary)\.md$/.test(file);
@@ -90,14 +91,8 @@ export function listMemory(root: string, folders: Folders, entering: (folder: st
     found.push({ folder, name, changed, size });
     filled.add(folder);
     sum = (sum + (changed % 1e12) + size) % 1e15;
-    mixed =
-      (Math.imul(mixed, 31) +
-        (changed % 1e9) +
-        folder.length +
-        name.length +
-        1 +
-        folder.charCodeAt(folder.length - 1)) |
-      0;
+    const pathLength = folder.length + 1 + name.length;
+    mixed = (Math.imul(mixed, 31) + (changed % 1e9) + pathLength + folder.charCodeAt(folder.length - 1)) | 0;
   }
   function visit(folder: string): void {
     entering(folder);
@@ -121,7 +116,7 @@ export function listMemory(root: string, folders: Folders, entering: (folder: st
   return {
     files: found.length,
     stamps: once(
-      () => new Map(found.map(({ folder, name, changed, size }) => [`${folder}/${name}`, `${changed}:${size}`])),
+      () => new Map(found.map(({ folder, name, changed, size }) => [`${folder}/${name}`, stampFrom(changed, size)])),
     ),
     confirmations,
     digest: `${found.length} ${sum} ${mixed} ${quickHash([...filled].join())} ${quickHash([...confirmations.values()].join())}`,
