@@ -10,9 +10,9 @@ export interface Conversation {
   session: string;
 }
 
-/** It lies outside the project, where `git clean` cannot take it. */
 const workFolder = (env: Env): string => join(userFolder('cache', env), 'work');
 
+/** It lies outside the project, where `git clean` cannot take it. */
 export const folderOf = ({ root, env, session }: Conversation): string =>
   join(workFolder(env), fingerprint(`${root}\0${session}`, 24));
 

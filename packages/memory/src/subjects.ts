@@ -47,10 +47,10 @@ export function recordsAbout(root: string, touched: readonly string[]): string[]
   );
 }
 
-/** Undefined if only the index can say. */
+/** Whether memory has any playbook. Undefined if only the index can say. */
 export const hasPlaybooks = (root: string): boolean | undefined => attempt(() => currentSubjects(root)?.hasPlaybooks);
 
-/** Brings the file up to date. In a checkout that cannot be written, hooks go on asking the index. */
+/** Updates the cache that `recordsAbout` and `hasPlaybooks` read. In a checkout that cannot be written, hooks go on asking the index. */
 export async function noteSubjects(memory: Memory): Promise<void> {
   const subjects = await memory.read((index): Subjects | undefined => {
     const mark = markOf(index);
