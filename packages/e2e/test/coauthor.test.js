@@ -104,3 +104,11 @@ test('a draft that has no place is refused', async () => {
     expect(refused).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
   }
 });
+
+test('over MCP, a hyphen in place of the text captures nothing, since stdin carries the protocol', async () => {
+  const owner = await withVault(await setUp());
+  owner.configure({ mcp: { toolsets: ['vault'] } });
+  const client = await connect(owner);
+  const { content } = await client.callTool({ name: 'capture', arguments: { text: '-' } });
+  expect(content[0].text).toContain('nothing to capture');
+});

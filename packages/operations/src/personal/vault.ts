@@ -16,7 +16,7 @@ async function textToCapture(
   context: OperationContext,
 ): Promise<string> {
   if (file) return readGivenFile(context.cwd, file);
-  return given ?? pipedText(context);
+  return given && given !== '-' ? given : pipedText(context);
 }
 
 const captureOperation = define({
