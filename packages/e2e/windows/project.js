@@ -55,7 +55,7 @@ export function windowsProject(context, files = {}) {
     fire(host, kind, { target, folder = root, ...options } = {}) {
       const { eventName, payload } = callOf(host, kind, folder, target);
       const { line, startsIn } = hookOf(root, host, eventName);
-      const cwd = join(folder.startsWith('/') ? root : folder, startsIn);
+      const cwd = join(folder, startsIn);
       const { status, stdout, stderr } = project.run(line, { ...options, cwd, input: JSON.stringify(payload) });
       assert.deepEqual({ status, stderr }, { status: 0, stderr: '' });
       return stdout;
