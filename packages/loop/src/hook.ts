@@ -12,7 +12,7 @@ export interface Conversation {
 
 const workFolder = (env: Env): string => join(userFolder('cache', env), 'work');
 
-/** It lies outside the project, where `git clean` cannot take it. */
+/** The folder that remembers a conversation's work, outside the project so that `git clean` cannot take it. */
 export const folderOf = ({ root, env, session }: Conversation): string =>
   join(workFolder(env), fingerprint(`${root}\0${session}`, 24));
 
